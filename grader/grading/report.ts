@@ -1,0 +1,70 @@
+import type { Finding, Timeline } from '../checks/finding.ts';
+import type { CheckName, Language } from '../course/exercise.ts';
+import type { EngineName } from '../model/trace.ts';
+
+export type ExerciseStatus = 'passed' | 'failed' | 'invalid' | 'missing' | 'ungraded';
+
+export interface CheckReport {
+  readonly status: 'passed' | 'failed' | 'skipped';
+  readonly score: number;
+  readonly maxScore: number;
+  readonly findings: readonly Finding[];
+  /** The engine that gave this verdict. Absent where the check was skipped. */
+  readonly engine?: EngineName;
+  /** Set where the check passed, but its points depend on this other one, which did not. */
+  readonly needs?: CheckName;
+}
+
+export interface ReportedError {
+  readonly message: string;
+  readonly code?: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** The text of that line of the submission. */
+  readonly source?: string;
+}
+
+export interface ExerciseReport {
+  readonly id: string;
+  readonly title: string;
+  readonly status: ExerciseStatus;
+  /** Null where the exercise is ungraded: it then counts in neither total. */
+  readonly score: number | null;
+  readonly maxScore: number;
+  readonly submission?: { readonly file: string; readonly language: Language; readonly sha256: string };
+  readonly spec: { readonly sha256: string };
+  readonly rubric?: { readonly sha256: string };
+  /** `changelog` and `convergence` always; `state` where the spec asks for it. */
+  readonly checks: Readonly<Partial<Record<CheckName, CheckReport>>>;
+  readonly error?: ReportedError;
+  /** Sentences for the student that are no failure, such as which of two files was graded. */
+  readonly notes?: readonly string[];
+  /** The visible scenarios with DuckDB's answer after every event, where a format asked for them. */
+  readonly timelines?: readonly Timeline[];
+  /** Set where the instructor gave the score. */
+  readonly overridden?: true;
+}
+
+export interface Report {
+  readonly version: 1;
+  readonly grader: string;
+  readonly engine: EngineName | 'auto';
+  readonly seed: number;
+  readonly score: number;
+  readonly maxScore: number;
+  readonly exercises: readonly ExerciseReport[];
+}
+
+export interface StudentReport extends Report {
+  readonly student: string;
+  /** The student's id in the LMS, from the download's file names or the roster. */
+  readonly lmsId?: string;
+  readonly name?: string;
+}
+
+export interface ClassReport {
+  readonly version: 1;
+  readonly students: readonly StudentReport[];
+  /** Files that were not graded, each with the reason. */
+  readonly unplaced?: readonly { readonly file: string; readonly reason: string }[];
+}

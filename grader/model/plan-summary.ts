@@ -1,0 +1,91 @@
+import type { ChangelogMode } from './change.ts';
+import type { Place } from './errors.ts';
+import type { SourceKind } from './table.ts';
+
+export type JoinType = 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti';
+
+/** A column or expression that an operator uses, traced back to where it comes from. */
+export interface Term {
+  /** As SQL, over the input tables' columns: `FLOOR(order_time TO HOUR)`. */
+  readonly text: string;
+  /** Set where it is an input table's column, unchanged. */
+  readonly origin?: { readonly table: string; readonly column: string };
+  readonly timeAttribute?: 'rowtime' | 'proctime';
+}
+
+export interface OrderTerm extends Term {
+  readonly descending: boolean;
+}
+
+export interface AggregateTerm {
+  readonly name: string;
+  readonly args: readonly Term[];
+  readonly distinct: boolean;
+}
+
+/** Times to live are in milliseconds, and 0 is for ever. */
+export type OperatorFacts =
+  | {
+      readonly operator: 'source';
+      readonly table: string;
+      readonly source: SourceKind;
+      readonly primaryKey?: readonly string[];
+      readonly watermark?: { readonly column: string; readonly delay: number };
+    }
+  | { readonly operator: 'filter'; readonly conditions: readonly string[] }
+  | {
+      readonly operator: 'group-aggregate';
+      readonly keys: readonly Term[];
+      readonly aggregates: readonly AggregateTerm[];
+      readonly ttl: number;
+    }
+  | {
+      readonly operator: 'window-aggregate';
+      readonly window: 'tumble' | 'hop' | 'cumulate' | 'session';
+      /** The gap, for a session. */
+      readonly size: number;
+      readonly keys: readonly Term[];
+      readonly aggregates: readonly AggregateTerm[];
+    }
+  | { readonly operator: 'window-assign'; readonly size: number }
+  | {
+      readonly operator: 'over-aggregate';
+      readonly keys: readonly Term[];
+      readonly aggregates: readonly AggregateTerm[];
+    }
+  | {
+      readonly operator: 'deduplicate' | 'top-n' | 'window-top-n';
+      readonly keys: readonly Term[];
+      readonly order: readonly OrderTerm[];
+      readonly limit: number;
+    }
+  | {
+      readonly operator: 'regular-join' | 'interval-join' | 'temporal-join' | 'lookup-join' | 'window-join';
+      readonly joinType: JoinType;
+      /** Set where a WHERE narrowed the outer join that was written. */
+      readonly writtenAs?: JoinType;
+      readonly keys: readonly (readonly [Term, Term])[];
+      /** What the join tests besides its keys and bounds. */
+      readonly conditions: readonly string[];
+      /** The left time of a temporal or an interval join. */
+      readonly time?: Term;
+      /** Of an interval join: left time minus right time lies within these, both inclusive. */
+      readonly bounds?: readonly [number, number];
+      readonly ttl: readonly [number, number];
+    }
+  | { readonly operator: 'union' | 'sort' | 'limit' | 'values' };
+
+export type OperatorSummary = OperatorFacts & {
+  readonly mode: ChangelogMode;
+  readonly inputs: readonly OperatorSummary[];
+  readonly place?: Place;
+};
+
+/** What a diagnosis may know of a query. Projections and Flink's helper operators are left out. */
+export interface PlanSummary {
+  readonly root: OperatorSummary;
+  /** One for each output column. */
+  readonly outputs: readonly Term[];
+  /** Every SET of the submission. */
+  readonly settings: Readonly<Record<string, string>>;
+}

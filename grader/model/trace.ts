@@ -1,0 +1,47 @@
+import type { Change, ChangelogMode } from './change.ts';
+import type { PlanSummary } from './plan-summary.ts';
+import type { Column } from './types.ts';
+
+export type EngineName = 'reference' | 'flink';
+
+/** The table that a submission declares and inserts into. */
+export interface Sink {
+  readonly table: string;
+  readonly connector: string;
+  readonly primaryKey?: readonly string[];
+  /** Whether it keeps one row for each key, and takes every retraction as a tombstone. */
+  readonly upsert: boolean;
+}
+
+/** What is known of a submission before it sees any input. */
+export interface Outline {
+  /** The planned mode. A TypeScript operator has none: only its changes tell. */
+  readonly mode?: ChangelogMode;
+  readonly columns: readonly Column[];
+  readonly sink?: Sink;
+  readonly plan?: PlanSummary;
+}
+
+export interface Step {
+  /** Counts from 1. */
+  readonly event: number | 'end';
+  readonly changes: readonly Change[];
+  /** After the event, for each table that the submission reads and that has a watermark by now. */
+  readonly watermarks: Readonly<Record<string, number>>;
+  /** What a TypeScript operator logged. */
+  readonly logs?: readonly string[];
+}
+
+export interface StateSample {
+  readonly afterEvent: number;
+  /** Live entries (rows, timers, and the values inside them), by a name that the student will recognise. */
+  readonly sizes: Readonly<Record<string, number>>;
+}
+
+/** All that the checks may know of a submission. */
+export interface Trace extends Outline {
+  readonly engine: EngineName;
+  /** One for each event, then one for the end of input. */
+  readonly steps: readonly Step[];
+  readonly state: readonly StateSample[];
+}
