@@ -1,0 +1,7 @@
+import type { Rules } from './rule.ts';
+
+export const OPERATOR_RULES: Rules = {
+  changelog: [],
+  convergence: [],
+  state: [],
+};
