@@ -1,7 +1,9 @@
 // Generates code, then bundles grader/ into dist/.
 import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { buildGrammar } from './build-grammar.js';
 
+await buildGrammar();
 await rm('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
