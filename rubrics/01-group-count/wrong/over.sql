@@ -1,0 +1,4 @@
+-- fails: changelog, convergence
+-- diagnosis: over-for-group-by
+SELECT user_id, COUNT(*) OVER (PARTITION BY user_id ORDER BY click_time) AS n
+FROM clicks;

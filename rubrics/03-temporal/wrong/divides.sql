@@ -1,0 +1,5 @@
+-- fails: convergence
+-- diagnosis: wrong-rows
+SELECT o.order_id, o.amount / r.rate AS usd
+FROM orders AS o
+LEFT JOIN rates FOR SYSTEM_TIME AS OF o.order_time AS r ON o.currency = r.currency;

@@ -1,0 +1,5 @@
+-- fails: changelog, convergence
+-- diagnosis: inner-for-left
+SELECT o.order_id, o.amount * r.rate AS usd
+FROM orders AS o
+JOIN rates FOR SYSTEM_TIME AS OF o.order_time AS r ON o.currency = r.currency;
