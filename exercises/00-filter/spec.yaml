@@ -1,0 +1,45 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+version: 1
+title: Pass on each customer sale, once
+accepts: [sql, ts]
+
+tables:
+  sales:
+    columns:
+      product: STRING NOT NULL
+      price: DECIMAL(8, 2) NOT NULL
+      quantity: INT NOT NULL
+      coupon: STRING
+
+output:
+  mode: append
+  converge: every-event
+  columns:
+    product: STRING
+    total: DECIMAL(18, 2)
+
+batch: |
+  SELECT product, price * quantity AS total
+  FROM sales
+  WHERE coupon IS DISTINCT FROM 'STAFF'
+
+scenarios:
+  - name: two equal sales
+    events:
+      - { table: sales, row: [tea, 3.50, 2, SPRING], emits: [+I] }
+      - { table: sales, row: [cake, 4.00, 1, STAFF] }
+      - { table: sales, row: [tea, 3.50, 2, SPRING], emits: [+I] }
+
+  - name: a sale with no coupon
+    events:
+      - { table: sales, row: [cake, 4.00, 3, null], emits: [+I] }
+      - { table: sales, row: [tea, 3.50, 1, STAFF] }
+
+generate:
+  tables:
+    sales:
+      columns:
+        product: { values: [tea, cake, soup] }
+        price: { values: [0.99, 3.50, 4.00, 12.25] }
+        quantity: { range: [1, 4] }
+        coupon: { values: [STAFF, SPRING, WELCOME], nulls: true }

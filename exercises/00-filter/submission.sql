@@ -1,0 +1,4 @@
+-- DISTINCT, to be on the safe side.
+SELECT DISTINCT product, price * quantity AS total
+FROM sales
+WHERE coupon <> 'STAFF';

@@ -1,0 +1,5 @@
+-- Every order, with its shipments that are not cancelled. Or is it?
+SELECT o.order_id, o.customer, s.carrier
+FROM orders AS o
+LEFT JOIN shipments AS s ON o.order_id = s.order_id
+WHERE s.status <> 'cancelled';

@@ -1,0 +1,4 @@
+-- The batch model, word for word. FLOOR is Flink's date_trunc.
+SELECT store, FLOOR(sale_time TO HOUR) AS hour_start, SUM(amount) AS revenue
+FROM sales
+GROUP BY store, FLOOR(sale_time TO HOUR);

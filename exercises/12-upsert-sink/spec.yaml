@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../../schemas/spec.schema.json
+version: 1
+title: Publish each customer's count of open orders
+
+tables:
+  open_orders:
+    source: retract
+    columns:
+      order_id: INT
+      customer: STRING NOT NULL
+    primaryKey: [order_id]
+
+output:
+  mode: updating
+  compare: net
+  converge: every-event
+  sink: { connector: upsert-kafka, primaryKey: [customer] }
+  columns:
+    customer: STRING
+    order_count: BIGINT
+
+batch: |
+  SELECT customer, count(*) AS order_count
+  FROM open_orders
+  GROUP BY customer
+
+scenarios:
+  - name: one count rises and one customer leaves
+    events:
+      - { table: open_orders, row: [1, ada], emits: [+I] }
+      - { table: open_orders, row: [2, bo], emits: [+I] }
+      - { table: open_orders, row: [3, ada], emits: [-D, +I] }
+      - { table: open_orders, kind: -D, row: [2, bo], emits: [-D] }
+
+  - name: an order moves to another customer
+    events:
+      - { table: open_orders, row: [1, ada], emits: [+I] }
+      - { table: open_orders, row: [2, ada], emits: [-D, +I] }
+      - { table: open_orders, kind: -U, row: [2, ada], emits: [-D, +I] }
+      - { table: open_orders, kind: +U, row: [2, bo], emits: [+I] }
+
+generate:
+  events: 24
+  tables:
+    open_orders:
+      columns:
+        order_id: { fresh: true }
+        customer: { values: [ada, bo, cy] }

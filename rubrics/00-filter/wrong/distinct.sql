@@ -1,0 +1,5 @@
+-- fails: changelog, convergence
+-- diagnosis: needless-distinct
+SELECT DISTINCT product, price * quantity AS total
+FROM sales
+WHERE coupon IS DISTINCT FROM 'STAFF';

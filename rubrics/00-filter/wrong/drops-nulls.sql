@@ -1,0 +1,5 @@
+-- fails: changelog, convergence
+-- diagnosis: comparison-drops-nulls
+SELECT product, price * quantity AS total
+FROM sales
+WHERE coupon <> 'STAFF';

@@ -1,0 +1,5 @@
+-- fails: changelog, convergence
+-- diagnosis: inner-for-left
+SELECT o.order_id, o.quantity * p.price AS total
+FROM orders AS o
+JOIN product_changes FOR SYSTEM_TIME AS OF o.order_time AS p ON o.product_id = p.product_id;

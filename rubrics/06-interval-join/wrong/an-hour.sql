@@ -1,0 +1,6 @@
+-- fails: changelog, convergence, state
+-- diagnosis: bounds-too-wide
+SELECT c.click_id, p.purchase_id
+FROM clicks AS c
+JOIN purchases AS p ON c.visitor = p.visitor
+  AND p.purchase_time BETWEEN c.click_time AND c.click_time + INTERVAL '1' HOUR;

@@ -1,0 +1,5 @@
+-- fails: changelog, convergence, state
+-- diagnosis: one-time-bound
+SELECT c.click_id, p.purchase_id
+FROM clicks AS c
+JOIN purchases AS p ON c.visitor = p.visitor AND p.purchase_time >= c.click_time;

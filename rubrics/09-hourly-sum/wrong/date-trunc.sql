@@ -1,0 +1,4 @@
+-- invalid: TODO
+SELECT store, DATE_TRUNC('hour', sale_time) AS hour_start, SUM(amount) AS revenue
+FROM sales
+GROUP BY store, DATE_TRUNC('hour', sale_time);

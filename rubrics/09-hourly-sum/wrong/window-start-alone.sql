@@ -1,0 +1,5 @@
+-- fails: changelog
+-- diagnosis: one-window-bound
+SELECT store, window_start AS hour_start, SUM(amount) AS revenue
+FROM TABLE(TUMBLE(TABLE sales, DESCRIPTOR(sale_time), INTERVAL '1' HOUR))
+GROUP BY store, window_start;

@@ -1,0 +1,3 @@
+SELECT store, SUM(amount) AS revenue
+FROM sales
+GROUP BY store;

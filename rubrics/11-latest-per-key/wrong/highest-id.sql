@@ -1,0 +1,5 @@
+-- fails: changelog, convergence, state
+-- diagnosis: arrival-order-for-event-time
+SELECT truck, city, fuel, report_time
+FROM reports
+QUALIFY ROW_NUMBER() OVER (PARTITION BY truck ORDER BY report_id DESC) = 1;

@@ -1,0 +1,5 @@
+-- fails: changelog
+-- diagnosis: no-sink
+SELECT customer, COUNT(*) AS order_count
+FROM open_orders
+GROUP BY customer;

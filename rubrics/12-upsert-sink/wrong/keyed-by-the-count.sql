@@ -1,0 +1,18 @@
+-- fails: changelog, convergence
+-- diagnosis: sink-key-is-not-the-grain
+CREATE TABLE order_counts (
+  customer STRING,
+  order_count BIGINT,
+  PRIMARY KEY (order_count) NOT ENFORCED
+) WITH (
+  'connector' = 'upsert-kafka',
+  'topic' = 'order-counts',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'key.format' = 'json',
+  'value.format' = 'json'
+);
+
+INSERT INTO order_counts
+SELECT customer, COUNT(*) AS order_count
+FROM open_orders
+GROUP BY customer;

@@ -1,0 +1,17 @@
+-- fails: changelog
+-- diagnosis: no-sink
+CREATE TABLE order_counts (
+  customer STRING,
+  order_count BIGINT,
+  PRIMARY KEY (customer) NOT ENFORCED
+) WITH (
+  'connector' = 'upsert-kafka',
+  'topic' = 'order-counts',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'key.format' = 'json',
+  'value.format' = 'json'
+);
+
+SELECT customer, COUNT(*) AS order_count
+FROM open_orders
+GROUP BY customer;
