@@ -61,9 +61,9 @@ function reservedNameAt(failure: Failure): number | undefined {
     (!STRUCTURE.has(failure.word(distance)) ||
       failure.word(distance - 1) === '.' ||
       failure.reads(distance - 1, 'AS|,|SELECT _ ,|FROM'));
-  if (failure.expects('a name') && isCandidate(0) && failure.word(1) !== '(') return 0;
+  if (failure.expects('a name') && isCandidate(0) && !failure.reads(1, '(|<string>|SELECT')) return 0;
   // `count` and `date` could start a call or a literal, so parsing stops one token later.
-  const startsMore = failure.expects('(') && !failure.expects('a name') && !failure.expects(',');
+  const startsMore = failure.expects('(') && !['a name', ',', 'ARRAY'].some((other) => failure.expects(other));
   return startsMore && isCandidate(-1) && !failure.reads(0, '<word> (') ? -1 : undefined;
 }
 
