@@ -1,0 +1,59 @@
+import { LimitExceeded, type Place } from '../model/errors.ts';
+import { ALLOWANCES, MEMORY_BYTES } from './limits.ts';
+
+export type Resource = keyof typeof ALLOWANCES;
+
+const ENDLESS = 'Look for a loop, a recursion or a chain of promises that never ends.';
+
+const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, message: string]>> = {
+  steps: (limit) => ['time-limit', `The operator passed the time limit of ${limit} steps. ${ENDLESS}`],
+  milliseconds: () => ['time-limit', `The operator passed the time limit. ${ENDLESS}`],
+  rows: (limit) => ['output-limit', `The operator passed the output limit of ${limit} rows. Is collect in a loop?`],
+  timers: (limit) => [
+    'timer-limit',
+    `The operator passed the limit of ${limit} timers. At the end of input every timer is due, ` +
+      'so one that always registers the next never ends: renew it only while its key holds state.',
+  ],
+  logs: (limit) => ['log-limit', `The operator passed the log limit of ${limit} lines. Is console.log in a loop?`],
+  outputBytes: (limit) => ['output-limit', `The operator passed the output limit of ${limit} bytes.`],
+  stateBytes: (limit) => ['memory-limit', `The operator's state passed the memory limit of ${limit} bytes.`],
+};
+
+export function timeLimit(): LimitExceeded {
+  return new LimitExceeded(...REFUSALS.milliseconds(''));
+}
+
+export function memoryLimit(place?: Place): LimitExceeded {
+  const message = `The operator passed the memory limit of ${MEMORY_BYTES / 2 ** 20} MB.`;
+  return new LimitExceeded('memory-limit', `${message} Look for an array or a string that grows in a loop.`, place);
+}
+
+export function stackLimit(place?: Place): LimitExceeded {
+  const message = 'The operator passed the stack limit. Look for a recursion that never ends, or very deep nesting.';
+  return new LimitExceeded('stack-limit', message, place);
+}
+
+/** What one replay has used. It is kept on the host, where an operator cannot reach it. */
+export class Budget {
+  readonly #events: number;
+  readonly #used = new Map<Resource, number>();
+
+  constructor(events: number) {
+    this.#events = events;
+  }
+
+  /** Throws once the limit is passed. A negative amount gives some back. */
+  spend(resource: Resource, amount: number = 1): void {
+    const { base, perEvent } = ALLOWANCES[resource];
+    const limit = base + perEvent * this.#events;
+    const used = (this.#used.get(resource) ?? 0) + amount;
+    this.#used.set(resource, used);
+    if (used > limit) throw new LimitExceeded(...REFUSALS[resource](limit.toLocaleString('en-US')));
+  }
+
+  /** After a restart, an honest operator may have to work out again what it had cached. */
+  renewTime(): void {
+    this.#used.delete('steps');
+    this.#used.delete('milliseconds');
+  }
+}

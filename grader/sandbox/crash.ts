@@ -1,0 +1,82 @@
+import { InvalidSubmission, type Place } from '../model/errors.ts';
+import { memoryLimit, stackLimit } from './budget.ts';
+import { GUEST } from './guest/source.ts';
+import { shorten } from './log.ts';
+import { type Module, placeAt, strayImport } from './strip-types.ts';
+
+interface Thrown {
+  readonly name?: unknown;
+  readonly message?: unknown;
+  readonly stack?: unknown;
+}
+
+const NO_NODE = 'An operator runs in a sandbox, with no files, network or process.';
+
+/** For the globals that people reach for. */
+const ADVICE: Readonly<Record<string, string>> = {
+  process: NO_NODE,
+  fetch: NO_NODE,
+  Buffer: NO_NODE,
+  require: 'An operator is one file, and can import nothing.',
+  module: 'Write export default { … } in place of module.exports.',
+  setTimeout: 'To act later, call ctx.registerEventTimeTimer.',
+  setInterval: 'To act later, call ctx.registerEventTimeTimer.',
+};
+
+/** The error for the student, from QuickJS's dump of what was thrown. */
+export function crashOf(dump: string, module: Module): InvalidSubmission {
+  const { name, message } = read(dump);
+  const place = placeOf(dump, module);
+  if (typeof message !== 'string') return new InvalidSubmission('crash', `The operator threw ${shorten(dump)}.`, place);
+  if (message === 'stack overflow') return stackLimit(place);
+  if (name === 'InternalError' && /out of memory|too long/.test(message)) return memoryLimit(place);
+
+  const imported = /^could not load module '(.*)'/.exec(message)?.[1];
+  if (imported !== undefined) return strayImport(imported, importPlace(imported, module));
+
+  const missing = /^'?(\w+)'? is not defined$/.exec(message)?.[1] ?? '';
+  const advice = Object.hasOwn(ADVICE, missing) ? ` ${ADVICE[missing]}` : '';
+  const reason = shorten(`${typeof name === 'string' ? name : 'Error'}: ${message}`).replace(/\.$/, '');
+  return new InvalidSubmission('crash', `The operator threw ${reason}.${advice}`, place);
+}
+
+/** The innermost place in the student's own file, on the stack of what was thrown. */
+export function placeOf(dump: string, module: Module): Place | undefined {
+  const { stack } = read(dump);
+  if (typeof stack !== 'string') return undefined;
+  for (const frame of stack.split('\n', 100)) {
+    if (frame.includes(GUEST.file) || !frame.includes(`${module.file}:`)) continue;
+    const [, line, column] = /:(\d+):(\d+)\)?$/.exec(frame) ?? [];
+    if (line) return sourcePlace(module, Number(line), Number(column));
+  }
+  return undefined;
+}
+
+function read(dump: string): Thrown {
+  try {
+    return JSON.parse(dump) ?? {};
+  } catch {
+    // What JSON cannot hold is dumped as plain text.
+    return {};
+  }
+}
+
+/** Stripping types only takes characters out of a line, so the rest are found in the source in the same order. */
+function sourcePlace({ source, code }: Module, line: number, column: number): Place | undefined {
+  const [written, stripped = ''] = [source, code].map((text) => text.split('\n')[line - 1]);
+  if (written === undefined) return undefined;
+  let [start, end] = [0, 0];
+  for (const { 0: token, index } of stripped.matchAll(/[\w$]+|\S/g)) {
+    const found = written.indexOf(token, end);
+    if (index >= column || found < 0) break;
+    [start, end] = [found, found + token.length];
+  }
+  return { line, column: start + 1 };
+}
+
+function importPlace(name: string, { source }: Module): Place | undefined {
+  // QuickJS has already resolved a leading `./`.
+  const quoted = [...source.matchAll(/(?:from|import)[\s(]*(['"])(.*?)\1/g)];
+  const found = quoted.findLast(({ 2: written = '' }) => written.endsWith(name));
+  return found && placeAt(source, found.index);
+}

@@ -1,0 +1,33 @@
+const MEGABYTE = 1024 * 1024;
+
+/** All of the WebAssembly memory. QuickJS itself takes about a tenth. */
+export const MEMORY_BYTES: number = 64 * MEGABYTE;
+
+/** About a thousand calls deep. With more, the host's own stack would overflow first. */
+export const STACK_BYTES: number = 256 * 1024;
+
+/** The longest that one event may take, which ends a loop around a slow built-in: steps don't see inside those. */
+export const EVENT_MILLISECONDS = 1500;
+
+/** A time-out counts only if the process got this much CPU time. Otherwise the machine was busy, and we try again. */
+export const FAIR_CPU_MILLISECONDS = 500;
+
+/** What one replay may use: a fixed amount, and more for each of its events. A step is a call or a turn of a loop. */
+export const ALLOWANCES = {
+  steps: { base: 20_000_000, perEvent: 100_000 },
+  milliseconds: { base: 2000, perEvent: 3 },
+  rows: { base: 20_000, perEvent: 50 },
+  timers: { base: 20_000, perEvent: 50 },
+  logs: { base: 20_000, perEvent: 100 },
+  outputBytes: { base: 16_000_000, perEvent: 0 },
+  stateBytes: { base: 48_000_000, perEvent: 0 },
+} as const;
+
+/** What a state entry or a timer costs besides its text. */
+export const ENTRY_BYTES = 200;
+
+/** Log lines past these are counted, and not shown. */
+export const SHOWN_LOGS = { perEvent: 20, perReplay: 200 } as const;
+
+/** A longer log line or error message is cut. */
+export const LINE_LENGTH = 500;

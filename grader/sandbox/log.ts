@@ -1,0 +1,31 @@
+import { LINE_LENGTH, SHOWN_LOGS } from './limits.ts';
+
+export function shorten(line: string): string {
+  return line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)}…` : line;
+}
+
+/** What an operator logs, up to the caps. */
+export class Log {
+  #lines: string[] = [];
+  #left = 0;
+  #shown = 0;
+  #full = false;
+
+  add(line: string): void {
+    if (this.#lines.length < SHOWN_LOGS.perEvent && this.#shown < SHOWN_LOGS.perReplay) {
+      this.#lines.push(shorten(line));
+      this.#shown++;
+    } else this.#left++;
+  }
+
+  /** The lines since the last call, and a last one that says so if some were left out. */
+  take(): string[] {
+    const lines = this.#lines;
+    if (this.#left > 0 && !this.#full) {
+      this.#full = this.#shown === SHOWN_LOGS.perReplay;
+      lines.push(this.#full ? '… the rest of the log is not shown' : `… and ${this.#left} more, not shown`);
+    }
+    [this.#lines, this.#left] = [[], 0];
+    return lines;
+  }
+}

@@ -1,0 +1,127 @@
+import { InvalidSubmission, LimitExceeded } from '../../model/errors.ts';
+import { CLOCK_START } from '../../model/table.ts';
+import { type Budget, memoryLimit, stackLimit } from '../budget.ts';
+import { crashOf, placeOf } from '../crash.ts';
+import { GUEST } from '../guest/source.ts';
+import { Misuse, type Request } from '../protocol.ts';
+import type { Module } from '../strip-types.ts';
+import type { Image } from './heap.ts';
+import { type Mishap, QuickJS, STEPS_PER_POLL } from './quickjs.ts';
+import { instantiate, type Wasm } from './wasm.ts';
+
+/** Whoever has the machine at the moment. */
+export interface Tenant {
+  readonly module: Module;
+  readonly budget: Budget;
+  /** The virtual clock. */
+  readonly now: number;
+  /** Throws `Misuse` for the operator to see, or `LimitExceeded` to end it. */
+  answer(request: Request): string | undefined;
+}
+
+/**
+ * Runs operators, one at a time, and turns whatever goes wrong into an error for the student.
+ * A process has one. Each tenant overwrites its whole memory, so nothing passes from one to the next.
+ */
+export class Machine {
+  static #shared: Promise<Machine> | undefined;
+
+  readonly #quickjs: QuickJS;
+  #tenant: Tenant | undefined;
+  /** The first limit that the tenant passed. Catching the error inside does not undo it. */
+  #passed: LimitExceeded | undefined;
+  /** Still set after a call that was cut off or that trapped, which leaves WebAssembly's stack pointer astray. */
+  #inCall = false;
+
+  /** The work is synchronous, so tenants never overlap. */
+  static async lend<T>(tenant: Tenant, work: (machine: Machine) => T): Promise<T> {
+    for (;;) {
+      Machine.#shared ??= Machine.#start();
+      const pending = Machine.#shared;
+      const machine = await pending;
+      if (!machine.#inCall) {
+        [machine.#tenant, machine.#passed] = [tenant, undefined];
+        return work(machine);
+      }
+      if (Machine.#shared === pending) Machine.#shared = undefined;
+    }
+  }
+
+  static async #start(): Promise<Machine> {
+    let machine: Machine | undefined;
+    const wasm = await instantiate({
+      now: () => (machine ? machine.#tenant?.now : undefined) ?? CLOCK_START,
+      outOfMemory: () => {
+        if (machine) machine.#passed ??= memoryLimit();
+      },
+    });
+    machine = new Machine(wasm);
+    return machine;
+  }
+
+  private constructor(wasm: Wasm) {
+    this.#quickjs = new QuickJS(wasm, GUEST, {
+      answer: (request) => this.#answer(request),
+      shouldStop: () => this.#shouldStop(),
+    });
+  }
+
+  /** Runs the top level of the tenant's module. Restoring the image that results gives a fresh copy of the module. */
+  load(): Image {
+    this.restore(this.#quickjs.blank);
+    this.#guard(({ code, file }) => this.#quickjs.load(code, file));
+    return this.#quickjs.heap.save();
+  }
+
+  /** Every machine starts alike, so an image outlives the one that made it. */
+  restore(image: Image): void {
+    this.#quickjs.heap.restore(image);
+  }
+
+  call(command: string): void {
+    this.#guard(() => this.#quickjs.call(command));
+  }
+
+  #guard(call: (module: Module) => Mishap | undefined): void {
+    if (!this.#tenant) throw new Error('The machine was not lent');
+    const { module } = this.#tenant;
+    let mishap: Mishap | undefined;
+    try {
+      this.#inCall = true;
+      mishap = call(module);
+      this.#inCall = false;
+    } catch (error) {
+      // Some of QuickJS's built-ins recurse on the host's stack, past its own limit.
+      throw this.#passed ?? (error instanceof RangeError && /call stack/.test(error.message) ? stackLimit() : error);
+    }
+    if (this.#passed) {
+      const place = typeof mishap === 'object' ? placeOf(mishap.thrown, module) : undefined;
+      throw new LimitExceeded(this.#passed.code, this.#passed.message, place);
+    }
+    if (mishap === 'unsettled') {
+      throw new InvalidSubmission('never-finishes', 'The operator awaits a promise that nothing will ever settle.');
+    }
+    if (mishap) throw crashOf(mishap.thrown, module);
+  }
+
+  #answer(request: string): string | undefined {
+    if (this.#passed) return `!${this.#passed.message}`;
+    try {
+      return this.#tenant?.answer(request.split('\n') as Request);
+    } catch (error) {
+      if (error instanceof LimitExceeded) this.#passed = error;
+      else if (!(error instanceof Misuse)) throw error;
+      return `!${error.message}`;
+    }
+  }
+
+  #shouldStop(): boolean {
+    try {
+      this.#tenant?.budget.spend('steps', STEPS_PER_POLL);
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      this.#passed ??= error;
+    }
+    return this.#passed !== undefined;
+  }
+}

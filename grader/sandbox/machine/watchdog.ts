@@ -1,0 +1,52 @@
+import { createContext, Script } from 'node:vm';
+import { type Budget, timeLimit } from '../budget.ts';
+import { EVENT_MILLISECONDS, FAIR_CPU_MILLISECONDS } from '../limits.ts';
+
+/** Setting the watchdog starts a thread, so quick pieces of work share one for this long. */
+const SLICE_MILLISECONDS = 50;
+
+/** Work was cut off while the machine gave it too little CPU to tell whether it was a runaway. */
+class Starved extends Error {}
+
+const scope = createContext({ work: undefined });
+const script = new Script('work()');
+
+/** Runs work that may never return. Each `yield` ends a piece, and a piece that takes too long is cut off. */
+export type Watch = <T>(pieces: Iterator<void, T>, budget: Budget) => T;
+
+/** Makes an attempt, and makes it again with more time for as long as a busy machine is what stopped it. */
+export async function withWatchdog<T>(attempt: (watch: Watch) => Promise<T>): Promise<T> {
+  for (let timeout = EVENT_MILLISECONDS; ; timeout *= 2) {
+    try {
+      return await attempt((pieces, budget) => watch(pieces, budget, timeout));
+    } catch (error) {
+      if (!(error instanceof Starved)) throw error;
+    }
+  }
+}
+
+function watch<T>(pieces: Iterator<void, T>, budget: Budget, timeout: number): T {
+  for (;;) {
+    const [start, usage] = [performance.now(), process.cpuUsage()];
+    // The CPU time is the whole process's, and the clock runs while others have the CPU: both are upper bounds.
+    const used = (): number => {
+      const { user, system } = process.cpuUsage(usage);
+      return Math.min(performance.now() - start, (user + system) / 1000);
+    };
+    scope.work = (): IteratorResult<void, T> => {
+      let piece = pieces.next();
+      while (!piece.done && performance.now() - start < SLICE_MILLISECONDS) piece = pieces.next();
+      return piece;
+    };
+    try {
+      const piece: IteratorResult<void, T> = script.runInContext(scope, { timeout });
+      if (piece.done) return piece.value;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      throw used() < FAIR_CPU_MILLISECONDS ? new Starved() : timeLimit();
+    } finally {
+      scope.work = undefined;
+    }
+    budget.spend('milliseconds', used());
+  }
+}
