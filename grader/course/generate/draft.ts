@@ -1,0 +1,22 @@
+import type { Row } from '../../model/values.ts';
+
+/** When a row of a table happens and arrives, before it has any values. */
+export interface Slot {
+  readonly time: number;
+  /** On the same scale as `time`. Events are put in this order. */
+  arrival: number;
+  /** The row that it refers to in each parent table. A table is absent where it is to match none. */
+  readonly parents: ReadonlyMap<string, Draft>;
+  /** Shared by slots that are to hold much the same values: the first of them to get a row. */
+  readonly family: { row?: Row };
+}
+
+/** A change to a table, before it is spelled as that table's kind of changelog. */
+export interface Draft {
+  readonly slot: Slot;
+  readonly time: number;
+  /** Equal for the versions of one row. */
+  readonly identity: string;
+  readonly row: Row;
+  readonly deletes: boolean;
+}

@@ -1,0 +1,122 @@
+import { adds } from '../../model/change.ts';
+import type { Table } from '../../model/table.ts';
+import { HOUR, MINUTE, SECOND } from '../../model/time.ts';
+import { durationsIn } from './batch-hints.ts';
+import { type ClockColumn, clockColumnOf } from './clock-column.ts';
+import { type ColumnRecipe, columnRecipe } from './column-recipe.ts';
+import { keyOf, type Link, linksOf } from './links.ts';
+import { distinct } from './values.ts';
+import { type GeneratingSpec, writtenRows } from './written.ts';
+
+/** A spec's `generate` key with every default filled in. */
+export interface Recipe {
+  readonly scenarios: number;
+  readonly events: number;
+  readonly gaps: readonly number[];
+  readonly tick: number;
+  readonly waits: readonly number[];
+  readonly disorder: boolean;
+  /** The time of the earliest written row. */
+  readonly start: number;
+  /** Without the mirrors. A table comes after those that it refers to. */
+  readonly tables: readonly TableRecipe[];
+}
+
+export interface TableRecipe {
+  readonly table: Table;
+  readonly columns: readonly ColumnRecipe[];
+  readonly clock: ClockColumn | undefined;
+  /** The columns of its primary key, or of `versionedBy`. */
+  readonly key: readonly number[];
+  readonly weight: number;
+  readonly updates: boolean;
+  readonly deletes: boolean;
+  readonly ties: boolean;
+  /** A row arrives less than this long after its time. */
+  readonly slack: number;
+  readonly mirrors: readonly Table[];
+}
+
+const DEFAULTS = { scenarios: 6, events: 40, gap: HOUR, start: Date.UTC(2024, 2, 1, 9) };
+
+export function recipeOf(spec: GeneratingSpec): Recipe {
+  const rules = spec.generate ?? {};
+  const originals = spec.tables.filter(({ name }) => !rules.tables?.get(name)?.mirrors);
+  const links = linksOf(spec, originals);
+  const asked = rules.gaps ?? durationsIn(spec.batch ?? '');
+  const gaps = asked.length > 0 ? asked : [DEFAULTS.gap];
+  const tables = parentsFirst(originals, links).map((table) => tableRecipe(spec, table, links, Math.min(...gaps)));
+  const times = tables.flatMap(({ table, clock }) => writtenTimes(spec, table, clock).flat());
+  const tick = roundUp(
+    rules.tick ?? fittingTick(spec, times, gaps),
+    Math.max(1, ...tables.map(({ clock }) => clock?.resolution ?? 1)),
+  );
+  const waited = spec.scenarios.some(({ events }) => events.some(({ type }) => type === 'wait'));
+  return {
+    scenarios: rules.scenarios ?? DEFAULTS.scenarios,
+    events: rules.events ?? DEFAULTS.events,
+    gaps: distinct(gaps.map((gap) => roundUp(gap, tick))),
+    tick,
+    waits: rules.waits ?? (waited ? [offBeatWait(gaps)] : []),
+    disorder: rules.disorder ?? false,
+    start: times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : DEFAULTS.start,
+    tables,
+  };
+}
+
+/** A wait whose multiples miss the gap: at exactly a TTL, two right answers may differ. */
+export function offBeatWait(gaps: readonly number[]): number {
+  return Math.ceil((Math.min(...gaps) * 11) / 60);
+}
+
+export function roundUp(value: number, unit: number): number {
+  return Math.ceil(value / unit) * unit;
+}
+
+function tableRecipe(spec: GeneratingSpec, table: Table, links: readonly Link[], gap: number): TableRecipe {
+  const rules = spec.generate?.tables;
+  const rule = rules?.get(table.name) ?? {};
+  const clock = clockColumnOf(table, (name) => !rule.columns?.get(name)?.values && !rule.columns?.get(name)?.references);
+  const linkOf = (name: string): Link | undefined =>
+    links.find((link) => link.table === table && link.column.name === name);
+  const mirrors = spec.tables.filter(({ name }) => rules?.get(name)?.mirrors === table.name);
+  const changes = table.source !== 'append';
+  const mayDelete = changes && ![table, ...mirrors].some(({ declaredByStudent }) => declaredByStudent);
+  const deleted = writtenRows(spec, table).some((events) => events.some(({ kind }) => kind === '-D'));
+  const shuffled = writtenTimes(spec, table, clock).some((times) => times.some((time, i) => time < (times[i - 1] ?? time)));
+  const outOfOrder = rule.outOfOrder ?? (table.watermark !== undefined || shuffled);
+  return {
+    table,
+    columns: table.columns.map((column) => columnRecipe(spec, table, column, clock, linkOf(column.name))),
+    clock,
+    key: keyOf(spec, table).map((name) => table.columns.findIndex((column) => column.name === name)),
+    weight: rule.weight ?? 1,
+    updates: rule.updates ?? (changes || rule.versionedBy !== undefined),
+    deletes: rule.deletes ?? (mayDelete && (deleted || !table.watermark)),
+    ties: (rule.ties ?? true) && table.watermark?.delay !== 0,
+    slack: outOfOrder ? (table.watermark?.delay ?? gap) : 0,
+    mirrors,
+  };
+}
+
+function writtenTimes(spec: GeneratingSpec, table: Table, clock: ClockColumn | undefined): number[][] {
+  return writtenRows(spec, table).map((events) =>
+    events.filter(({ kind }) => adds(kind)).flatMap(({ row }) => clock?.read(row) ?? []),
+  );
+}
+
+/** The coarsest unit that the written times are in, and that leaves room within each gap and delay. */
+function fittingTick(spec: GeneratingSpec, times: readonly number[], gaps: readonly number[]): number {
+  const spans = [...gaps, ...spec.tables.flatMap(({ watermark }) => watermark?.delay || [])];
+  const fits = (tick: number): boolean =>
+    [...times, ...spans].every((time) => time % tick === 0) && spans.every((span) => span > tick);
+  return [MINUTE, SECOND].find(fits) ?? 1;
+}
+
+function parentsFirst(tables: readonly Table[], links: readonly Link[]): Table[] {
+  const withParents = (table: Table): Table[] => [
+    ...links.filter((link) => link.table === table).flatMap(({ parent }) => withParents(parent)),
+    table,
+  ];
+  return distinct(tables.flatMap(withParents));
+}
