@@ -75,7 +75,9 @@ class History {
     const invalid = (message: string): Problem => ({ kind: 'invalid', message });
     const there = this.#live.get(this.#identify(row));
     if (source === 'append' ? kind !== '+I' : source === 'upsert' && kind === '-U') {
-      return invalid(`\`${name}\` is an ${source} table, so it has no ${kind}. Change the kind, or the table's source.`);
+      return invalid(
+        `\`${name}\` is an ${source} table, so it has no ${kind}. Change the kind, or the table's source.`,
+      );
     }
     if (kind === '-D' && declaredByStudent) {
       return invalid(`The student declares \`${name}\`, perhaps as an append table, so it can have no -D. Remove it.`);
@@ -90,7 +92,9 @@ class History {
     }
     // A versioned table's delete carries its own time.
     if (there && (sameRow(there.row, row) || (kind === '-D' && watermark))) return undefined;
-    return invalid(`This ${kind} retracts a row that \`${name}\` does not hold. Repeat the row exactly as it was added.`);
+    return invalid(
+      `This ${kind} retracts a row that \`${name}\` does not hold. Repeat the row exactly as it was added.`,
+    );
   }
 
   disordered({ kind, row }: RowEvent): Problem | undefined {
@@ -107,7 +111,10 @@ class History {
       return laterThan(version, `This ${what} is no later than the last version of its key in \`${name}\`.`);
     }
     if (time > this.#watermark) return undefined;
-    return laterThan(this.#watermark, `This row is at or behind the watermark of \`${name}\`, so right answers differ.`);
+    return laterThan(
+      this.#watermark,
+      `This row is at or behind the watermark of \`${name}\`, so right answers differ.`,
+    );
   }
 
   #identify(row: Row): string {

@@ -29,7 +29,8 @@ export function namedLikeId({ name }: Column): boolean {
 export function looksUnique(spec: GeneratingSpec, table: Table, column: Column): boolean {
   const { unique, values, range, fresh } = ruleOf(spec, table, column);
   if (unique !== undefined || values || range || fresh) return unique === true;
-  if (!holdsIds(column.type) || spec.generate?.tables?.get(table.name)?.versionedBy?.includes(column.name)) return false;
+  if (!holdsIds(column.type) || spec.generate?.tables?.get(table.name)?.versionedBy?.includes(column.name))
+    return false;
   if (table.primaryKey) return table.source === 'append' && table.primaryKey.at(-1) === column.name;
   if (column !== table.columns[0] || !namedLikeId(column)) return false;
   const ids = writtenRows(spec, table).map((events) => events.filter(({ kind }) => kind === '+I'));

@@ -1,3 +1,4 @@
+import { at } from '../../model/arrays.ts';
 import { powerOfTen } from '../../model/decimal.ts';
 import { type DataType, isFloating } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
@@ -28,8 +29,8 @@ export function numberRange(type: DataType, evidence: RangeEvidence): (random: R
   let points = known.map(toSteps);
   if (!evidence.ends) points.push(...around(bounds).filter(fits));
   if (!evidence.ends && distinct(points).length === 1) points = [...points, ...points.map((n) => n + 9n)].filter(fits);
-  const min = points.reduce((a, b) => (a < b ? a : b));
-  const max = points.reduce((a, b) => (a > b ? a : b));
+  points.sort((a, b) => Number(a - b));
+  const [min, max] = [at(points, 0), at(points, points.length - 1)];
 
   const inside = (values: readonly bigint[]): bigint[] => distinct(values).filter((n) => min <= n && n <= max);
   const edges = inside(around(bounds));

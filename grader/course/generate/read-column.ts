@@ -9,7 +9,9 @@ import { comparable, holdsIds } from './values.ts';
 
 export function readColumnRule(node: YamlNode, column: Column, table: Table, tables: readonly Table[]): ColumnRule {
   if (column.name === table.watermark?.column) {
-    node.fail('The generator sets the event time itself. Remove this, and steer it with `gaps`, `ties` or `outOfOrder`.');
+    node.fail(
+      'The generator sets the event time itself. Remove this, and steer it with `gaps`, `ties` or `outOfOrder`.',
+    );
   }
   const [values, range, references] = [node.get('values'), node.get('range'), node.get('references')];
   const rule: ColumnRule = {
@@ -22,7 +24,9 @@ export function readColumnRule(node: YamlNode, column: Column, table: Table, tab
     nulls: node.get('nulls')?.boolean(),
   };
   if ([rule.values, rule.range, rule.fresh, rule.references ?? rule.unique].filter(Boolean).length > 1) {
-    node.fail('Keep one of `values`, `range`, `unique`, `fresh` and `references`. Only `unique` may join `references`.');
+    node.fail(
+      'Keep one of `values`, `range`, `unique`, `fresh` and `references`. Only `unique` may join `references`.',
+    );
   }
   if (!references) node.get('misses')?.fail('`misses` is about a foreign key. Add `references`, or remove it.');
   if (rule.nulls && !column.type.nullable) {

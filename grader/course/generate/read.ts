@@ -43,7 +43,9 @@ function readPositive(node: YamlNode): number {
 
 function readGap(node: YamlNode, tick: number = 1): number {
   const gap = readPositive(node);
-  return gap % tick === 0 ? gap : node.fail(`This is no multiple of the tick, ${formatDuration(tick)}. Shorten \`tick\`.`);
+  return gap % tick === 0
+    ? gap
+    : node.fail(`This is no multiple of the tick, ${formatDuration(tick)}. Shorten \`tick\`.`);
 }
 
 function readTableRule(node: YamlNode, table: Table, tables: readonly Table[]): TableRule {

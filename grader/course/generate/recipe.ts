@@ -76,14 +76,19 @@ export function roundUp(value: number, unit: number): number {
 function tableRecipe(spec: GeneratingSpec, table: Table, links: readonly Link[], gap: number): TableRecipe {
   const rules = spec.generate?.tables;
   const rule = rules?.get(table.name) ?? {};
-  const clock = clockColumnOf(table, (name) => !rule.columns?.get(name)?.values && !rule.columns?.get(name)?.references);
+  const clock = clockColumnOf(
+    table,
+    (name) => !rule.columns?.get(name)?.values && !rule.columns?.get(name)?.references,
+  );
   const linkOf = (name: string): Link | undefined =>
     links.find((link) => link.table === table && link.column.name === name);
   const mirrors = spec.tables.filter(({ name }) => rules?.get(name)?.mirrors === table.name);
   const changes = table.source !== 'append';
   const mayDelete = changes && ![table, ...mirrors].some(({ declaredByStudent }) => declaredByStudent);
   const deleted = writtenRows(spec, table).some((events) => events.some(({ kind }) => kind === '-D'));
-  const shuffled = writtenTimes(spec, table, clock).some((times) => times.some((time, i) => time < (times[i - 1] ?? time)));
+  const shuffled = writtenTimes(spec, table, clock).some((times) =>
+    times.some((time, i) => time < (times[i - 1] ?? time)),
+  );
   const outOfOrder = rule.outOfOrder ?? (table.watermark !== undefined || shuffled);
   return {
     table,

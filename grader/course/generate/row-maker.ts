@@ -35,7 +35,12 @@ export class RowMaker {
   }
 
   /** A row that keeps the values of `model` in the columns for which `keeps` holds. Undefined if none can be made. */
-  make(slot: Slot, time: number, model?: Row, keeps?: (column: ColumnRecipe, index: number) => boolean): Row | undefined {
+  make(
+    slot: Slot,
+    time: number,
+    model?: Row,
+    keeps?: (column: ColumnRecipe, index: number) => boolean,
+  ): Row | undefined {
     const row = this.#table.columns.map((column, index) =>
       model && column.source.kind !== 'clock' && keeps?.(column, index) ? model[index] : this.#draw(column, slot, time),
     );
@@ -101,7 +106,7 @@ export class RowMaker {
     }
     if (column.link.unique) return undefined;
     const known = source.kind === 'values' ? source.values : [];
-    const taken = known.flatMap((value) => convert(value, origin.type, column.type) ?? []);
+    const taken: Value[] = known.flatMap((value) => convert(value, origin.type, column.type) ?? []);
     return written.find((value) => !taken.includes(value)) ?? madeUp(column, taken);
   }
 

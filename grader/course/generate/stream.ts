@@ -47,7 +47,8 @@ export class Stream {
     let clock: number | undefined;
     for (const { draft, writer } of this.#draft(round).sort((a, b) => a.draft.slot.arrival - b.draft.slot.arrival)) {
       clock ??= draft.slot.arrival;
-      if (round.waits.length > 0) clock += this.wait(draft.slot.arrival - clock, round.random.deal('wait', round.waits));
+      if (round.waits.length > 0)
+        clock += this.wait(draft.slot.arrival - clock, round.random.deal('wait', round.waits));
       this.events.push(...writer.write(draft));
     }
   }

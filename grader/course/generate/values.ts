@@ -1,13 +1,5 @@
 import { toJson } from '../../model/format.ts';
-import {
-  type Column,
-  type DataType,
-  isFloating,
-  isNumeric,
-  isText,
-  isTimestamp,
-  sameType,
-} from '../../model/types.ts';
+import { type Column, type DataType, isFloating, isNumeric, isText, isTimestamp, sameType } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
 import { parseValue } from '../parse-value.ts';
 
