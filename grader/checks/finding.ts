@@ -18,8 +18,11 @@ export interface TimelineStep {
   readonly event: number | 'end';
   /** Absent at the end of input. */
   readonly input?: JsonEvent;
+  /** Each is a timestamp, or `final` at the end of input. */
   readonly watermarks: Readonly<Record<string, string>>;
   readonly changes: readonly JsonChange[];
+  /** How many more changes there were. */
+  readonly omitted?: number;
   readonly logs?: readonly string[];
   /** DuckDB's answer on the input so far, in the spec's output columns. Only where it was computed. */
   readonly batch?: readonly JsonRow[];
@@ -44,6 +47,8 @@ export interface RowDifference {
   readonly missing: readonly JsonRow[];
   readonly extra: readonly JsonRow[];
   readonly changed: readonly { readonly expected: JsonRow; readonly actual: JsonRow }[];
+  /** How many more rows differ. */
+  readonly omitted?: number;
 }
 
 /** Why a check failed. One from a hidden scenario holds a code and a fixed message, and nothing else. */

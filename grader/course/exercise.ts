@@ -1,6 +1,7 @@
 import type { ChangelogMode, RowKind } from '../model/change.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import type { Column } from '../model/types.ts';
+import type { GenerateSpec } from './generate/rules.ts';
 
 export type Language = 'sql' | 'ts';
 
@@ -36,6 +37,7 @@ export interface ReplaySpec {
   readonly tables: readonly Table[];
   readonly scenarios: readonly Scenario[];
   readonly output?: Output;
+  readonly generate?: GenerateSpec;
   readonly sha256: string;
 }
 
@@ -43,7 +45,13 @@ export interface Spec extends ReplaySpec {
   readonly title: string;
   readonly output: Output;
   readonly batch: string;
+  /** Where `batch` stands, as `file:line:column`, for an error in it. */
+  readonly batchLocation?: string;
   readonly state?: { readonly clock: 'frozen' | 'running' };
+}
+
+export function checksOf(spec: Spec): CheckName[] {
+  return CHECK_NAMES.filter((name) => name !== 'state' || spec.state);
 }
 
 export interface CheckRule {
@@ -56,6 +64,8 @@ export interface Rubric {
   readonly checks: Readonly<Partial<Record<CheckName, CheckRule>>>;
   readonly hints: readonly string[];
   readonly hidden: readonly Scenario[];
+  /** Exactly the checks that the starter fails, and codes that are among its findings. */
+  readonly starter?: { readonly fails: readonly CheckName[]; readonly diagnosis: readonly string[] };
   /** Mutants of the solution that are right answers too. */
   readonly equivalent: readonly { readonly mutant: string; readonly reason: string }[];
   readonly sha256: string;
@@ -75,6 +85,12 @@ export interface Submission {
   /** The file's name, without its folder. */
   readonly file: string;
   readonly language: Language;
+  /** Decoded and tidied, with the file's own line and column numbers. */
   readonly text: string;
+  /** Of the file's bytes. */
   readonly sha256: string;
+  /** Set where the file cannot be an answer: it is empty, too large or not text. */
+  readonly problem?: { readonly code: string; readonly message: string };
+  /** For the report, where another file could have been meant. */
+  readonly note?: string;
 }

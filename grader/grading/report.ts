@@ -1,4 +1,5 @@
-import type { Finding, Timeline } from '../checks/finding.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Finding, JsonEvent, Timeline } from '../checks/finding.ts';
 import type { CheckName, Language } from '../course/exercise.ts';
 import type { EngineName } from '../model/trace.ts';
 
@@ -22,6 +23,10 @@ export interface ReportedError {
   readonly column?: number;
   /** The text of that line of the submission. */
   readonly source?: string;
+  /** The scenario in which it happened, its input, and the command that replays it. Never a hidden one's. */
+  readonly scenario?: string;
+  readonly input?: readonly JsonEvent[];
+  readonly replay?: string;
 }
 
 export interface ExerciseReport {
@@ -67,4 +72,22 @@ export interface ClassReport {
   readonly students: readonly StudentReport[];
   /** Files that were not graded, each with the reason. */
   readonly unplaced?: readonly { readonly file: string; readonly reason: string }[];
+}
+
+export const GRADER_VERSION: string = manifest.version;
+
+/** Fixed, so that a student's machine and CI agree. */
+export const DEFAULT_SEED = 1;
+
+/** Among an exercise's notes whenever its rubric brought no hidden scenario. */
+export const FURTHER_SCENARIOS_NOTE = 'The final grade may include further scenarios.';
+
+export function buildReport(
+  exercises: readonly ExerciseReport[],
+  { seed = DEFAULT_SEED, engine = 'reference' }: Partial<Pick<Report, 'seed' | 'engine'>> = {},
+): Report {
+  const graded = exercises.filter(({ score }) => score !== null);
+  const score = graded.reduce((sum, exercise) => sum + (exercise.score ?? 0), 0);
+  const maxScore = graded.reduce((sum, exercise) => sum + exercise.maxScore, 0);
+  return { version: 1, grader: GRADER_VERSION, engine, seed, score, maxScore, exercises };
 }

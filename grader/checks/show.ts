@@ -1,0 +1,30 @@
+import type { JsonValue } from '../model/format.ts';
+import type { JsonChange, JsonRow } from './finding.ts';
+
+const LONGEST_VALUE = 60;
+
+/** A value for a person to read. Text is quoted only where it could be taken for something else. */
+export function showValue(value: JsonValue): string {
+  if (typeof value !== 'string') return value === null ? 'NULL' : String(value);
+  if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.000$/.test(value)) return value.slice(0, -4);
+  const text = value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;
+  if (!/^$|^\s|\s$|[,\t\n]|^null$/i.test(text)) return text;
+  return `'${text.replaceAll('\n', '\\n').replaceAll('\t', '\\t')}'`;
+}
+
+export function showRow(row: JsonRow): string {
+  return `(${row.map(showValue).join(', ')})`;
+}
+
+export function showChange({ kind, row }: JsonChange): string {
+  return kind + showRow(row);
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** `a`, `a and b`, `a, b and c` */
+export function listed(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}

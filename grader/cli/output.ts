@@ -1,0 +1,41 @@
+import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { fileError } from '../course/files.ts';
+import type { FormatContext } from '../report/formats.ts';
+
+/** To standard output, or to a file that is either written whole or left as it was. */
+export function writeOutput(text: string, file: string | undefined): void {
+  if (file === undefined || file === '-') process.stdout.write(text);
+  else writeWhole(file, text);
+}
+
+export function writeWhole(file: string, content: string | Uint8Array): void {
+  try {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    // A pipe or a device cannot be replaced.
+    if (existing && !existing.isFile()) writeFileSync(file, content);
+    else replace(existing ? realpathSync(file) : file, content, existing?.mode);
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+}
+
+function replace(file: string, content: string | Uint8Array, mode: number | undefined): void {
+  const draft = `${file}.${process.pid}.tmp`;
+  mkdirSync(dirname(file), { recursive: true });
+  try {
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Colour follows NO_COLOR, then FORCE_COLOR, then the terminal. A file never gets any. */
+export function formatContext(file?: string): FormatContext {
+  const { env, stdout } = process;
+  const toTerminal = file === undefined && stdout.isTTY;
+  const forced = env.FORCE_COLOR === undefined ? undefined : !['0', 'false'].includes(env.FORCE_COLOR);
+  const color = file === undefined && !env.NO_COLOR && (forced ?? (!!toTerminal && env.TERM !== 'dumb'));
+  return { now: new Date(), env, color, ...(toTerminal && { width: stdout.columns }) };
+}

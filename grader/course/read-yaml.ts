@@ -1,0 +1,36 @@
+import { UsageError } from '../model/errors.ts';
+import { decodeText } from './decode.ts';
+import { formatSize, MAX_YAML_BYTES } from './limits.ts';
+import { parseYaml } from './parse-yaml.ts';
+import { tidyYaml } from './tidy.ts';
+import type { YamlNode } from './yaml-node.ts';
+
+const TAB_WIDTHS = [2, 4, 8];
+
+/** Reads a spec or a rubric as people save it, and hands its root to a reader. */
+export function readYaml<T>(content: Uint8Array | string, file: string, read: (root: YamlNode) => T): T {
+  if (content.length > MAX_YAML_BYTES) {
+    throw new UsageError(`${file}: The file is over the limit of ${formatSize(MAX_YAML_BYTES)}. Use fewer events.`);
+  }
+  const text = tidyYaml(decodeText(content));
+  // YAML forbids indenting with tabs. Where they are mixed with spaces, only the width that the author saw makes sense.
+  const readings = /^[ -]*\t/m.test(text) ? [text, ...TAB_WIDTHS.map((width) => expandTabs(text, width))] : [text];
+  const failures: UsageError[] = [];
+  for (const reading of readings) {
+    try {
+      return read(parseYaml(reading, file));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      failures.push(error);
+    }
+  }
+  throw failures.find(({ message }) => !message.includes('not valid YAML')) ?? failures[0];
+}
+
+function expandTabs(text: string, width: number): string {
+  return text.replace(/^[ \t]+/gm, (indent) => {
+    let column = 0;
+    for (const character of indent) column += character === '\t' ? width - (column % width) : 1;
+    return ' '.repeat(column);
+  });
+}

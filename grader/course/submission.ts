@@ -1,0 +1,47 @@
+import { basename } from 'node:path';
+import { decodeText, sha256 } from './decode.ts';
+import type { Language, Submission } from './exercise.ts';
+import { readUpTo } from './files.ts';
+import { formatSize, MAX_SUBMISSION_BYTES } from './limits.ts';
+import { tidyCode } from './tidy.ts';
+
+export function readSubmission(file: string): Submission {
+  return submissionFrom(basename(file), readUpTo(file, MAX_SUBMISSION_BYTES));
+}
+
+/** Takes a file as people save it. One that cannot be an answer is still a submission, with a `problem`. */
+export function submissionFrom(file: string, content: Uint8Array | string): Submission {
+  const tooLarge = Buffer.byteLength(content) > MAX_SUBMISSION_BYTES;
+  const decoded = tooLarge ? '' : decodeText(content);
+  const language = languageOf(file) ?? (/^\s*export\s+default\b/m.test(decoded) ? 'ts' : 'sql');
+  const text = tidyCode(decoded, language);
+  const submission = { file, language, text, sha256: sha256(content) };
+  const refuse = (code: string, message: string): Submission => ({
+    ...submission,
+    text: '',
+    problem: { code, message },
+  });
+
+  if (tooLarge) {
+    const limit = formatSize(MAX_SUBMISSION_BYTES);
+    return refuse('submission-too-large', `${file} is over the limit of ${limit}. Hand in only your answer.`);
+  }
+  if (text.includes('\0') || /^({\\rtf|%PDF-)/.test(text)) {
+    return refuse('not-text', `${file} is not plain text. Save it from a code editor, not a word processor.`);
+  }
+  return text.trim() === '' ? refuse('empty-submission', `${file} is empty. Write your answer in it.`) : submission;
+}
+
+/** By a file's name: `Answer (1).SQL` and `submission.sql.txt` are SQL. */
+export function languageOf(file: string): Language | undefined {
+  const extension = /\.(sql|ts)(?: ?\(\d+\))?(?:\.txt)?$/i.exec(file)?.[1];
+  return extension?.toLowerCase() as Language | undefined;
+}
+
+/** The name in lower case, without its extensions and a browser's copy number. */
+export function stemOf(file: string): string {
+  return file
+    .toLowerCase()
+    .replace(/(\.(sql|ts)( ?\(\d+\))?)+(\.txt)?$/, '')
+    .replace(/ ?\(\d+\)$/, '');
+}

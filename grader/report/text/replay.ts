@@ -1,0 +1,90 @@
+import type { JsonChange, Timeline } from '../../checks/finding.ts';
+import { count, showRow } from '../../checks/show.ts';
+import { adds } from '../../model/change.ts';
+import { Fold } from '../../model/fold.ts';
+import type { Outline, Sink } from '../../model/trace.ts';
+import { pick } from '../../model/values.ts';
+import { oneLine } from '../printable.ts';
+import { indent, type Style, stack, styleFor, table, toText } from './layout.ts';
+import { cellsOf } from './rows.ts';
+import { timelineLines } from './timeline.ts';
+
+/** Each scenario event by event, then what its changes add up to: a table, or a Kafka topic. */
+export function textReplay(
+  timelines: readonly Timeline[],
+  { mode, sink }: Outline,
+  terminal: { color?: boolean; width?: number },
+): string {
+  const style = styleFor(terminal);
+  const scenarios = timelines.map((timeline) => {
+    const changes = timeline.steps.flatMap((step) => step.changes);
+    const result = sink?.connector.includes('kafka')
+      ? topicBlocks(timeline, changes, sink, style)
+      : [folded(timeline, changes, style)];
+    const heading = style.paint.bold(`Scenario "${oneLine(timeline.scenario)}"`);
+    return stack([[heading], indent(stack([timelineLines(timeline, style), ...result]), 2)]);
+  });
+  const planned = mode ? [`The query is ${mode === 'append' ? 'append-only' : 'updating'}.`] : [];
+  return toText(stack([planned, ...scenarios]));
+}
+
+function folded(timeline: Timeline, changes: readonly JsonChange[], style: Style): string[] {
+  const fold = new Fold(keyOf(timeline));
+  for (const change of changes) fold.apply(change);
+  const rows = fold.rows() as JsonChange['row'][];
+  return titled(
+    'The changelog, folded',
+    'row',
+    timeline.columns.map(({ name }) => name),
+    rows.map(cellsOf),
+    style,
+  );
+}
+
+function topicBlocks(timeline: Timeline, changes: readonly JsonChange[], sink: Sink, style: Style): string[][] {
+  const title = `The topic of ${oneLine(sink.table)}`;
+  const key = keyOf(timeline);
+  if (!key) {
+    // Only a CDC format can hold a retraction, and it says so in each record.
+    const kinds = changes.some(({ kind }) => kind !== '+I');
+    const records = changes.map(({ kind, row }, offset) => [
+      String(offset),
+      (kinds ? kind : '') + oneLine(showRow(row)),
+    ]);
+    return [
+      titled(title, 'record', ['offset', 'value'], records, style),
+      kinds ? folded(timeline, changes, style) : [],
+    ];
+  }
+  const records = changes.map(({ kind, row }, offset) => {
+    const keyRow = pick(row, key) as JsonChange['row'];
+    const value = adds(kind) ? oneLine(showRow(row)) : style.paint.red('null (tombstone)');
+    return { id: JSON.stringify(keyRow), live: adds(kind), cells: [String(offset), oneLine(showRow(keyRow)), value] };
+  });
+  const latest = new Map(records.map((record) => [record.id, record]));
+  const kept = records.filter((record) => record.live && latest.get(record.id) === record);
+  const block = (name: string, shown: typeof records): string[] =>
+    titled(
+      name,
+      'record',
+      ['offset', 'key', 'value'],
+      shown.map(({ cells }) => cells),
+      style,
+    );
+  return [block(title, records), block('The topic, compacted', kept)];
+}
+
+function keyOf({ upsertKey, columns }: Timeline): number[] | undefined {
+  return upsertKey?.map((name) => columns.findIndex((column) => column.name === name));
+}
+
+function titled(
+  title: string,
+  noun: string,
+  header: readonly string[],
+  rows: readonly string[][],
+  { paint }: Style,
+): string[] {
+  const lines = rows.length > 0 ? table([header.map((name) => paint.dim(oneLine(name))), ...rows]) : [];
+  return [`${title}: ${count(rows.length, noun)}`, ...indent(lines, 2)];
+}

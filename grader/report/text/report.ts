@@ -1,0 +1,96 @@
+import type { Finding } from '../../checks/finding.ts';
+import { listed } from '../../checks/show.ts';
+import { CHECK_NAMES, type CheckName } from '../../course/exercise.ts';
+import { type CheckReport, type ExerciseReport, FURTHER_SCENARIOS_NOTE, type Report } from '../../grading/report.ts';
+import { partition } from '../../model/arrays.ts';
+import { oneLine } from '../printable.ts';
+import { errorLines, findingLines, replayLines, scenarioHeading } from './finding.ts';
+import { indent, narrowed, prose, type Style, stack, styleFor, table, toText } from './layout.ts';
+import { pointsOf, statusOf, summaryLines } from './summary.ts';
+
+const QUESTIONS: Readonly<Record<CheckName, string>> = {
+  changelog: 'Is it the right kind of query?',
+  convergence: 'Is it the right answer?',
+  state: 'Does its state stay bounded?',
+};
+
+/** The report for a terminal. */
+export function textReport(report: Report, terminal: { color?: boolean; width?: number } = {}): string {
+  const style = styleFor(terminal);
+  const { exercises } = report;
+  const further = exercises.some(({ notes }) => notes?.includes(FURTHER_SCENARIOS_NOTE));
+  return toText(
+    stack([
+      ...exercises.map((exercise) => exerciseLines(exercise, report.engine !== 'reference', style)),
+      exercises.length > 1 ? summaryLines(report, style) : [],
+      further ? [style.paint.dim(FURTHER_SCENARIOS_NOTE)] : [],
+    ]),
+  );
+}
+
+function exerciseLines(exercise: ExerciseReport, nameEngines: boolean, style: Style): string[] {
+  const { id, title, status, submission, error, notes = [] } = exercise;
+  const { paint } = style;
+  const inner = narrowed(style, 4);
+  const checks = CHECK_NAMES.flatMap((name) => {
+    const check = exercise.checks[name];
+    return check ? [{ name, check }] : [];
+  });
+  const headings = table(checks.map(({ name, check }) => checkCells(name, check, exercise, nameEngines, style)));
+  const shownInputs = new Set<string>();
+  const body = checks.flatMap(({ check }, index) => {
+    const details = indent(checkDetails(check.findings, shownInputs, inner), 4);
+    return [`  ${headings[index]}`, ...(details.length > 0 ? ['', ...details, ''] : [])];
+  });
+  const remarks = notes.filter((note) => note !== FURTHER_SCENARIOS_NOTE);
+  if (status === 'ungraded') remarks.push('This is not a zero: your instructor will grade it.');
+  return stack([
+    [paint.bold(oneLine(title === id ? id : `${id}: ${title}`))],
+    indent(error ? errorLines(error, submission?.file, inner) : [], 2),
+    body.at(-1) === '' ? body.slice(0, -1) : body,
+    [
+      `  ${statusOf(status, style)}  ${pointsOf(exercise)}  ${paint.dim(oneLine(submission?.file ?? ''))}`.trimEnd(),
+      ...indent(
+        remarks.flatMap((note) => prose(note, inner)),
+        2,
+      ),
+    ],
+  ]);
+}
+
+function checkCells(
+  name: CheckName,
+  check: CheckReport,
+  { score }: ExerciseReport,
+  nameEngine: boolean,
+  style: Style,
+): string[] {
+  const remark = check.needs ? `Its points count once ${check.needs} passes too.` : QUESTIONS[name];
+  const engine = nameEngine && check.engine ? ` (${check.engine} engine)` : '';
+  const points = pointsOf({ score: score === null ? null : check.score, maxScore: check.maxScore });
+  return [style.paint.bold(name), statusOf(check.status, style), points, style.paint.dim(remark + engine)];
+}
+
+/** One failing scenario in full and the others by name. An input that an earlier check has shown is not shown again. */
+function checkDetails(findings: readonly Finding[], shownInputs: Set<string>, style: Style): string[] {
+  const [general, particular] = partition(findings, ({ scenario, diagnosis }) => scenario === undefined || !!diagnosis);
+  // Whoever asked to see the hidden scenarios sees them all.
+  const [full, named] = partition(
+    particular,
+    ({ scenario, hidden }) => scenario === particular[0]?.scenario || !!hidden,
+  );
+  const others = [...new Set(named.map(({ scenario = '' }) => `"${scenario}"`))];
+  const scenarios = [...new Set(full.map(({ scenario }) => scenario))].map((name) => {
+    const own = full.filter(({ scenario }) => scenario === name);
+    const [first = { code: '', message: '' }] = own;
+    const repeated = shownInputs.has(first.replay ?? '');
+    if (first.replay) shownInputs.add(first.replay);
+    const blocks = own.map((finding) => findingLines(repeated ? { ...finding, timeline: undefined } : finding, style));
+    return [...scenarioHeading(first, style), ...stack([...blocks, repeated ? [] : replayLines(first, style)])];
+  });
+  return stack([
+    ...general.map((finding) => stack([findingLines(finding, style), replayLines(finding, style)])),
+    ...scenarios,
+    others.length > 0 ? prose(`It also fails in ${listed(others)}.`, style) : [],
+  ]);
+}
