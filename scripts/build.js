@@ -2,8 +2,10 @@
 import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { buildGrammar } from './build-grammar.js';
+import { generateValidators } from './generate-validators.js';
 
 await buildGrammar();
+await generateValidators();
 await rm('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
