@@ -1,0 +1,193 @@
+import { at } from '../../../model/arrays.ts';
+import { unsupported } from '../../../model/errors.ts';
+import { BIGINT, type DataType, DOUBLE, dataType, isFloating, STRING } from '../../../model/types.ts';
+import type { Value } from '../../../model/values.ts';
+import { MAX_DIGITS } from '../common-type.ts';
+import { compile } from '../compile.ts';
+import type { AggregateCall, Clock, Expr } from '../expr.ts';
+import { compareValues } from '../order.ts';
+import { converter } from '../values/convert.ts';
+import { divideDecimals, narrower, wrapper } from '../values/numbers.ts';
+import type { Accumulator, Reader } from './accumulator.ts';
+import { RetractableExtreme } from './extreme.ts';
+import { Fold, Lag, SingleValue } from './picks.ts';
+import { List, RetractableFirst, RetractableLast, RetractableList } from './sequence.ts';
+import { addition, Count, Sum, type Summation } from './sums.ts';
+
+export interface AggregateFunction {
+  /** A signature, as for a scalar function. */
+  readonly takes: string;
+  /** The result's type, from that of the first argument. */
+  returns(argument: DataType): DataType;
+  /** When the result can be NULL. By default: if the argument can, or if there may be no rows. */
+  readonly nullable?: boolean;
+  /** Absent where the planner rewrites it into other aggregates. */
+  factory?(call: AggregateCall, retracts: boolean): () => Accumulator;
+}
+
+/** An aggregate's arguments never read the clock: the planner computes them beforehand. */
+const NO_CLOCK: Clock = { processingTime: 0, watermark: 0 };
+
+export function readerOf(expr: Expr): Reader {
+  if (expr.kind === 'column') {
+    const { index } = expr;
+    return (row) => row[index] ?? null;
+  }
+  const evaluate = compile(expr);
+  return (row) => evaluate(row, NO_CLOCK);
+}
+
+const same = (type: DataType): DataType => type;
+
+function sumType(type: DataType): DataType {
+  return type.kind === 'DECIMAL' ? dataType('DECIMAL', MAX_DIGITS, type.scale) : type;
+}
+
+export function averageType(type: DataType): DataType {
+  return type.kind === 'DECIMAL' ? dataType('DECIMAL', MAX_DIGITS, Math.max(6, type.scale)) : type;
+}
+
+function summing(call: AggregateCall, type: DataType, finish: Summation['finish']): () => Accumulator {
+  const summation = { read: readerOf(at(call.args, 0)), plus: addition(type), finish };
+  return () => new Sum(summation);
+}
+
+/** Integers are summed as BIGINT, and their average is cut to a whole number. */
+function average(call: AggregateCall): () => Accumulator {
+  const [from, { type }] = [at(call.args, 0).type, call];
+  const [narrow, wrap] = [narrower(type.kind), wrapper(type.kind)];
+  return summing(call, isFloating(type) ? DOUBLE : type.kind === 'DECIMAL' ? sumType(from) : BIGINT, (sum, count) => {
+    if (sum === null || count === 0) return null;
+    if (isFloating(type)) return narrow(Number(sum) / count);
+    if (type.kind !== 'DECIMAL') return wrap(BigInt(sum) / BigInt(count));
+    return divideDecimals({ unscaled: BigInt(sum), scale: from.scale }, { unscaled: BigInt(count), scale: 0 }, type);
+  });
+}
+
+/** An aggregate that picks one of its values, and must remember them all where they can be retracted. */
+function picking(
+  combine: (held: Value, value: Value) => Value,
+  retractable: (read: Reader) => Accumulator,
+): AggregateFunction {
+  return {
+    takes: 'value',
+    returns: same,
+    factory({ args }, retracts) {
+      const read = readerOf(at(args, 0));
+      return retracts ? () => retractable(read) : () => new Fold(read, combine);
+    },
+  };
+}
+
+function extreme(sign: number): AggregateFunction {
+  return picking(
+    (held, value) => (compareValues(value, held) * sign > 0 ? value : held),
+    (read) => new RetractableExtreme(read, sign),
+  );
+}
+
+function constant({ name, args }: AggregateCall, index: number): Value | undefined {
+  const arg = args[index];
+  if (arg && arg.kind !== 'literal') throw unsupported(`${name} with a second argument that is not a literal`);
+  return arg?.value;
+}
+
+const lag: AggregateFunction = {
+  takes: 'value, integer?, value?',
+  returns: same,
+  nullable: true,
+  factory(call) {
+    const [read, fallback] = [readerOf(at(call.args, 0)), call.args[2]];
+    const offset = Number(constant(call, 1) ?? 1);
+    const readFallback = fallback ? readerOf(fallback) : () => null;
+    return () => new Lag(read, offset, readFallback);
+  },
+};
+
+const spread: AggregateFunction = { takes: 'number', returns: averageType };
+const sampleSpread: AggregateFunction = { ...spread, nullable: true };
+
+export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
+  Object.entries<AggregateFunction>({
+    COUNT: {
+      takes: ' | value…',
+      returns: () => BIGINT,
+      nullable: false,
+      factory({ args }) {
+        const readers = args.map(readerOf);
+        const counts = (row: readonly Value[]): boolean => {
+          for (const read of readers) if (read(row) === null) return false;
+          return true;
+        };
+        return () => new Count(counts);
+      },
+    },
+    SUM: {
+      takes: 'number',
+      returns: sumType,
+      factory: (call) => summing(call, call.type, (sum, count) => (count === 0 ? null : sum)),
+    },
+    SUM0: {
+      takes: 'number',
+      returns: sumType,
+      nullable: false,
+      factory(call) {
+        const zero = converter(BIGINT, call.type)(0n);
+        return summing(call, call.type, (sum) => sum ?? zero);
+      },
+    },
+    AVG: { takes: 'number', returns: averageType, factory: average },
+    MIN: extreme(-1),
+    MAX: extreme(1),
+    FIRST_VALUE: {
+      ...picking(
+        (held) => held,
+        (read) => new RetractableFirst(read),
+      ),
+      nullable: true,
+    },
+    LAST_VALUE: {
+      ...picking(
+        (_, value) => value,
+        (read) => new RetractableLast(read),
+      ),
+      nullable: true,
+    },
+    LISTAGG: {
+      takes: 'text, text?',
+      returns: () => STRING,
+      nullable: true,
+      factory(call, retracts) {
+        const [read, separator] = [readerOf(at(call.args, 0)), String(constant(call, 1) ?? ',')];
+        return retracts ? () => new RetractableList(read, separator) : () => new List(read, separator);
+      },
+    },
+    STDDEV: sampleSpread,
+    STDDEV_SAMP: sampleSpread,
+    STDDEV_POP: spread,
+    VARIANCE: sampleSpread,
+    VAR_SAMP: sampleSpread,
+    VAR_POP: spread,
+    LAG: lag,
+    LEAD: lag,
+    SINGLE_VALUE: {
+      takes: 'value',
+      returns: same,
+      nullable: true,
+      factory({ args }) {
+        const read = readerOf(at(args, 0));
+        return () => new SingleValue(read);
+      },
+    },
+  }),
+);
+
+/** The aggregates of Flink 2.2.0 that the reference engine lacks. */
+export const LACKING_AGGREGATES: readonly string[] = [
+  'APPROX_COUNT_DISTINCT',
+  'ARRAY_AGG',
+  'COLLECT',
+  'JSON_ARRAYAGG',
+  'JSON_OBJECTAGG',
+  'PERCENTILE',
+];

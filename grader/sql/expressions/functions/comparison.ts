@@ -1,0 +1,127 @@
+import { at } from '../../../model/arrays.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  type DataType,
+  dataType,
+  isNumeric,
+  isText,
+  isTimestamp,
+  sameType,
+} from '../../../model/types.ts';
+import type { Value } from '../../../model/values.ts';
+import { cast } from '../cast.ts';
+import { commonType, isBinary, isDatetime, isExact, wholeDigits } from '../common-type.ts';
+import { type Expr, literal } from '../expr.ts';
+import { compareValues } from '../order.ts';
+import { converter } from '../values/convert.ts';
+import { type CallSite, callOf, type Family, nullOnNull, type SqlFunction, spelledOut, typeAt } from './definition.ts';
+
+const TAKES = 'two values of one family';
+
+/** Both sides, held alike. Texts of any length already are, and so are timestamps of any precision. */
+function comparable(a: Expr, b: Expr, ordered: boolean): Expr[] | undefined {
+  const [left, right] = [a.type, b.type];
+  if (left.kind === 'NULL' || right.kind === 'NULL') {
+    const type = left.kind === 'NULL' ? right : left;
+    return [cast(a, type), cast(b, type)];
+  }
+  if (isNumeric(left) && isNumeric(right)) return numbers(a, b);
+  if (left.kind === right.kind || [isText, isBinary, isTimestamp].some((is) => is(left) && is(right))) return [a, b];
+  if (isText(left)) return withText(a, b, ordered);
+  return isText(right) ? withText(b, a, ordered)?.reverse() : undefined;
+}
+
+function withText(text: Expr, other: Expr, ordered: boolean): Expr[] | undefined {
+  if (isDatetime(other.type) || other.type.kind === 'BOOLEAN') return [cast(text, other.type), other];
+  const type = ordered && isNumeric(other.type) ? commonType([other.type, BIGINT]) : undefined;
+  return type && [cast(text, type), cast(other, type)];
+}
+
+function numbers(a: Expr, b: Expr): Expr[] {
+  if (sameType(a.type, b.type)) return [a, b];
+  if (isExact(a.type) && isExact(b.type)) {
+    const right = exactly(b, a.type);
+    if (right) return [a, right];
+    const left = exactly(a, b.type);
+    if (left) return [left, b];
+  }
+  const type = comparisonType(a.type, b.type);
+  return [cast(a, type), cast(b, type)];
+}
+
+/** Flink compares decimals exactly, so this type may have more digits than a column can. */
+function comparisonType(a: DataType, b: DataType): DataType {
+  const common = commonType([a, b]) ?? a;
+  if (common.kind !== 'DECIMAL') return common;
+  const scale = Math.max(a.scale, b.scale);
+  return dataType('DECIMAL', Math.max(wholeDigits(a), wholeDigits(b)) + scale, scale);
+}
+
+/** A literal in another exact type, if it has the same value there. It spares the other side a CAST in every row. */
+function exactly(expr: Expr, type: DataType): Expr | undefined {
+  if (expr.kind !== 'literal' || expr.value === null) return undefined;
+  const value = converter(expr.type, type)(expr.value);
+  return value !== null && converter(type, expr.type)(value) === expr.value ? literal(value, type) : undefined;
+}
+
+function bindComparison(args: readonly Expr[], name: string, ordered: boolean, nullable?: false): Expr | undefined {
+  const sides = args.length === 2 ? comparable(at(args, 0), at(args, 1), ordered) : undefined;
+  return sides && callOf(name, sides, BOOLEAN, nullable);
+}
+
+function equality(equal: boolean): SqlFunction {
+  return {
+    takes: TAKES,
+    bind: (args, { name }) => bindComparison(args, name, false),
+    compile: (_, args) => nullOnNull((a: Value, b: Value) => (a === b) === equal, args),
+  };
+}
+
+function ordering(holds: (a: number, b: number) => boolean): SqlFunction {
+  return {
+    takes: TAKES,
+    bind: (args, { name }) => bindComparison(args, name, true),
+    compile: (call, args) =>
+      nullOnNull(isText(typeAt(call.args, 0)) ? (a: string, b: string) => holds(compareValues(a, b), 0) : holds, args),
+  };
+}
+
+function distinctness(distinct: boolean): SqlFunction {
+  return {
+    takes: TAKES,
+    bind: (args, { name }) => bindComparison(args, name, false, false),
+    compile(_, args) {
+      const [left, right] = [at(args, 0), at(args, 1)];
+      return (row, clock) => (left(row, clock) !== right(row, clock)) === distinct;
+    },
+  };
+}
+
+function between({ call }: CallSite, value: Expr, low: Expr, high: Expr): Expr {
+  return call('AND', call('>=', value, low), call('<=', value, high));
+}
+
+/** Unlike `=`, IN reads a text literal as a number where the left side is one. */
+function inList({ call }: CallSite, value: Expr, ...items: Expr[]): Expr {
+  const coerced = (item: Expr): Expr =>
+    item.kind === 'literal' && isText(item.type) && isNumeric(value.type) ? cast(item, value.type) : item;
+  const tests = items.map((item) => call('=', value, coerced(item)));
+  return tests.length === 1 ? at(tests, 0) : call('OR', ...tests);
+}
+
+export const comparison: Family = {
+  '=': equality(true),
+  '<>': equality(false),
+  '<': ordering((a, b) => a < b),
+  '<=': ordering((a, b) => a <= b),
+  '>': ordering((a, b) => a > b),
+  '>=': ordering((a, b) => a >= b),
+  'IS DISTINCT FROM': distinctness(true),
+  'IS NOT DISTINCT FROM': distinctness(false),
+  BETWEEN: spelledOut('value, value, value', between),
+  'BETWEEN SYMMETRIC': spelledOut('value, value, value', (site, value, a, b) =>
+    site.call('OR', between(site, value, a, b), between(site, value, b, a)),
+  ),
+  IN: spelledOut('value, value…', inList),
+};

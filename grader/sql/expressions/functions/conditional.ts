@@ -1,0 +1,93 @@
+import { at } from '../../../model/arrays.ts';
+import { BOOLEAN, isNumeric, isText, isTimestamp } from '../../../model/types.ts';
+import type { Value } from '../../../model/values.ts';
+import { cast } from '../cast.ts';
+import { commonType } from '../common-type.ts';
+import { type Evaluator, type Expr, literal } from '../expr.ts';
+import { compareValues } from '../order.ts';
+import { callOf, type Family, nullOnNull, type SqlFunction, spelledOut } from './definition.ts';
+
+/** Whether the argument of a CASE at this position is a WHEN. */
+export function isWhen(index: number, args: readonly unknown[]): boolean {
+  return index % 2 === 0 && index < args.length - 1;
+}
+
+function bindCase(args: readonly Expr[]): Expr | undefined {
+  const type = commonType(args.filter((_, index) => !isWhen(index, args)).map((arg) => arg.type));
+  const whens = args.filter((_, index) => isWhen(index, args));
+  if (!type || type.kind === 'NULL' || whens.some((when) => when.type.kind !== 'BOOLEAN')) return undefined;
+  const coerced = args.map((arg, index) => cast(arg, isWhen(index, args) ? BOOLEAN : type));
+  return callOf('CASE', coerced, type, type.nullable);
+}
+
+function compileCase(args: readonly Evaluator[]): Evaluator {
+  const branches = args.flatMap((when, index) => (isWhen(index, args) ? { when, result: at(args, index + 1) } : []));
+  const otherwise = at(args, args.length - 1);
+  return (row, clock) => {
+    for (const { when, result } of branches) if (when(row, clock) === true) return result(row, clock);
+    return otherwise(row, clock);
+  };
+}
+
+/** A call of arguments that all take their common type. Here, unlike in a CASE, the two kinds of timestamp mix. */
+function bindAlike(name: string, args: readonly Expr[], nullable?: boolean): Expr | undefined {
+  const types = args.map((arg) => arg.type);
+  const mixed = types.every(isTimestamp) && types.some(({ kind }) => kind === 'TIMESTAMP_LTZ');
+  const type = commonType(mixed ? types.map((each) => ({ ...each, kind: 'TIMESTAMP_LTZ' })) : types);
+  if (!type || type.kind === 'NULL') return undefined;
+  const coerced = args.map((arg) => cast(arg, type));
+  return callOf(name, coerced, type, nullable);
+}
+
+function firstNotNull(takes: string, count?: number): SqlFunction {
+  return {
+    takes,
+    bind(args, { name }) {
+      const nullable = args.every((arg) => arg.type.nullable);
+      return args.length === (count ?? args.length) ? bindAlike(name, args, nullable) : undefined;
+    },
+    compile: (_, args) => (row, clock) => {
+      for (const arg of args) {
+        const value = arg(row, clock);
+        if (value !== null) return value;
+      }
+      return null;
+    },
+  };
+}
+
+function extreme(sign: number): SqlFunction {
+  const better = (best: Value, value: Value): Value => (compareValues(value, best) * sign > 0 ? value : best);
+  return {
+    takes: 'values of one family',
+    bind: (args, { name }) => bindAlike(name, args),
+    compile: (_, args) => nullOnNull((...values: Value[]) => values.reduce(better), args),
+  };
+}
+
+export const conditional: Family = {
+  CASE: {
+    takes: 'boolean conditions, and results of one family',
+    bind: bindCase,
+    compile: (_, args) => compileCase(args),
+  },
+  IF: {
+    takes: 'boolean, then two values of one family',
+    bind(args) {
+      const [condition, yes, no] = args;
+      if (condition?.type.kind !== 'BOOLEAN' || !yes || !no || args.length > 3) return undefined;
+      const common = commonType([yes.type, no.type]);
+      if (!common || yes.type.kind === 'NULL' || no.type.kind === 'NULL') return undefined;
+      const type = isNumeric(common) || isText(common) ? common : yes.type;
+      return callOf('IF', [condition, cast(yes, type), cast(no, type)], type);
+    },
+    compile: (_, args) => compileCase(args),
+  },
+  COALESCE: firstNotNull('values of one family'),
+  IFNULL: firstNotNull('two values of one family', 2),
+  NULLIF: spelledOut('value, value', ({ call }, value, unwanted) =>
+    call('CASE', call('=', value, unwanted), literal(null, value.type), value),
+  ),
+  GREATEST: extreme(1),
+  LEAST: extreme(-1),
+};

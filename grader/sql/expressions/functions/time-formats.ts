@@ -1,0 +1,110 @@
+import { unsupported } from '../../../model/errors.ts';
+import { DAY, SECOND } from '../../../model/time.ts';
+import { BIGINT, dataType, isText, STRING, TIMESTAMP } from '../../../model/types.ts';
+import { quoted, runtimeError } from '../failures.ts';
+import { inCalendar, midnight } from '../values/calendar.ts';
+import { type Dialect, dateFormatter, dateParser } from '../values/date-pattern.ts';
+import { clockTime, fractionToMillis, parseDate } from '../values/time-text.ts';
+import { type Family, lastResult, nullable, prepared, typeAt } from './definition.ts';
+
+const DEFAULT_PATTERN = 'yyyy-MM-dd HH:mm:ss';
+
+/** What UNIX_TIMESTAMP gives for a text that it cannot read. */
+const UNREADABLE = -(2n ** 63n);
+
+/** Builds each pattern once. One that Java refuses fails the job. */
+function byPattern<T>(
+  build: (pattern: string, dialect: Dialect) => T | undefined,
+  dialect: Dialect,
+): (pattern: string) => T {
+  return lastResult((pattern) => {
+    const built = build(pattern, dialect);
+    if (built) return built;
+    throw runtimeError(
+      `${quoted(pattern)} is no valid date pattern`,
+      `Flink uses Java's letters, as in '${DEFAULT_PATTERN}'; other letters go between doubled quotes.`,
+    );
+  });
+}
+
+/** Where a text does not fit its pattern, TO_TIMESTAMP still reads the JDBC form. */
+function parseJdbc(text: string): number | null {
+  const match = /^(\d{4})-(\d\d?)-(\d\d?)(?: (\d+):(\d+):(\d+)(?:\.(\d{1,9}))?)?$/.exec(text.trim());
+  const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] =
+    match?.slice(1, 7).map((n) => Number(n ?? 0)) ?? [];
+  if (month < 1 || month > 12 || day < 1 || day > 31) return null;
+  return inCalendar(
+    midnight(year, month, day) + clockTime(hour, minute, second) + fractionToMillis(match?.[7] ?? '', 9),
+  );
+}
+
+function timestampParser(): (text: string, pattern?: string) => number | null {
+  const parserOf = lastResult((pattern) => dateParser(pattern, 'modern'));
+  return (text, pattern = DEFAULT_PATTERN) => {
+    const parse = parserOf(pattern);
+    return parse ? (parse(text) ?? parseJdbc(text)) : null;
+  };
+}
+
+const unixTimestamp = prepared('text?, text?', BIGINT, () => {
+  const parserOf = byPattern(dateParser, 'legacy');
+  return (text: string, pattern: string = DEFAULT_PATTERN) => {
+    const time = parserOf(pattern)(text);
+    return time === undefined ? UNREADABLE : BigInt(Math.trunc(inCalendar(time) / SECOND));
+  };
+});
+
+export const timeFormats: Family = {
+  DATE_FORMAT: nullable(
+    prepared('timestamp, text | text, text', STRING, ({ args }) => {
+      const ofText = isText(typeAt(args, 0));
+      const formatterOf = byPattern(dateFormatter, ofText ? 'legacy' : 'modern');
+      if (!ofText) return (time: number, pattern: string) => formatterOf(pattern)(time);
+      const parse = byPattern(dateParser, 'legacy')(DEFAULT_PATTERN);
+      return (text: string, pattern: string) => {
+        const [format, time] = [formatterOf(pattern), parse(text)];
+        return time === undefined ? null : format(inCalendar(time));
+      };
+    }),
+  ),
+  TO_TIMESTAMP: nullable(prepared('text, text?', TIMESTAMP, timestampParser)),
+  TO_TIMESTAMP_LTZ: nullable(
+    prepared('double, integer? | text, text?', dataType('TIMESTAMP_LTZ', 3), ({ args }) => {
+      if (isText(typeAt(args, 0))) return timestampParser();
+      return (epoch: number, precision: number = 3) => {
+        if (precision === 0 || precision === 3)
+          return inCalendar(Math.trunc(precision === 0 ? epoch * SECOND : epoch) + 0);
+        throw runtimeError(
+          `TO_TIMESTAMP_LTZ is given the precision ${precision}`,
+          'Use 0 for seconds or 3 for milliseconds.',
+        );
+      };
+    }),
+  ),
+  TO_DATE: nullable(
+    prepared('text, text?', dataType('DATE'), () => {
+      const parserOf = byPattern(dateParser, 'legacy');
+      return (text: string, pattern?: string) => {
+        if (pattern === undefined) return parseDate(text) ?? null;
+        const time = parserOf(pattern)(text);
+        if (time === undefined) throw unsupported(`TO_DATE of ${quoted(text)}, which does not fit its pattern`);
+        return Math.floor(inCalendar(time) / DAY);
+      };
+    }),
+  ),
+  FROM_UNIXTIME: nullable(
+    prepared('bigint, text?', STRING, () => {
+      const formatterOf = byPattern(dateFormatter, 'legacy');
+      return (seconds: bigint, pattern: string = DEFAULT_PATTERN) =>
+        formatterOf(pattern)(inCalendar(Number(seconds) * SECOND));
+    }),
+  ),
+  UNIX_TIMESTAMP: {
+    ...unixTimestamp,
+    readsClock: true,
+    compile: (call, args) =>
+      args.length > 0
+        ? unixTimestamp.compile(call, args)
+        : (_, clock) => BigInt(Math.floor(clock.processingTime / SECOND)),
+  },
+};

@@ -1,0 +1,184 @@
+import { at } from '../../../model/arrays.ts';
+import { InvalidSubmission, unsupported } from '../../../model/errors.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../model/time.ts';
+import { BIGINT, type DataType, dataType, INT, isInteger, isTimestamp, typeName } from '../../../model/types.ts';
+import { cast } from '../cast.ts';
+import { isInterval } from '../common-type.ts';
+import { type Expr, literal } from '../expr.ts';
+import { unitInterval } from '../intervals.ts';
+import { dayOfYear, floorTo, isoThursday, midnight, monthsBetween } from '../values/calendar.ts';
+import {
+  type CallSite,
+  type Evaluated,
+  type Family,
+  prepared,
+  type SqlFunction,
+  spelledOut,
+  typeAt,
+} from './definition.ts';
+
+// The functions that take a unit of time, such as HOUR.
+
+const DATE_FIELDS: Record<string, (date: Date) => number> = {
+  MILLENNIUM: (date) => Math.ceil(date.getUTCFullYear() / 1000),
+  CENTURY: (date) => Math.ceil(date.getUTCFullYear() / 100),
+  DECADE: (date) => Math.floor(date.getUTCFullYear() / 10),
+  YEAR: (date) => date.getUTCFullYear(),
+  ISOYEAR: (date) => isoThursday(date).getUTCFullYear(),
+  QUARTER: (date) => Math.floor(date.getUTCMonth() / 3) + 1,
+  MONTH: (date) => date.getUTCMonth() + 1,
+  WEEK: (date) => Math.ceil(dayOfYear(isoThursday(date)) / 7),
+  DAY: (date) => date.getUTCDate(),
+  DOY: dayOfYear,
+  DOW: (date) => date.getUTCDay() + 1,
+  ISODOW: (date) => date.getUTCDay() || 7,
+};
+
+const CLOCK_FIELDS: Record<string, (time: number) => number> = {
+  EPOCH: (time) => time / SECOND,
+  HOUR: (time) => (time % DAY) / HOUR,
+  MINUTE: (time) => (time % HOUR) / MINUTE,
+  SECOND: (time) => (time % MINUTE) / SECOND,
+  MILLISECOND: (time) => time % SECOND,
+  MICROSECOND: (time) => (time % SECOND) * 1e3,
+  NANOSECOND: (time) => (time % SECOND) * 1e6,
+};
+
+function unitOf(args: readonly Expr[]): string {
+  const unit = args.find((arg) => arg.type.kind === 'SYMBOL');
+  return unit?.kind === 'literal' ? String(unit.value) : '';
+}
+
+/** The milliseconds in one step of a type's values. */
+function stepOf({ kind }: DataType): number {
+  return kind === 'DATE' ? DAY : 1;
+}
+
+/** The same function, refusing the units that `check` throws for. */
+function checked(
+  definition: Evaluated,
+  check: (unit: string, args: readonly Expr[], site: CallSite) => void,
+): Evaluated {
+  return {
+    ...definition,
+    bind(args, site) {
+      if (args.some((arg) => isInterval(arg.type))) throw unsupported(`${site.name} of an interval`, site.place);
+      const bound = definition.bind(args, site);
+      if (bound) check(unitOf(args), args, site);
+      return bound;
+    },
+  };
+}
+
+function lacksUnit(unit: string, type: DataType, { place }: CallSite): InvalidSubmission {
+  return new InvalidSubmission(
+    'wrong-arguments',
+    `A ${typeName(type)} has no ${unit}. CAST it to TIMESTAMP first.`,
+    place,
+  );
+}
+
+const extract = checked(
+  prepared('keyword, date or time', BIGINT, ({ args }) => {
+    const [unit, step] = [unitOf(args), stepOf(typeAt(args, 1))];
+    const [ofDate, ofClock] = [DATE_FIELDS[unit], CLOCK_FIELDS[unit]];
+    // Flink divides towards zero, so a time before 1970 counts into the next day.
+    const field = ofDate ? (time: number) => ofDate(new Date(time - (time % DAY))) : (ofClock ?? Number);
+    return (_: string, value: number) => BigInt(Math.trunc(field(value * step)));
+  }),
+  (unit, args, site) => {
+    const type = typeAt(args, 1);
+    if (!(unit in DATE_FIELDS || unit in CLOCK_FIELDS)) throw unsupported(`EXTRACT of ${unit}`, site.place);
+    if (type.kind === 'TIME' && (unit in DATE_FIELDS || unit === 'EPOCH')) throw lacksUnit(unit, type, site);
+  },
+);
+
+function field(unit: string): SqlFunction {
+  return spelledOut('date or time', ({ call }, value) => call('EXTRACT', literal(unit, dataType('SYMBOL')), value));
+}
+
+/** The start of the period that holds a day, or of the one `ahead` of it. A week starts on Sunday. */
+function periodStart(unit: string, date: Date, ahead: number): number {
+  if (unit === 'WEEK') return date.getTime() + (7 * ahead - date.getUTCDay()) * DAY;
+  const months = Number(unitInterval(unit)?.value);
+  return midnight(date.getUTCFullYear(), floorTo(date.getUTCMonth(), months) + months * ahead + 1, 1);
+}
+
+const PERIODS = ['WEEK', 'MONTH', 'QUARTER', 'YEAR'];
+
+/** FLOOR(x TO unit) or CEIL(x TO unit). */
+export function truncation(direction: 'floor' | 'ceil'): Evaluated {
+  const definition = prepared(
+    'date or time, keyword',
+    (args) => typeAt(args, 0),
+    ({ args, type }) => {
+      const [unit, step] = [unitOf(args), stepOf(type)];
+      const size = Number(unitInterval(unit)?.value);
+      if (!PERIODS.includes(unit)) return (value: number) => (Math[direction]((value * step) / size) * size) / step + 0;
+      return (value: number) => {
+        const date = new Date(value * step - ((value * step) % DAY));
+        const start = periodStart(unit, date, 0);
+        const stays = start === date.getTime() && (unit !== 'QUARTER' || date.getUTCMonth() === 0);
+        return (direction === 'floor' || stays ? start : periodStart(unit, date, 1)) / step;
+      };
+    },
+  );
+  return checked(definition, (unit, args, { name, place }) => {
+    const type = typeAt(args, 0);
+    const fits = isTimestamp(type) || PERIODS.includes(unit) === (type.kind === 'DATE');
+    if (!unitInterval(unit) || !fits) throw unsupported(`${name} of a ${type.kind} to ${unit}`, place);
+  });
+}
+
+function intervalOf(amount: Expr, unit: Expr, { call, name, place }: CallSite): Expr {
+  const one = unitInterval(unitOf([unit]));
+  if (!one) throw unsupported(`${name} in the unit ${unitOf([unit])}`, place);
+  return call('*', one, amount);
+}
+
+const difference = checked(
+  prepared('keyword, date or time, date or time', INT, ({ args }) => {
+    const one = unitInterval(unitOf(args));
+    const [size, inMonths] = [Number(one?.value), one?.type.kind === 'INTERVAL_YEAR_MONTH'];
+    const [fromStep, toStep] = [stepOf(typeAt(args, 1)), stepOf(typeAt(args, 2))];
+    return (_: string, from: number, to: number) =>
+      ((inMonths ? monthsBetween(from * fromStep, to * toStep) : to * toStep - from * fromStep) / size) | 0;
+  }),
+  (unit, args, { place }) => {
+    const [from, to] = [typeAt(args, 1), typeAt(args, 2)];
+    if (!unitInterval(unit)) throw unsupported(`TIMESTAMPDIFF in the unit ${unit}`, place);
+    if (from.kind === to.kind || [from, to].every(({ kind }) => kind === 'DATE' || kind === 'TIMESTAMP')) return;
+    const message = `TIMESTAMPDIFF cannot mix ${typeName(from)} and ${typeName(to)}. CAST one to the other's type.`;
+    throw new InvalidSubmission('wrong-arguments', message, place);
+  },
+);
+
+export const timeUnits: Family = {
+  EXTRACT: extract,
+  YEAR: field('YEAR'),
+  QUARTER: field('QUARTER'),
+  MONTH: field('MONTH'),
+  WEEK: field('WEEK'),
+  DAYOFYEAR: field('DOY'),
+  DAYOFMONTH: field('DAY'),
+  DAYOFWEEK: field('DOW'),
+  HOUR: field('HOUR'),
+  MINUTE: field('MINUTE'),
+  SECOND: field('SECOND'),
+  INTERVAL: spelledOut('number, keyword', (site, amount, unit) => intervalOf(amount, unit, site)),
+  TIMESTAMPADD: spelledOut('keyword, number, date or time', (site, unit, amount, time) => {
+    if (!isInteger(amount.type)) return undefined;
+    const withinDay = time.type.kind === 'DATE' && unitOf([unit]) in CLOCK_FIELDS;
+    return site.call('+', withinDay ? cast(time, dataType('TIMESTAMP', 6)) : time, intervalOf(amount, unit, site));
+  }),
+  TIMESTAMPDIFF: difference,
+  OVERLAPS: spelledOut('date or time, value, date or time, value', ({ call }, ...bounds) => {
+    const period = (start: Expr, extent: Expr): [Expr, Expr] => {
+      const end = isInterval(extent.type) ? call('+', start, extent) : extent;
+      const inOrder = call('<=', start, end);
+      return [call('CASE', inOrder, start, end), call('CASE', inOrder, end, start)];
+    };
+    const [first, second] = [period(at(bounds, 0), at(bounds, 1)), period(at(bounds, 2), at(bounds, 3))];
+    return call('AND', call('>=', first[1], second[0]), call('>=', second[1], first[0]));
+  }),
+};

@@ -1,0 +1,66 @@
+import { InvalidSubmission, unsupported } from '../../model/errors.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../model/time.ts';
+import { type DataType, dataType } from '../../model/types.ts';
+import type { IntervalLiteral } from '../syntax/ast.ts';
+import { type LiteralExpr, literal } from './expr.ts';
+import { fractionToMillis } from './values/time-text.ts';
+
+export const DAY_TIME: DataType = dataType('INTERVAL_DAY_TIME');
+export const YEAR_MONTH: DataType = dataType('INTERVAL_YEAR_MONTH');
+
+const MILLISECONDS: Record<string, number> = { WEEK: 7 * DAY, DAY, HOUR, MINUTE, SECOND, MILLISECOND: 1 };
+const MONTHS: Record<string, number> = { YEAR: 12, QUARTER: 3, MONTH: 1 };
+
+/** One of a unit, such as HOUR. */
+export function unitInterval(unit: string): LiteralExpr | undefined {
+  const size = MILLISECONDS[unit] ?? MONTHS[unit];
+  return size === undefined ? undefined : literal(size, unit in MONTHS ? YEAR_MONTH : DAY_TIME);
+}
+
+/** The fields of a compound interval such as DAY TO SECOND, each with what precedes it and its greatest value. */
+const FIELDS: readonly { unit: string; separator: string; most: number }[] = [
+  { unit: 'YEAR', separator: '', most: 0 },
+  { unit: 'MONTH', separator: '-', most: 11 },
+  { unit: 'DAY', separator: '', most: 0 },
+  { unit: 'HOUR', separator: ' ', most: 23 },
+  { unit: 'MINUTE', separator: ':', most: 59 },
+  { unit: 'SECOND', separator: ':', most: 59 },
+];
+
+const DEFAULT_DIGITS = 2;
+
+export function bindInterval(node: IntervalLiteral): LiteralExpr {
+  const { unit, toUnit = unit, text, place } = node;
+  const one = unitInterval(unit);
+  if (!one) throw unsupported(`an interval in the unit ${unit}`, place);
+  const indexOf = (name: string): number => FIELDS.findIndex((field) => field.unit === name);
+  const rest = FIELDS.slice(indexOf(unit) + 1, indexOf(toUnit) + 1);
+  const tail = rest.map(({ separator }) => `${separator}(\\d{1,2})`).join('');
+  const match = new RegExp(`^([+-]?)(\\d+)${tail}${toUnit === 'SECOND' ? '(?:\\.(?<fraction>\\d+))?' : ''}$`).exec(
+    text.trim(),
+  );
+  const amounts = rest.map((_, index) => Number(match?.[index + 3]));
+  if (!match || rest.some(({ most }, index) => (amounts[index] ?? 0) > most)) {
+    const example = `5${rest.map(({ separator }) => `${separator}05`).join('')}`;
+    const written = toUnit === unit ? unit : `${unit} TO ${toUnit}`;
+    const message = `'${text}' is not a valid interval in ${written}. Write it like INTERVAL '${example}' ${written}.`;
+    throw new InvalidSubmission('invalid-interval', message, place);
+  }
+  const leading = Number(match[2]);
+  checkDigits(node, leading);
+  let size = leading * Number(one.value) + fractionToMillis(match.groups?.fraction ?? '', 3);
+  for (const [index, field] of rest.entries()) size += (amounts[index] ?? 0) * Number(unitInterval(field.unit)?.value);
+  return literal((match[1] === '-') === node.negated ? size : 0 - size, one.type);
+}
+
+function checkDigits({ text, unit, precision = DEFAULT_DIGITS, place }: IntervalLiteral, leading: number): void {
+  const digits = String(leading).length;
+  if (leading >= 2 ** 31)
+    throw new InvalidSubmission('invalid-interval', `The interval '${text}' is too long. Use a larger unit.`, place);
+  if (digits <= precision) return;
+  throw new InvalidSubmission(
+    'interval-precision',
+    `INTERVAL '${text}' ${unit} has more than the ${precision} digits that Flink allows it. Write INTERVAL '${text}' ${unit}(${digits}), or use a larger unit.`,
+    place,
+  );
+}

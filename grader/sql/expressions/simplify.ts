@@ -1,0 +1,4 @@
+export { and, conjuncts } from './simplify/connectives.ts';
+export { isDeterministic } from './simplify/constants.ts';
+export { rejectsNulls } from './simplify/nulls.ts';
+export { simplify, simplifyCondition } from './simplify/rules.ts';

@@ -1,0 +1,61 @@
+import { at } from '../../../model/arrays.ts';
+import type { Value } from '../../../model/values.ts';
+import { digest, type Expr } from '../expr.ts';
+import { compareValues } from '../order.ts';
+import { isCall, negate } from './connectives.ts';
+
+/** A comparison with a literal, as the signs of `operand - value` that satisfy it. */
+interface Bound {
+  readonly operand: string;
+  readonly value: Value;
+  readonly signs: readonly number[];
+}
+
+const SIGNS: Record<string, readonly number[]> = {
+  '=': [0],
+  '<>': [-1, 1],
+  '<': [-1],
+  '<=': [-1, 0],
+  '>': [1],
+  '>=': [0, 1],
+};
+
+export function isComparison(name: string): boolean {
+  return name in SIGNS;
+}
+
+/** Whether a comparison holds between equal values. */
+export function acceptsEqual(name: string): boolean {
+  return SIGNS[name]?.includes(0) ?? false;
+}
+
+function boundOf(term: Expr): Bound[] {
+  const signs = term.kind === 'call' && SIGNS[term.name];
+  if (!signs) return [];
+  const [left, right] = [at(term.args, 0), at(term.args, 1)];
+  if (right.kind === 'literal') return [{ operand: digest(left), value: right.value, signs }];
+  return left.kind === 'literal'
+    ? [{ operand: digest(right), value: left.value, signs: signs.map((sign) => 0 - sign) }]
+    : [];
+}
+
+/** Whether a value below both bounds, at either, between them or above both satisfies the two. */
+function overlap(a: Bound, b: Bound): boolean {
+  const order = compareValues(a.value, b.value);
+  if (order > 0) return overlap(b, a);
+  if (order === 0) return a.signs.some((sign) => b.signs.includes(sign));
+  return b.signs.includes(-1) || a.signs.includes(1);
+}
+
+/** Whether simplified terms can never all hold: `x > 2 AND x < 1`, `p AND NOT p`, `x IS NULL AND x = y`. */
+export function contradict(terms: readonly Expr[]): boolean {
+  const written = new Set(terms.map(digest));
+  if (terms.some((term) => written.has(digest(negate(term))))) return true;
+  const compared = new Set(
+    terms.flatMap((term) => (term.kind === 'call' && isComparison(term.name) ? term.args.map(digest) : [])),
+  );
+  if (terms.some((term) => isCall(term, 'IS NULL') && compared.has(digest(at(term.args, 0))))) return true;
+  const bounds = terms.flatMap(boundOf);
+  const narrowing = bounds.filter(({ signs }) => signs.length === 1 || signs.includes(0));
+  return narrowing.some((a) => bounds.some((b) => a.operand === b.operand && !overlap(a, b)));
+}

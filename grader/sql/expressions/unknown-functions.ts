@@ -1,0 +1,83 @@
+import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
+import { nearest } from '../../model/nearest.ts';
+import { AGGREGATES, LACKING_AGGREGATES } from './aggregates/definitions.ts';
+import { FUNCTIONS } from './functions/index.ts';
+
+/** The scalar functions of Flink 2.2.0 that the reference engine lacks. */
+export const LACKING_FUNCTIONS: readonly string[] = `
+  ARRAY ARRAY_APPEND ARRAY_CONCAT ARRAY_CONTAINS ARRAY_DISTINCT ARRAY_EXCEPT ARRAY_INTERSECT ARRAY_JOIN ARRAY_MAX
+  ARRAY_MIN ARRAY_POSITION ARRAY_PREPEND ARRAY_REMOVE ARRAY_REVERSE ARRAY_SLICE ARRAY_SORT ARRAY_UNION CARDINALITY
+  ELEMENT MAP MAP_ENTRIES MAP_FROM_ARRAYS MAP_KEYS MAP_UNION MAP_VALUES MULTISET ROW OBJECT_OF OBJECT_UPDATE SPLIT
+  STR_TO_MAP REGEXP_EXTRACT_ALL JSON JSON_ARRAY JSON_EXISTS JSON_OBJECT JSON_QUERY JSON_QUOTE JSON_STRING JSON_UNQUOTE
+  JSON_VALUE IS_JSON PARSE_JSON TRY_PARSE_JSON RAND RAND_INTEGER UUID CONVERT_TZ CURRENT_DATABASE DECODE ENCODE ELT HASH_CODE
+  PRINT PRINTF TYPEOF UNHEX TRANSLATE3 SOURCE_WATERMARK STREAMRECORD_TIMESTAMP PROCTIME_MATERIALIZE MATCH_PROCTIME
+  MATCH_ROWTIME AGG_DECIMAL_PLUS AGG_DECIMAL_MINUS HIVE_AGG_DECIMAL_PLUS`
+  .trim()
+  .split(/\s+/);
+
+const WINDOW_ADVICE = 'To aggregate by period, use a window such as TUMBLE, whose results are final.';
+
+/** Functions of other databases, with what to write on Flink. */
+const BATCH_HABITS: readonly { code: string; names: string; advice: string }[] = [
+  {
+    code: 'date-trunc',
+    names: 'DATE_TRUNC DATETRUNC TIMESTAMP_TRUNC',
+    advice: `Write FLOOR(time TO HOUR). ${WINDOW_ADVICE}`,
+  },
+  { code: 'time-bucket', names: 'TIME_BUCKET DATE_BIN TIME_SLICE', advice: WINDOW_ADVICE },
+  {
+    code: 'date-diff',
+    names: 'DATEDIFF DATE_DIFF TIMESTAMP_DIFF AGE',
+    advice: 'Write TIMESTAMPDIFF(MINUTE, earlier, later).',
+  },
+  {
+    code: 'date-add',
+    names: 'DATEADD DATE_ADD DATE_SUB ADD_MONTHS',
+    advice: "Add or subtract an interval: time + INTERVAL '1' DAY.",
+  },
+  {
+    code: 'date-part',
+    names: 'DATE_PART DATEPART DAY EPOCH EPOCH_MS',
+    advice: 'Write EXTRACT(DAY FROM time), with the unit that you need.',
+  },
+  { code: 'strftime', names: 'STRFTIME TO_CHAR FORMAT_DATE', advice: "Write DATE_FORMAT(time, 'yyyy-MM-dd HH:mm')." },
+  { code: 'strptime', names: 'STRPTIME STR_TO_DATE', advice: "Write TO_TIMESTAMP(text, 'yyyy-MM-dd HH:mm:ss')." },
+  { code: 'date-function', names: 'DATE', advice: 'Write CAST(time AS DATE).' },
+  { code: 'string-agg', names: 'STRING_AGG GROUP_CONCAT', advice: "Write LISTAGG(text, ',')." },
+  {
+    code: 'arg-max',
+    names: 'ARG_MAX ARG_MIN ARGMAX ARGMIN MAX_BY MIN_BY',
+    advice: 'Number the rows with ROW_NUMBER() OVER (PARTITION BY … ORDER BY …), and keep those numbered 1.',
+  },
+  {
+    code: 'any-value',
+    names: 'ANY_VALUE FIRST LAST',
+    advice: 'Use FIRST_VALUE or LAST_VALUE, or add the column to GROUP BY.',
+  },
+  { code: 'count-if', names: 'COUNT_IF COUNTIF', advice: 'Write COUNT(*) FILTER (WHERE condition).' },
+  { code: 'bool-agg', names: 'BOOL_OR BOOL_AND EVERY', advice: 'Use MAX of a condition for "any", and MIN for "all".' },
+  { code: 'nvl', names: 'NVL ISNULL', advice: 'Write COALESCE(value, fallback).' },
+  { code: 'iif', names: 'IIF IFF', advice: 'Write IF(condition, a, b), or a CASE.' },
+  { code: 'length', names: 'LENGTH LEN', advice: 'Write CHAR_LENGTH(text).' },
+  {
+    code: 'split-part',
+    names: 'SPLIT_PART',
+    advice: 'Write SPLIT_INDEX(text, separator, index), which counts from 0.',
+  },
+];
+
+/** Why a name that is not in the registry cannot be called. */
+export function unknownFunction(name: string, place: Place | undefined): Error {
+  if (LACKING_FUNCTIONS.includes(name)) return unsupported(`the function ${name}`, place);
+  const habit = BATCH_HABITS.find(({ names }) => names.split(' ').includes(name));
+  if (habit)
+    return new InvalidSubmission(`batch-${habit.code}`, `Flink SQL has no function ${name}. ${habit.advice}`, place);
+  const similar = nearest(name, [
+    ...FUNCTIONS.keys(),
+    ...AGGREGATES.keys(),
+    ...LACKING_FUNCTIONS,
+    ...LACKING_AGGREGATES,
+  ]);
+  const fix = similar ? `Did you mean ${similar}?` : "Check its name in Flink's list of built-in functions.";
+  return new InvalidSubmission('unknown-function', `Flink SQL has no function ${name}. ${fix}`, place);
+}
