@@ -6,7 +6,11 @@ export type Resource = keyof typeof ALLOWANCES;
 const ENDLESS = 'Look for a loop, a recursion or a chain of promises that never ends.';
 
 const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, message: string]>> = {
-  steps: (limit) => ['time-limit', `The operator passed the time limit of ${limit} steps. ${ENDLESS}`],
+  eventSteps: (limit) => [
+    'time-limit',
+    `The operator passed the time limit of ${limit} steps for one event. ${ENDLESS}`,
+  ],
+  steps: (limit) => ['time-limit', `The operator passed the time limit of ${limit} steps for one scenario.`],
   milliseconds: () => ['time-limit', `The operator passed the time limit. ${ENDLESS}`],
   rows: (limit) => ['output-limit', `The operator passed the output limit of ${limit} rows. Is collect in a loop?`],
   timers: (limit) => [
@@ -51,9 +55,7 @@ export class Budget {
     if (used > limit) throw new LimitExceeded(...REFUSALS[resource](limit.toLocaleString('en-US')));
   }
 
-  /** After a restart, an honest operator may have to work out again what it had cached. */
-  renewTime(): void {
-    this.#used.delete('steps');
-    this.#used.delete('milliseconds');
+  renew(resource: Resource): void {
+    this.#used.delete(resource);
   }
 }

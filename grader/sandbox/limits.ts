@@ -6,16 +6,18 @@ export const MEMORY_BYTES: number = 64 * MEGABYTE;
 /** About a thousand calls deep. With more, the host's own stack would overflow first. */
 export const STACK_BYTES: number = 256 * 1024;
 
-/** The longest that one event may take, which ends a loop around a slow built-in: steps don't see inside those. */
-export const EVENT_MILLISECONDS = 1500;
+/** The longest that one call may take, which ends a loop around a slow built-in: steps don't see inside those. */
+export const CALL_MILLISECONDS = 1500;
 
 /** A time-out counts only if the process got this much CPU time. Otherwise the machine was busy, and we try again. */
 export const FAIR_CPU_MILLISECONDS = 500;
 
 /** What one replay may use: a fixed amount, and more for each of its events. A step is a call or a turn of a loop. */
 export const ALLOWANCES = {
-  steps: { base: 20_000_000, perEvent: 100_000 },
-  milliseconds: { base: 2000, perEvent: 3 },
+  /** Renewed after each event. */
+  eventSteps: { base: 50_000_000, perEvent: 0 },
+  steps: { base: 200_000_000, perEvent: 100_000 },
+  milliseconds: { base: 2000, perEvent: 10 },
   rows: { base: 20_000, perEvent: 50 },
   timers: { base: 20_000, perEvent: 50 },
   logs: { base: 20_000, perEvent: 100 },

@@ -1,7 +1,7 @@
 import { ROW_KINDS, type RowKind } from '../model/change.ts';
 import type { Column } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
-import { type Cell, typeHolding, toValue } from './cells.ts';
+import { type Cell, toValue, typeHolding } from './cells.ts';
 import { Misuse, type Tagged } from './protocol.ts';
 
 /** A change as the operator gave it. The cells go by `columnId`. */

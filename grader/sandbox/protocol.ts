@@ -1,3 +1,4 @@
+import type { Random } from '../course/generate/random.ts';
 import type { RowKind } from '../model/change.ts';
 
 /**
@@ -33,6 +34,11 @@ export class Misuse extends Error {}
 export interface Tagged {
   readonly $$: string;
   readonly of: unknown;
+}
+
+/** The reply to `random`. */
+export function drawFraction(random: Random): string {
+  return String(random.below(2 ** 32) / 2 ** 32);
 }
 
 export function encodeNumber(value: number): string {

@@ -54,7 +54,12 @@ function dropped(pattern: RegExp, source: string, code: string): RegExpExecArray
 function refuseUnusedImports(source: string, code: string): void {
   for (const { 0: text, 1: names = '', 2: from = '', index } of dropped(IMPORT, source, code)) {
     if (from === 'rowkind' || /\btype\s/.test(names)) continue;
-    const elsewhere = new Set(source.replace(text, '').replace(COMMENT, '').match(/[\w$]+/g));
+    const elsewhere = new Set(
+      source
+        .replace(text, '')
+        .replace(COMMENT, '')
+        .match(/[\w$]+/g),
+    );
     const bound = names.split(',').map((name) => /([\w$]+)[\s}]*$/.exec(name)?.[1] ?? '');
     if (!bound.some((name) => elsewhere.has(name))) throw strayImport(from, placeAt(source, index));
   }
@@ -63,7 +68,13 @@ function refuseUnusedImports(source: string, code: string): void {
 /** Sucrase drops a namespace whole, which is right only if it holds nothing but types. */
 function refuseNamespaces(source: string, code: string): void {
   for (const { 1: name = '', index } of dropped(NAMESPACE, source, code)) {
-    if (!code.replace(COMMENT, '').match(/[\w$]+\./g)?.includes(`${name}.`)) continue;
+    if (
+      !code
+        .replace(COMMENT, '')
+        .match(/[\w$]+\./g)
+        ?.includes(`${name}.`)
+    )
+      continue;
     const message = `The sandbox does not support a namespace that holds values. Move them out of ${name}.`;
     throw new Unsupported(message, placeAt(source, index));
   }

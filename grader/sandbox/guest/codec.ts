@@ -61,7 +61,8 @@ export function createCodec(): Codec {
     }
     if (isArray(value)) {
       const names = keys(value);
-      const dense = names.length === value.length && (names.length === 0 || names[names.length - 1] === `${names.length - 1}`);
+      const dense =
+        names.length === value.length && (names.length === 0 || names[names.length - 1] === `${names.length - 1}`);
       return dense ? writeItems(value, seen) : tag('Array', `[${value.length},${writeFields(value, seen)}]`);
     }
     const kind = getPrototypeOf(value) === plain ? 'Object' : apply(slice, apply(classOf, value, []), [8, -1]);

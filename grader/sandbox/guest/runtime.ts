@@ -46,7 +46,8 @@ export function startRuntime(
     const ttl = ttlOf(options);
     return {
       value: () => read(`get\n${state}\n`) as T | undefined,
-      update: (value) => void ask(value === undefined ? `clear\n${state}` : `put\n${state}\n\n${encode(value)}\n${ttl}`),
+      update: (value) =>
+        void ask(value === undefined ? `clear\n${state}` : `put\n${state}\n\n${encode(value)}\n${ttl}`),
       clear: () => void ask(`clear\n${state}`),
     };
   }
@@ -158,6 +159,9 @@ export function startRuntime(
     console: { log, info: log, warn: log, error: log, debug: log, table: log, dir: log, trace: log },
     structuredClone: (value: unknown) => decode(encode(value)),
   });
+  // QuickJS builds every template string, ours too, by calling this method.
+  const { concat } = String.prototype;
+  Object.defineProperty(String.prototype, 'concat', { get: () => concat, set: () => {}, configurable: false });
   Math.random = () => read('random') as number;
 
   return (message) => (typeof message === 'string' ? obey(decode(message) as Command) : adopt(message.default));

@@ -117,6 +117,7 @@ export class Machine {
 
   #shouldStop(): boolean {
     try {
+      this.#tenant?.budget.spend('eventSteps', STEPS_PER_POLL);
       this.#tenant?.budget.spend('steps', STEPS_PER_POLL);
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;

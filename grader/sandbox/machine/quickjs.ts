@@ -17,7 +17,9 @@ export interface Host {
 export type Mishap = { readonly thrown: string } | 'unsettled';
 
 export const STEPS_PER_POLL = 10_000;
-const JOBS_PER_POLL = 100;
+
+/** A promise job takes as long as hundreds of steps. */
+const JOBS_PER_POLL = 25;
 
 const [SCRIPT, MODULE] = [0, 1];
 const [PENDING, FULFILLED, REJECTED] = [0, 1, 2];
@@ -71,7 +73,9 @@ export class QuickJS {
     const mishap = this.#settle(result);
     if (mishap) return mishap;
     const awaited = this.#ffi.QTS_PromiseState(this.#context, result) === FULFILLED;
-    return this.#settle(this.#apply(this.#entry, awaited ? this.#ffi.QTS_PromiseResult(this.#context, result) : result));
+    return this.#settle(
+      this.#apply(this.#entry, awaited ? this.#ffi.QTS_PromiseResult(this.#context, result) : result),
+    );
   }
 
   /** Calls the guest, and runs the promise jobs that follow. */

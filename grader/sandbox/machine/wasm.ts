@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import loadEmscripten from '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
+import emscriptenModule from '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
 import { QuickJSFFI } from '@jitl/quickjs-wasmfile-release-sync/ffi';
 import { MEMORY_BYTES } from '../limits.ts';
 
@@ -26,6 +26,9 @@ export interface Platform {
   now(): number;
   outOfMemory(): void;
 }
+
+/** The package declares this ES module as if it were CommonJS. */
+const loadEmscripten = emscriptenModule as unknown as (options: object) => Promise<Emscripten>;
 
 const PAGE_BYTES = 65_536;
 

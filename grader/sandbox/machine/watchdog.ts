@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import { type Budget, timeLimit } from '../budget.ts';
-import { EVENT_MILLISECONDS, FAIR_CPU_MILLISECONDS } from '../limits.ts';
+import { CALL_MILLISECONDS, FAIR_CPU_MILLISECONDS } from '../limits.ts';
 
 /** Setting the watchdog starts a thread, so quick pieces of work share one for this long. */
 const SLICE_MILLISECONDS = 50;
@@ -16,7 +16,7 @@ export type Watch = <T>(pieces: Iterator<void, T>, budget: Budget) => T;
 
 /** Makes an attempt, and makes it again with more time for as long as a busy machine is what stopped it. */
 export async function withWatchdog<T>(attempt: (watch: Watch) => Promise<T>): Promise<T> {
-  for (let timeout = EVENT_MILLISECONDS; ; timeout *= 2) {
+  for (let timeout = CALL_MILLISECONDS; ; timeout *= 2) {
     try {
       return await attempt((pieces, budget) => watch(pieces, budget, timeout));
     } catch (error) {

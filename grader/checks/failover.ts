@@ -1,0 +1,58 @@
+import type { Scenario } from '../course/exercise.ts';
+import { at } from '../model/arrays.ts';
+import type { Program } from '../model/engine.ts';
+import { InvalidSubmission } from '../model/errors.ts';
+import { rowToJson } from '../model/format.ts';
+import type { Step, Trace } from '../model/trace.ts';
+import type { Finding } from './finding.ts';
+
+const WHY =
+  'On Flink a job is restarted after any failure, and only managed state and timers are restored: ' +
+  'a module variable, or a field of the operator, starts again from its first value. ' +
+  'Keep what must last from one event to the next in ctx.valueState, listState or mapState.';
+
+/** How many changes of one event a message quotes. */
+const QUOTED = 3;
+
+/**
+ * Replays an operator with a restart after every event, and compares that with its plain trace.
+ * Only the changes count, so constants, caches and counters for the log are free to live in the module.
+ */
+export async function checkFailover(program: Program, scenario: Scenario, plain: Trace): Promise<Finding[]> {
+  const finding = (what: string): Finding => ({
+    code: 'lost-on-restart',
+    message: `The operator does not survive a restart. ${what} ${WHY}`,
+    scenario: scenario.name,
+  });
+
+  let restarted: Trace;
+  try {
+    restarted = await program.replay(scenario.events, { restartAfter: scenario.events.map((_, index) => index + 1) });
+  } catch (error) {
+    if (!(error instanceof InvalidSubmission)) throw error;
+    return [{ ...finding(`Restarted after each event, it fails. ${error.message}`), ...error.place }];
+  }
+
+  for (const [index, step] of plain.steps.entries()) {
+    const [before, after] = [changesOf(step, plain), changesOf(at(restarted.steps, index), restarted)];
+    if (before.join() === after.join()) continue;
+    const when = step.event === 'end' ? 'At the end of input' : `At event ${step.event}`;
+    const what = `${when} it emits ${quote(before)}; restarted after each event, it emits ${quote(after)}.`;
+    return [{ ...finding(what), event: step.event }];
+  }
+  return [];
+}
+
+function changesOf({ changes }: Step, { columns }: Trace): string[] {
+  return changes.map(({ kind, row }) => `${kind}(${rowToJson(row, columns).map(show).join(', ')})`);
+}
+
+function show(value: unknown): string {
+  return value === null ? 'NULL' : JSON.stringify(value);
+}
+
+function quote(changes: readonly string[]): string {
+  if (changes.length === 0) return 'nothing';
+  const more = changes.length > QUOTED ? ` and ${changes.length - QUOTED} more` : '';
+  return changes.slice(0, QUOTED).join(' ') + more;
+}

@@ -1,0 +1,79 @@
+import { InvalidSubmission, unsupported } from '../model/errors.ts';
+import { NO_WATERMARK, type Table } from '../model/table.ts';
+import { TIMESTAMP } from '../model/types.ts';
+import type { Row } from '../model/values.ts';
+import { toCell } from './cells.ts';
+import { shorten } from './log.ts';
+import { encodeNumber } from './protocol.ts';
+
+/** A table that the operator reads. */
+export interface Input {
+  readonly table: Table;
+  eventTime(row: Row): number | null;
+  /** The row as the guest's codec reads it, computed columns included. */
+  encode(row: Row, now: number): string;
+}
+
+const inputs = new WeakMap<Table, Input>();
+
+/** The tables that `keyBy` names, in their declared order. */
+export function inputsNamed(names: readonly string[], tables: readonly Table[]): Input[] {
+  const unknown = names.find((name) => !tables.some((table) => table.name === name));
+  if (unknown !== undefined) {
+    const known = tables.map(({ name }) => name).join(', ');
+    const message = `keyBy names '${shorten(unknown)}', but there is no such table. The tables are: ${known}.`;
+    throw new InvalidSubmission('unknown-table', message);
+  }
+  return tables.filter(({ name }) => names.includes(name)).map(inputOf);
+}
+
+function inputOf(table: Table): Input {
+  let input = inputs.get(table);
+  if (input) return input;
+  const fields = table.definitions.map(({ name, definition }) => {
+    const index = table.columns.findIndex((column) => column.name === name);
+    const type = table.columns[index]?.type;
+    if (type) return { name, type, read: (row: Row) => row[index] ?? null };
+    if (!/PROCTIME/i.test(definition)) throw unsupported(`the computed column ${name} as an operator's input`);
+    return { name, type: TIMESTAMP, read: (_row: Row, now: number) => now };
+  });
+  const time = fields.find(({ name }) => name === table.watermark?.column);
+  const encode = (row: Row, now: number): string => {
+    const pairs = fields.map(({ name, type, read }) => {
+      const cell = toCell(read(row, now), type);
+      return `${JSON.stringify(name)}:${typeof cell === 'number' ? encodeNumber(cell) : JSON.stringify(cell)}`;
+    });
+    return `{${pairs}}`;
+  };
+  input = { table, encode, eventTime: (row) => (time?.read(row, 0) ?? null) as number | null };
+  inputs.set(table, input);
+  return input;
+}
+
+/** Each input's watermark. The operator goes by the lowest. */
+export class Watermarks {
+  readonly #times: Map<string, number>;
+  #lowest = NO_WATERMARK;
+
+  constructor(inputs: readonly Input[]) {
+    this.#times = new Map(inputs.map(({ table }) => [table.name, NO_WATERMARK]));
+  }
+
+  get lowest(): number {
+    return this.#lowest;
+  }
+
+  /** Those of the tables that have one by now. */
+  get byTable(): Record<string, number> {
+    return Object.fromEntries([...this.#times].filter(([, time]) => time > NO_WATERMARK));
+  }
+
+  /** Whether the lowest rose. A watermark never goes back. */
+  advance(table: string, time: number): boolean {
+    if (time <= (this.#times.get(table) ?? time)) return false;
+    this.#times.set(table, time);
+    const before = this.#lowest;
+    this.#lowest = Math.min(...this.#times.values());
+    return this.#lowest > before;
+  }
+}

@@ -1,0 +1,45 @@
+import { Random } from '../course/generate/random.ts';
+import type { Task } from '../model/engine.ts';
+import { CLOCK_START } from '../model/table.ts';
+import type { Column } from '../model/types.ts';
+import { Budget } from './budget.ts';
+import { type Input, inputsNamed } from './inputs.ts';
+import { Log } from './log.ts';
+import type { Image } from './machine/heap.ts';
+import { Machine } from './machine/machine.ts';
+import { type Watch, withWatchdog } from './machine/watchdog.ts';
+import { drawFraction, type Request } from './protocol.ts';
+import { type Module, stripTypes } from './strip-types.ts';
+
+/** An operator whose top level has run, and which has seen no input. */
+export interface LoadedOperator {
+  readonly module: Module;
+  readonly image: Image;
+  readonly inputs: readonly Input[];
+  readonly outputColumns: readonly Column[];
+  /** What the top level logged. */
+  readonly logs: readonly string[];
+}
+
+export function loadOperator(task: Task): Promise<LoadedOperator> {
+  return withWatchdog(async (watch) => {
+    const budget = new Budget(0);
+    const module = watchOne(watch, budget, () => stripTypes(task.text, task.file));
+    const [log, random] = [new Log(budget), new Random('top level')];
+    let names: string[] = [];
+    const answer = (request: Request): string | undefined => {
+      if (request[0] === 'tables') names = JSON.parse(request[1]);
+      if (request[0] === 'log') log.add(JSON.parse(request[1]));
+      return request[0] === 'random' ? drawFraction(random) : undefined;
+    };
+    const image = await Machine.lend({ module, budget, now: CLOCK_START, answer }, (machine) =>
+      watchOne(watch, budget, () => machine.load()),
+    );
+    const inputs = inputsNamed(names, task.tables);
+    return { module, image, inputs, outputColumns: task.outputColumns ?? [], logs: log.take() };
+  });
+}
+
+function watchOne<T>(watch: Watch, budget: Budget, work: () => T): T {
+  return watch({ next: () => ({ done: true, value: work() }) }, budget);
+}

@@ -1,0 +1,20 @@
+import type { Engine, Program, Task } from '../model/engine.ts';
+import { loadOperator } from './load.ts';
+import { Machine } from './machine/machine.ts';
+import { withWatchdog } from './machine/watchdog.ts';
+import { Replay } from './replay.ts';
+
+/** Runs a student's TypeScript operator in QuickJS, in WebAssembly. */
+export const sandboxEngine: Engine = {
+  async prepare(task: Task): Promise<Program> {
+    const operator = await loadOperator(task);
+    return {
+      outline: { columns: operator.outputColumns },
+      replay: (events, options = {}) =>
+        withWatchdog((watch) => {
+          const replay = new Replay(operator, events);
+          return Machine.lend(replay, (machine) => watch(replay.run(machine, options), replay.budget));
+        }),
+    };
+  },
+};
