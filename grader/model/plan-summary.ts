@@ -10,7 +10,11 @@ export interface Term {
   readonly text: string;
   /** Set where it is an input table's column, unchanged. */
   readonly origin?: { readonly table: string; readonly column: string };
+  /** Every input column that it reads, through aggregates too. */
+  readonly columns: readonly { readonly table: string; readonly column: string }[];
   readonly timeAttribute?: 'rowtime' | 'proctime';
+  /** Set where it is a window's own column. */
+  readonly window?: 'start' | 'end' | 'time';
 }
 
 export interface OrderTerm extends Term {
@@ -32,7 +36,7 @@ export type OperatorFacts =
       readonly primaryKey?: readonly string[];
       readonly watermark?: { readonly column: string; readonly delay: number };
     }
-  | { readonly operator: 'filter'; readonly conditions: readonly string[] }
+  | { readonly operator: 'filter'; readonly conditions: readonly Term[] }
   | {
       readonly operator: 'group-aggregate';
       readonly keys: readonly Term[];
@@ -58,6 +62,7 @@ export type OperatorFacts =
       readonly keys: readonly Term[];
       readonly order: readonly OrderTerm[];
       readonly limit: number;
+      readonly ttl: number;
     }
   | {
       readonly operator: 'regular-join' | 'interval-join' | 'temporal-join' | 'lookup-join' | 'window-join';
@@ -66,7 +71,7 @@ export type OperatorFacts =
       readonly writtenAs?: JoinType;
       readonly keys: readonly (readonly [Term, Term])[];
       /** What the join tests besides its keys and bounds. */
-      readonly conditions: readonly string[];
+      readonly conditions: readonly Term[];
       /** The left time of a temporal or an interval join. */
       readonly time?: Term;
       /** Of an interval join: left time minus right time lies within these, both inclusive. */

@@ -118,6 +118,8 @@ export interface GroupAggregateNode extends Unary {
   readonly kind: 'group-aggregate';
   readonly keys: readonly number[];
   readonly aggregates: readonly AggregateCall[];
+  /** Positions in `aggregates` of each MAX whose input only rises, and each MIN whose input only falls. */
+  readonly ignoreRetractions?: readonly number[];
   readonly ttl: number;
 }
 
@@ -159,6 +161,8 @@ export interface LookupJoinNode extends Unary {
   readonly joinType: JoinType;
   readonly writtenAs?: JoinType;
   readonly table: string;
+  /** The columns of the event's row. */
+  readonly tableColumns: readonly Column[];
   /** The key by which the table's events change it, as positions in the event's row. */
   readonly tableKey: readonly number[];
   /** Each is a position in the event's row, and the value that it must have, computed from the input row. */
@@ -263,6 +267,8 @@ export type RankStrategy =
 /** ROW_NUMBER() with a bound, or ORDER BY with LIMIT. */
 export interface TopNNode extends Ranking {
   readonly kind: 'top-n';
+  /** True for ORDER BY with LIMIT, whose keys Flink infers differently. */
+  readonly isSort: boolean;
   strategy: RankStrategy;
   readonly ttl: number;
 }
@@ -325,6 +331,14 @@ export function inputsOf(node: PlanNode): readonly PlanNode[] {
   if ('input' in node) return [node.input];
   if ('left' in node) return [node.left, node.right];
   return 'inputs' in node ? node.inputs : [];
+}
+
+/** Replaces the node's inputs in place. */
+export function mapInputs(node: PlanNode, map: (input: PlanNode) => PlanNode): PlanNode {
+  if ('input' in node) node.input = map(node.input);
+  else if ('left' in node) [node.left, node.right] = [map(node.left), map(node.right)];
+  else if ('inputs' in node) node.inputs = node.inputs.map(map);
+  return node;
 }
 
 export function isInsertOnly({ emits }: PlanNode): boolean {

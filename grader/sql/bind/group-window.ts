@@ -1,0 +1,67 @@
+import { InvalidSubmission, unsupported } from '../../model/errors.ts';
+import { digest, type Expr } from '../expressions/expr.ts';
+import type { Operands } from '../logical/build.ts';
+import { newField, ref, validatedType } from '../logical/fields.ts';
+import type { GroupWindow } from '../logical/relation.ts';
+import type { Call, Expression } from '../syntax/ast.ts';
+import { bindExpression, GROUP_WINDOW_FUNCTION, type Site } from './expression.ts';
+import { constantInterval, WINDOW_INTERVALS, windowOf, windowPropertyType } from './windows.ts';
+
+/** The older window syntax: `GROUP BY TUMBLE(t, …)`, with `TUMBLE_START(t, …)` in the SELECT list. */
+export interface BoundGroupWindow extends GroupWindow {
+  /** The field for a call such as TUMBLE_START, if it has this window's arguments. */
+  readonly property: (node: Call) => Expr | undefined;
+}
+
+export function isGroupWindow(node: Expression): boolean {
+  return node.kind === 'call' && GROUP_WINDOW_FUNCTION.exec(node.name)?.[1] === node.name;
+}
+
+export function bindGroupWindow(node: Call, site: Site, operands: Operands): BoundGroupWindow {
+  const { name, place } = node;
+  const bindArguments = ({ args }: Call): Expr[] => args.map((arg) => bindExpression(arg, site));
+  const args = bindArguments(node);
+  const [timeExpr, ...intervals] = args;
+  const parameters = WINDOW_INTERVALS[name] ?? [];
+  if (intervals.at(-1)?.type.kind === 'TIME') throw unsupported(`${name} with an alignment time`, place);
+  if (!timeExpr || intervals.length !== parameters.length) {
+    const signature = `${name}(time_column, ${parameters.join(', ').toLowerCase()})`;
+    throw new InvalidSubmission('window-arguments', `In GROUP BY, a window is written ${signature}.`, place);
+  }
+  const { timeAttribute } = validatedType(timeExpr);
+  if (!timeAttribute || (timeExpr.kind === 'call' && timeExpr.name !== 'PROCTIME')) {
+    throw new InvalidSubmission(
+      'window-without-time-attribute',
+      `${name} needs a time attribute: the bare column that has the watermark, which tells Flink when a window is complete.`,
+      place,
+    );
+  }
+
+  const time = operands.fieldFor(timeExpr);
+  const properties = (['start', 'end', 'time'] as const).map((property) => ({
+    property,
+    field: newField(`window_${property}`, windowPropertyType(property, time.type)),
+  }));
+  const property = (use: Call): Expr | undefined => {
+    const [, window, suffix = ''] = GROUP_WINDOW_FUNCTION.exec(use.name) ?? [];
+    if (window !== name || bindArguments(use).map(digest).join() !== args.map(digest).join()) return undefined;
+    if (suffix === 'PROCTIME' && timeAttribute === 'rowtime')
+      throw unsupported(`${use.name} on an event-time window`, use.place);
+    if (suffix === 'ROWTIME' && timeAttribute === 'proctime') {
+      throw new InvalidSubmission(
+        'window-arguments',
+        `A processing-time window has no ${use.name}. Use ${name}_PROCTIME.`,
+        use.place,
+      );
+    }
+    const wanted = suffix.endsWith('TIME') ? 'time' : suffix.toLowerCase();
+    const found = properties.find((candidate) => candidate.property === wanted);
+    return found && ref(found.field);
+  };
+  const window = windowOf(
+    name,
+    intervals.map((interval) => constantInterval(interval, place)),
+    place,
+  );
+  return { window, time, properties, property };
+}

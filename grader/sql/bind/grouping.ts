@@ -1,0 +1,180 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
+import { BIGINT, notNull, withNullable } from '../../model/types.ts';
+import { expandAggregate, isAggregate, typeAggregate } from '../expressions/aggregates/index.ts';
+import { call } from '../expressions/calls.ts';
+import { type AggregateCall, columnsOf, digest, type Expr, literal } from '../expressions/expr.ts';
+import { Operands, project } from '../logical/build.ts';
+import { idsOf, newField, ref, validatedType } from '../logical/fields.ts';
+import type { Aggregation, Field, Relation } from '../logical/relation.ts';
+import type { Call, Expression, GroupItem } from '../syntax/ast.ts';
+import {
+  bindCondition,
+  bindExpression,
+  contains,
+  GROUP_WINDOW_FUNCTION,
+  isAggregateCall,
+  type Site,
+} from './expression.ts';
+import { type BoundGroupWindow, bindGroupWindow, isGroupWindow } from './group-window.ts';
+import { groupingSets } from './grouping-sets.ts';
+import type { Environment, Scope } from './scope.ts';
+import { Subqueries } from './subqueries.ts';
+
+interface Key {
+  readonly input: Field;
+  /** A field of its own where some grouping set leaves the key out, and it is then NULL. */
+  readonly output: Field;
+  readonly inSet: readonly boolean[];
+}
+
+/** The GROUP BY of one SELECT, which gathers its aggregates while the clauses above it are bound. */
+export class Grouping {
+  readonly #site: Site;
+  readonly #place: Place;
+  readonly #subqueries: Subqueries;
+  readonly #operands = new Operands();
+  readonly #keys = new Map<string, Key>();
+  readonly #aggregations = new Map<string, Aggregation>();
+  readonly #sets: readonly (readonly Field[])[];
+  readonly #setNumber = newField('$e', notNull(BIGINT));
+  #window: BoundGroupWindow | undefined;
+
+  constructor(items: readonly GroupItem[], scope: Scope, environment: Environment, place: Place) {
+    this.#place = place;
+    this.#subqueries = new Subqueries(environment);
+    this.#site = { scope, clause: 'GROUP BY' };
+    const written = groupingSets(items, place);
+    const digests = new Map<Field, string>();
+    this.#sets = written.map((set) =>
+      set.flatMap((node) => {
+        if (node.kind === 'call' && isGroupWindow(node)) return this.#addWindow(node, written.length);
+        const expr = bindExpression(node, this.#site);
+        const field = this.#operands.fieldFor(expr, node.kind === 'column' ? node.path.at(-1) : undefined);
+        digests.set(field, digest(expr));
+        return [field];
+      }),
+    );
+    for (const [input, key] of digests) {
+      const inSet = this.#sets.map((set) => set.includes(input));
+      const output = inSet.every(Boolean) ? input : newField(input.name, withNullable(input.type, true));
+      this.#keys.set(key, { input, output, inSet });
+    }
+  }
+
+  /** Replaces a key or an aggregate by its field, and refuses any other column. */
+  intercept(node: Expression): Expr | undefined {
+    if (isAggregateCall(node)) return this.#aggregate(node);
+    if (node.kind === 'call' && (node.name === 'GROUPING' || node.name === 'GROUPING_ID'))
+      return this.#groupingBits(node);
+    if (node.kind === 'call' && GROUP_WINDOW_FUNCTION.test(node.name)) return this.#window?.property(node);
+    if (node.kind === 'column') return this.grouped(bindExpression(node, this.#site), node.path.join('.'), node.place);
+    if (this.#operands.computed.length === 0 || !['call', 'cast'].includes(node.kind)) return undefined;
+    if (contains(node, needsGroups) || (node.kind === 'call' && node.name === 'ROW')) return undefined;
+    const key = this.#keys.get(digest(bindExpression(node, this.#site)));
+    return key && ref(key.output);
+  }
+
+  /** What a column of the input is above the GROUP BY. */
+  grouped(expr: Expr, name: string, place: Place): Expr {
+    const key = this.#keys.get(digest(expr));
+    if (key) return ref(key.output);
+    const own = idsOf(this.#site.scope.sources.flatMap(({ fields }) => fields));
+    if (!columnsOf(expr).some((id) => own.has(id))) return expr;
+    throw new InvalidSubmission(
+      'column-not-grouped',
+      `${name} has many values in a group. Add it to GROUP BY, or put it inside an aggregate.`,
+      place,
+    );
+  }
+
+  apply(relation: Relation, ttl: number | undefined): Relation {
+    const keys = [...this.#keys.values()];
+    let input: Relation = project(this.#subqueries.joinTo(relation), this.#operands.items);
+    const outputs = keys.map(({ output }) => output);
+    if (this.#sets.length > 1) {
+      const optional = keys.filter((key) => key.output !== key.input);
+      const variants = this.#sets.map((_, set) => [
+        ...optional.map((key) => (key.inSet[set] ? ref(key.input) : literal(null, key.input.type))),
+        literal(BigInt(set), BIGINT),
+      ]);
+      input = { kind: 'expand', input, added: [...optional.map(({ output }) => output), this.#setNumber], variants };
+      outputs.push(this.#setNumber);
+    }
+    const aggregations = [...this.#aggregations.values()];
+    return {
+      kind: 'aggregate',
+      input,
+      keys: outputs,
+      aggregations,
+      groupWindow: this.#window,
+      ttl,
+      place: this.#place,
+    };
+  }
+
+  #addWindow(node: Call, setCount: number): [] {
+    if (setCount > 1) throw unsupported('a group window with grouping sets', node.place);
+    if (this.#window)
+      throw new InvalidSubmission('window-arguments', 'GROUP BY takes one window. Remove the other.', node.place);
+    this.#window = bindGroupWindow(node, this.#site, this.#operands);
+    return [];
+  }
+
+  #aggregate(node: Call): Expr {
+    const { name, place } = node;
+    if (name === 'LAG' || name === 'LEAD') {
+      throw new InvalidSubmission('over-missing', `${name} needs OVER (PARTITION BY … ORDER BY …) behind it.`, place);
+    }
+    const site = this.#subqueries.at({ ...this.#site, clause: 'another aggregate' });
+    const filter = node.filter && call('IS TRUE', [bindCondition(node.filter, site)]);
+    const distinct = node.distinct ?? false;
+    const mayBeEmpty = filter !== undefined || (!this.#window && this.#sets.some((set) => set.length === 0));
+    const asInput = (expr: Expr): Expr => ref(this.#operands.fieldFor(expr));
+    const aggregate = (calledName: string, args: readonly Expr[]): Expr => {
+      const typed = typeAggregate(calledName, args, { distinct, mayBeEmpty }, place);
+      const inputs = (): Expr[] => typed.args.map((arg) => (arg.kind === 'literal' ? arg : asInput(arg)));
+      return (
+        expandAggregate(typed.name, typed.args, aggregate) ??
+        this.#intern({ ...typed, args: inputs(), distinct, ...(filter && { filter: asInput(filter) }) })
+      );
+    };
+    return aggregate(
+      name,
+      node.args.map((arg) => bindExpression(arg, site)),
+    );
+  }
+
+  #intern(aggregate: AggregateCall): Expr {
+    const asCall: Expr = { kind: 'call', ...aggregate };
+    const key = `${digest(asCall)} ${aggregate.distinct} ${aggregate.filter && digest(aggregate.filter)}`;
+    const known = this.#aggregations.get(key) ?? {
+      field: newField(aggregate.name, validatedType(asCall)),
+      call: aggregate,
+    };
+    this.#aggregations.set(key, known);
+    return ref(known.field);
+  }
+
+  /** One bit for each argument, set where the row's grouping set leaves that key out. */
+  #groupingBits(node: Call): Expr {
+    const keys = node.args.map((arg) => {
+      const key = this.#keys.get(digest(bindExpression(arg, this.#site)));
+      if (key) return key;
+      throw new InvalidSubmission('column-not-grouped', `${node.name} takes only keys of GROUP BY.`, arg.place);
+    });
+    const bits = this.#sets.map((_, set) => keys.reduce((sum, { inSet }) => 2n * sum + (inSet[set] ? 0n : 1n), 0n));
+    const [last, others] = [literal(at(bits, bits.length - 1), BIGINT), bits.slice(0, -1)];
+    const isSet = (set: number): Expr => call('=', [ref(this.#setNumber), literal(BigInt(set), BIGINT)]);
+    return others.length === 0
+      ? last
+      : call('CASE', [...others.flatMap((value, set) => [isSet(set), literal(value, BIGINT)]), last]);
+  }
+}
+
+/** Whether a node can only be evaluated above the GROUP BY, and so is no key. */
+function needsGroups(node: Expression): boolean {
+  if (node.kind !== 'call') return node.kind === 'subquery';
+  const { name, over } = node;
+  return over !== undefined || isAggregate(name) || name.startsWith('GROUPING') || GROUP_WINDOW_FUNCTION.test(name);
+}

@@ -1,0 +1,92 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission, unsupported } from '../../model/errors.ts';
+import { cast } from '../expressions/cast.ts';
+import { simplify } from '../expressions/simplify.ts';
+import { MAX_OPERATORS, queryTooLarge } from '../limits.ts';
+import { project } from '../logical/build.ts';
+import { define, fieldsOf, keep } from '../logical/fields.ts';
+import type { Relation } from '../logical/relation.ts';
+import { sizeOf } from '../logical/traverse.ts';
+import type { Ordered, Query, Values, With } from '../syntax/ast.ts';
+import { bindExpression } from './expression.ts';
+import { renamed } from './from.ts';
+import { orderingOf } from './over.ts';
+import { type Environment, scopeOf } from './scope.ts';
+import { bindSelect, type Sortable, sortField } from './select.ts';
+import { aligned, bindSetOperation } from './set-operation.ts';
+
+/** Resolves a query's names and types. As on Flink, ORDER BY without LIMIT counts only in the outermost query. */
+export function bindQuery(query: Query, environment: Environment, outermost: boolean = false): Relation {
+  const relation = bindByKind(query, environment, outermost);
+  if (sizeOf(relation) > MAX_OPERATORS) throw queryTooLarge('operators', MAX_OPERATORS, query.place);
+  return relation;
+}
+
+function bindByKind(query: Query, environment: Environment, outermost: boolean): Relation {
+  switch (query.kind) {
+    case 'select':
+      return bindSelect(query, [], environment).relation;
+    case 'set-operation':
+      return bindSetOperation(query, [bindQuery(query.left, environment), bindQuery(query.right, environment)]);
+    case 'values':
+      return bindValues(query);
+    case 'with':
+      return bindQuery(query.body, withCtes(query, environment), outermost);
+    case 'ordered':
+      return bindOrdered(query, environment, outermost);
+    case 'unsupported':
+      throw unsupported(query.feature, query.place);
+  }
+}
+
+function withCtes({ items }: With, outer: Environment): Environment {
+  const ctes = new Map<string, Relation>();
+  const environment: Environment = {
+    ...outer,
+    resolve: (path, place) => (path.length === 1 && ctes.get(at(path, 0))) || outer.resolve(path, place),
+  };
+  for (const { name, columns, query } of items) {
+    ctes.set(name.text, renamed(bindQuery(query, environment), columns, name.place));
+  }
+  return environment;
+}
+
+function bindValues({ rows, place }: Values): Relation {
+  const site = { scope: { sources: [], visible: [] }, clause: 'VALUES' };
+  const single: Relation = { kind: 'values', fields: [], rows: [[]] };
+  const bound = rows.map((row) => row.map((node, i) => define(`EXPR$${i}`, bindExpression(node, site))));
+  const { fields } = aligned(
+    bound.map((items) => project(single, items)),
+    place,
+  );
+  const values = bound.map((items) =>
+    items.map(({ expr }, i) => {
+      const constant = simplify(cast(expr, at(fields, i).type));
+      if (constant.kind !== 'literal') throw unsupported('VALUES that are not constant', place);
+      return constant.value;
+    }),
+  );
+  return { kind: 'values', fields, rows: values };
+}
+
+function bindOrdered(node: Ordered, environment: Environment, outermost: boolean): Relation {
+  const { limit, offset = 0, place } = node;
+  const { relation, outputs, order } =
+    node.query.kind === 'select'
+      ? bindSelect(node.query, node.orderBy, environment)
+      : sortableResult(node, environment);
+  if (limit === undefined && offset > 0) {
+    throw new InvalidSubmission('offset-without-limit', 'On a stream, OFFSET needs a LIMIT. Add one.', place);
+  }
+  const sorts = limit !== undefined || (outermost && order.length > 0);
+  return project(sorts ? { kind: 'sort', input: relation, order, limit, offset, place } : relation, outputs.map(keep));
+}
+
+function sortableResult({ query, orderBy }: Ordered, environment: Environment): Sortable {
+  const input = bindQuery(query, environment);
+  const outputs = fieldsOf(input);
+  const items = outputs.map(keep);
+  const site = { scope: scopeOf({ name: undefined, fields: outputs }), clause: 'ORDER BY' };
+  const order = orderBy.map((item) => orderingOf(sortField(item, items, outputs.length, site), item));
+  return { relation: project(input, items), outputs, order };
+}

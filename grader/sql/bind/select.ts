@@ -1,0 +1,139 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission, type Place } from '../../model/errors.ts';
+import { digest, type Expr } from '../expressions/expr.ts';
+import { conjuncts } from '../expressions/simplify.ts';
+import { MAX_COLUMNS, queryTooLarge } from '../limits.ts';
+import { distinct, filter, project } from '../logical/build.ts';
+import { define, fieldsOf } from '../logical/fields.ts';
+import type { Field, Item, Ordering, Relation } from '../logical/relation.ts';
+import type { Expression, OrderItem, Select } from '../syntax/ast.ts';
+import { bindCondition, bindExpression, contains, isAggregateCall, type Site } from './expression.ts';
+import { bindFrom, type From } from './from.ts';
+import { Grouping } from './grouping.ts';
+import { TtlHints } from './hints.ts';
+import { OverCalls, orderingOf } from './over.ts';
+import { type Environment, findSource, named } from './scope.ts';
+import { bindFilter, Subqueries } from './subqueries.ts';
+
+/** A query's rows, which may hold further fields for its ORDER BY. */
+export interface Sortable {
+  readonly relation: Relation;
+  readonly outputs: readonly Field[];
+  readonly order: readonly Ordering[];
+}
+
+/** Binds the clauses in the order in which SQL evaluates them. */
+export function bindSelect(select: Select, orderBy: readonly OrderItem[], environment: Environment): Sortable {
+  const hints = new TtlHints(select.hints);
+  const from = select.from ? bindFrom(select.from, environment, hints) : noTable(environment);
+  const { scope } = from;
+  let { relation } = from;
+  if (select.where) relation = bindFilter(relation, select.where, { scope, clause: 'WHERE' }, environment);
+
+  const grouping = isGrouped(select) ? new Grouping(select.groupBy ?? [], scope, environment, select.place) : undefined;
+  const grouped: Site = { scope, clause: 'OVER', intercept: (node) => grouping?.intercept(node) };
+  const [inHaving, inList] = [new Subqueries(environment), new Subqueries(environment)];
+  const overCalls = new OverCalls(select, inList.at(grouped));
+  const intercept = (node: Expression): Expr | undefined =>
+    node.kind === 'call' && node.over ? overCalls.bind(node, node.over) : grouping?.intercept(node);
+  const site = inList.at({ scope, clause: 'SELECT', intercept });
+
+  const outputs = bindList(select, site, grouping);
+  const having = select.having ? inHaving.conditions(select.having, { ...grouped, clause: 'HAVING' }) : [];
+  const byAlias: Site = { ...site, intercept: (node) => aliased(node, outputs) ?? intercept(node) };
+  const qualify = select.qualify && bindCondition(select.qualify, { ...byAlias, clause: 'QUALIFY' });
+  const items = [...outputs];
+  const order = orderBy.map((item) =>
+    orderingOf(sortField(item, items, outputs.length, { ...byAlias, clause: 'ORDER BY' }), item),
+  );
+
+  if (grouping) relation = grouping.apply(relation, hints.of(from.name));
+  relation = inList.joinTo(filter(inHaving.joinTo(relation), having, select.having?.place));
+  const computed = [...items.map(({ expr }) => expr), ...(qualify ? [qualify] : [])];
+  const windowed = overCalls.apply(relation, computed);
+  if (select.qualify && windowed === relation) {
+    throw new InvalidSubmission(
+      'qualify-without-over',
+      'QUALIFY filters on an OVER call. For other conditions, use WHERE.',
+      select.qualify.place,
+    );
+  }
+  relation = project(filter(windowed, conjuncts(qualify), select.qualify?.place), items);
+  if (select.distinct) {
+    if (items.length > outputs.length) {
+      throw new InvalidSubmission(
+        'order-not-selected',
+        'With DISTINCT, ORDER BY can use only what is selected.',
+        select.place,
+      );
+    }
+    relation = distinct(relation, select.place, hints.of(from.name));
+  }
+  hints.refuseUnmatched();
+  return { relation, outputs: fieldsOf(relation).slice(0, outputs.length), order };
+}
+
+/** The field that an ORDER BY item names. An expression that is not selected is added to `items`. */
+export function sortField({ expression }: OrderItem, items: Item[], outputCount: number, site: Site): Field {
+  if (expression.kind === 'literal' && /^\d+$/.test(expression.text) && expression.type === 'number') {
+    const position = Number(expression.text);
+    if (position >= 1 && position <= outputCount) return at(items, position - 1).field;
+    throw new InvalidSubmission(
+      'order-position',
+      `The query has no column ${position}: it has ${outputCount}.`,
+      expression.place,
+    );
+  }
+  const expr = bindExpression(expression, site);
+  const item = items.find((candidate) => digest(candidate.expr) === digest(expr)) ?? define('$order', expr);
+  if (!items.includes(item)) items.push(item);
+  return item.field;
+}
+
+function noTable({ outer }: Environment): From {
+  return { relation: { kind: 'values', fields: [], rows: [[]] }, scope: { sources: [], visible: [], outer } };
+}
+
+function isGrouped({ groupBy, having, items }: Select): boolean {
+  const aggregates = items.some((item) => item.kind === 'expression' && contains(item.expression, isAggregateCall));
+  return aggregates || groupBy !== undefined || having !== undefined;
+}
+
+function aliased(node: Expression, outputs: readonly Item[]): Expr | undefined {
+  if (node.kind !== 'column' || node.path.length > 1) return undefined;
+  return outputs.find(({ field }) => field.name === node.path[0])?.expr;
+}
+
+function bindList({ items, place }: Select, site: Site, grouping: Grouping | undefined): Item[] {
+  const names = new Set<string>();
+  const outputs = items.flatMap((item) => {
+    if (item.kind === 'expression') {
+      const { expression, alias } = item;
+      const name =
+        alias?.text ?? (expression.kind === 'column' ? expression.path.at(-1) : undefined) ?? `EXPR$${names.size}`;
+      names.add(name);
+      return [define(name, bindExpression(expression, site))];
+    }
+    const table = item.qualifier.at(-1);
+    const columns =
+      table === undefined ? site.scope.visible : findSource(site.scope, table, item.place).fields.map(named);
+    if (site.scope.sources.length === 0) throw missingFrom(item.place);
+    return columns.map(({ name, expr }) =>
+      define(uniqueName(name, names), grouping?.grouped(expr, name, item.place) ?? expr),
+    );
+  });
+  if (outputs.length > MAX_COLUMNS) throw queryTooLarge('columns', MAX_COLUMNS, place);
+  return outputs;
+}
+
+function missingFrom(place: Place): InvalidSubmission {
+  return new InvalidSubmission('missing-from', 'SELECT * needs a table. Add FROM and its name.', place);
+}
+
+/** Flink numbers a repeated name: `id`, `id0`, `id1`. The result is added to `taken`. */
+export function uniqueName(name: string, taken: Set<string>): string {
+  let unique = name;
+  for (let attempt = 0; taken.has(unique); attempt++) unique = `${name}${attempt}`;
+  taken.add(unique);
+  return unique;
+}

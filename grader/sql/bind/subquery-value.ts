@@ -1,0 +1,145 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
+import type { JoinType } from '../../model/plan-summary.ts';
+import { BIGINT, BOOLEAN } from '../../model/types.ts';
+import { typeAggregate } from '../expressions/aggregates/index.ts';
+import { call } from '../expressions/calls.ts';
+import { type Expr, literal } from '../expressions/expr.ts';
+import { distinct, extend, project } from '../logical/build.ts';
+import { define, fieldsOf, inline, newField, nullable, ref } from '../logical/fields.ts';
+import type { Aggregate, Field, Relation } from '../logical/relation.ts';
+import { correlationOf } from '../logical/traverse.ts';
+import type { Subquery } from '../syntax/ast.ts';
+import { decorrelate } from './decorrelate.ts';
+import { bindExpression, connect, type Site } from './expression.ts';
+import type { Environment } from './scope.ts';
+
+export type JoinStep = (input: Relation) => Relation;
+
+/** A subquery's value, and the joins that supply the fields in it. */
+interface SubqueryValue {
+  readonly expr: Expr;
+  readonly step: JoinStep;
+}
+
+export const TRUE: Expr = literal(true, BOOLEAN);
+const FALSE = literal(false, BOOLEAN);
+const UNKNOWN = literal(null, BOOLEAN);
+const ZERO = literal(0n, BIGINT);
+
+export function bindSubquery(node: Subquery, { scope }: Site, environment: Environment): Relation {
+  const relation = environment.bindQuery(node.query, { ...environment, outer: scope });
+  const [actual, wanted] = [fieldsOf(relation).length, node.form === 'in' ? node.operands.length : 1];
+  if (node.form === 'exists' || actual === wanted) return relation;
+  throw new InvalidSubmission(
+    'column-count',
+    `This subquery must select ${wanted} column(s), but it selects ${actual}.`,
+    node.place,
+  );
+}
+
+/** The joins are those of Calcite's SubQueryRemoveRule, since they decide which changes come out. */
+export function valueOfSubquery(node: Subquery, site: Site, environment: Environment): SubqueryValue {
+  const { place } = node;
+  const relation = bindSubquery(node, site, environment);
+  if (node.form === 'scalar') return scalar(relation, place);
+  if (node.form === 'exists') {
+    const marker = define('i', TRUE);
+    const step = joining('left', distinct(project(relation, [marker]), place), [], place);
+    return { expr: call('IS NOT NULL', [ref(nullable(marker.field))]), step };
+  }
+  if (correlationOf(relation).size > 0) throw unsupported('a correlated IN, ANY or ALL in this position', place);
+  if (node.form === 'in')
+    return membership(
+      node.operands.map((operand) => bindExpression(operand, site)),
+      relation,
+      place,
+    );
+  if (!('operand' in node)) throw unsupported('this subquery', place);
+
+  const operand = bindExpression(node.operand, site);
+  const comparison = node.form === 'some' ? node.comparison : OPPOSITE[node.comparison];
+  if (comparison === undefined || comparison === '<>') throw unsupported('<> ANY and = ALL', place);
+  const some =
+    comparison === '=' ? membership([operand], relation, place) : someOf(comparison, operand, relation, place);
+  return node.form === 'some' ? some : { ...some, expr: call('NOT', [some.expr]) };
+}
+
+const OPPOSITE: Readonly<Record<string, string>> = { '<': '>=', '<=': '>', '>': '<=', '>=': '<', '<>': '=' };
+
+/** Aggregates of the whole input. A call with no field is COUNT(*). */
+export function aggregateOver(input: Relation, calls: readonly (readonly [string, Field?])[], place: Place): Aggregate {
+  const aggregations = calls.map(([name, field]) => {
+    const typed = typeAggregate(name, field ? [ref(field)] : [], { distinct: false, mayBeEmpty: true }, place);
+    return { field: newField(name, typed.type), call: { ...typed, distinct: false } };
+  });
+  return { kind: 'aggregate', input, keys: [], aggregations, place };
+}
+
+function joining(type: JoinType, subquery: Relation, on: readonly Expr[], place: Place): JoinStep {
+  return (left) => {
+    const { relation, conditions } = decorrelate(subquery, left, place);
+    return { kind: 'join', type, left, right: relation, conditions: [...conditions, ...on], place };
+  };
+}
+
+function scalar(relation: Relation, place: Place): SubqueryValue {
+  const value = at(fieldsOf(relation), 0);
+  let [below, expr]: [Relation, Expr] = [relation, ref(value)];
+  for (; below.kind === 'project'; below = below.input) expr = inline(expr, below.items);
+  const isTotal = below.kind === 'aggregate' && below.keys.length === 0 && !below.groupWindow;
+
+  if (below.kind === 'aggregate' && isTotal && correlationOf(below).size > 0) {
+    // An outer row with no match has no group at all, yet its COUNT is 0.
+    const padded = below.aggregations.map(({ field, call: { name } }) => {
+      const found = ref(nullable(field));
+      return { field, expr: name === 'COUNT' ? call('COALESCE', [found, ZERO]) : found };
+    });
+    return { expr: inline(expr, padded), step: joining('left', below, [], place) };
+  }
+  const isSingle = isTotal || (below.kind === 'sort' && below.limit === 1);
+  const single = isSingle ? relation : aggregateOver(relation, [['SINGLE_VALUE', value]], place);
+  return { expr: ref(nullable(at(fieldsOf(single), 0))), step: joining('left', single, [], place) };
+}
+
+function membership(operands: readonly Expr[], relation: Relation, place: Place): SubqueryValue {
+  const values = fieldsOf(relation);
+  const marker = define('i', TRUE);
+  const on = operands.map((operand, i) => call('=', [operand, ref(at(values, i))], place));
+  const matching = joining('left', extend(distinct(relation, place), [marker]), on, place);
+  const found = call('IS NOT NULL', [ref(nullable(marker.field))]);
+  if (![...operands, ...values].some(({ type }) => type.nullable)) return { expr: found, step: matching };
+  if (values.length > 1) throw unsupported('IN with several columns in this position', place);
+
+  const counts = aggregateOver(relation, [['COUNT'], ['COUNT', at(values, 0)]], place);
+  const [all, known] = [ref(at(fieldsOf(counts), 0)), ref(at(fieldsOf(counts), 1))];
+  const isNull = connect(
+    'OR',
+    operands.map((operand) => call('IS NULL', [operand])),
+  );
+  const branches = [
+    call('=', [all, ZERO]),
+    FALSE,
+    isNull,
+    UNKNOWN,
+    found,
+    TRUE,
+    call('<', [known, all]),
+    UNKNOWN,
+    FALSE,
+  ];
+  return { expr: call('CASE', branches), step: (input) => matching(joining('inner', counts, [], place)(input)) };
+}
+
+function someOf(comparison: string, operand: Expr, relation: Relation, place: Place): SubqueryValue {
+  const value = at(fieldsOf(relation), 0);
+  const totals = aggregateOver(
+    relation,
+    [[comparison.startsWith('<') ? 'MAX' : 'MIN', value], ['COUNT'], ['COUNT', value]],
+    place,
+  );
+  const total = (index: number): Expr => ref(at(fieldsOf(totals), index));
+  const holds = call(comparison, [operand, total(0)], place);
+  const branches = [call('=', [total(1), ZERO]), FALSE, holds, TRUE, call('>', [total(1), total(2)]), UNKNOWN, holds];
+  return { expr: call('CASE', branches), step: joining('inner', totals, [], place) };
+}

@@ -1,0 +1,72 @@
+import { InvalidSubmission, unsupported } from '../../model/errors.ts';
+import type { SourceKind } from '../../model/table.ts';
+import type { CreateTable } from '../syntax/ast.ts';
+
+// No connector is ever contacted. Its name and format only tell which kinds of change it carries.
+
+const CDC_FORMAT = /^(debezium|canal|maxwell|ogg)-/;
+
+export function optionOf({ options }: CreateTable, ...keys: string[]): string | undefined {
+  return options.findLast(({ key }) => keys.includes(key))?.value;
+}
+
+function carriesChanges(table: CreateTable): boolean {
+  return (
+    CDC_FORMAT.test(optionOf(table, 'format', 'value.format') ?? '') ||
+    (optionOf(table, 'connector') ?? '').endsWith('-cdc')
+  );
+}
+
+export function sourceKindOf(table: CreateTable): SourceKind {
+  const connector = optionOf(table, 'connector');
+  if (connector === 'upsert-kafka') return 'upsert';
+  if (connector === 'jdbc') return 'lookup';
+  return carriesChanges(table) ? 'retract' : 'append';
+}
+
+/** What a sink takes: only inserts, changes by its key, or all four kinds. */
+export type SinkKind = 'append' | 'upsert' | 'retract';
+
+export function sinkKindOf(table: CreateTable): SinkKind {
+  const connector = optionOf(table, 'connector');
+  switch (connector) {
+    case undefined:
+      throw new InvalidSubmission(
+        'sink-without-connector',
+        `${table.name.text} needs a connector: add WITH ('connector' = '…').`,
+        table.place,
+      );
+    case 'upsert-kafka':
+      return 'upsert';
+    case 'kafka':
+    case 'filesystem':
+      return carriesChanges(table) ? 'retract' : 'append';
+    case 'jdbc':
+      return table.primaryKeys.length > 0 ? 'upsert' : 'append';
+    case 'print':
+      return 'retract';
+    default:
+      throw unsupported(`a sink with the connector '${connector}'`, table.place);
+  }
+}
+
+/** The Kafka connectors' own rules for keys, for sources and sinks alike. */
+export function checkConnectorKey(table: CreateTable): void {
+  const [connector, [key]] = [optionOf(table, 'connector'), table.primaryKeys];
+  if (connector === 'upsert-kafka' && !key) {
+    throw new InvalidSubmission(
+      'upsert-table-without-key',
+      `${table.name.text} is an upsert-kafka table, in which a record replaces the last one with the same key, but it has no key. ` +
+        'Add PRIMARY KEY (…) NOT ENFORCED.',
+      table.place,
+    );
+  }
+  if (connector === 'kafka' && key && optionOf(table, 'format', 'value.format') && !carriesChanges(table)) {
+    throw new InvalidSubmission(
+      'append-table-with-key',
+      `${table.name.text} is a kafka table whose format only appends, so it cannot keep one row for each PRIMARY KEY. ` +
+        "For a keyed changelog, use 'upsert-kafka' or a CDC format such as 'debezium-json'. For a plain log, remove the key.",
+      key.place,
+    );
+  }
+}

@@ -1,0 +1,96 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission, type Place } from '../../model/errors.ts';
+import { suggest } from '../../model/suggest.ts';
+import type { Sink } from '../../model/trace.ts';
+import { type Column, materialized, typeName, withNullable } from '../../model/types.ts';
+import { bindQuery } from '../bind/query.ts';
+import { uniqueName } from '../bind/select.ts';
+import { cast, isAssignable } from '../expressions/cast.ts';
+import { type Expr, literal } from '../expressions/expr.ts';
+import { project } from '../logical/build.ts';
+import { define, fieldsOf, ref } from '../logical/fields.ts';
+import type { Field, Relation } from '../logical/relation.ts';
+import type { Insert, Query } from '../syntax/ast.ts';
+import type { Catalog } from './catalog.ts';
+import { checkConnectorKey, optionOf, type SinkKind, sinkKindOf } from './connectors.ts';
+import { defineDeclaredTable } from './definition.ts';
+
+/** A query, and where its changes go. The relation's fields line up with the columns. */
+export interface Destination {
+  readonly relation: Relation;
+  readonly columns: readonly Column[];
+  readonly takes: SinkKind;
+  readonly sink?: Sink;
+  /** The sink's own objections, which come second to a query that it cannot take at all. */
+  readonly checkSink?: () => void;
+  readonly place: Place;
+}
+
+/** A bare SELECT is read as a full changelog. */
+export function bindResult(query: Query, catalog: Catalog): Destination {
+  const relation = bindQuery(query, catalog.environment, true);
+  const names = new Set<string>();
+  const columns = fieldsOf(relation).map(({ name, type }) => {
+    if (type.kind === 'NULL') {
+      throw new InvalidSubmission(
+        'untyped-null',
+        `The column ${name} is a bare NULL, which has no type. Write CAST(NULL AS …).`,
+        query.place,
+      );
+    }
+    return { name: uniqueName(name, names), type: withNullable(materialized(type), true) };
+  });
+  return { relation, columns, takes: 'retract', place: query.place };
+}
+
+export function bindInsert(insert: Insert, catalog: Catalog): Destination {
+  const { place } = insert;
+  if (insert.overwrite)
+    throw new InvalidSubmission('insert-overwrite', 'A stream cannot overwrite a table. Use INSERT INTO.', place);
+  const table = catalog.sink(insert.table.path, insert.table.place);
+  const { stored, primaryKey } = defineDeclaredTable(table);
+  const virtual = table.columns.filter(({ definition }) => definition.kind === 'metadata' && definition.virtual);
+  const columns = stored.filter((column) => !virtual.some(({ name }) => name.text === column.name));
+  const names = columns.map(({ name }) => name);
+  const stray = insert.columns?.find(({ text }) => !names.includes(text));
+  if (stray) {
+    throw new InvalidSubmission(
+      'unknown-column',
+      `${table.name.text} has no column ${stray.text}. ${suggest(stray.text, names)}`,
+      stray.place,
+    );
+  }
+
+  const query = bindQuery(insert.query, catalog.environment, true);
+  const [fields, targets] = [fieldsOf(query), insert.columns?.map(({ text }) => text) ?? names];
+  if (fields.length !== targets.length) {
+    const message = `The query has ${fields.length} columns, and the INSERT takes ${targets.length}: ${targets.join(', ')}. They match by position.`;
+    throw new InvalidSubmission('sink-columns', message, place);
+  }
+  const items = columns.map((column) => {
+    const field = targets.includes(column.name) ? at(fields, targets.indexOf(column.name)) : undefined;
+    return define(column.name, valueFor(column, field, place));
+  });
+  const takes = sinkKindOf(table);
+  const connector = optionOf(table, 'connector') ?? '';
+  const sink = { table: table.name.text, connector, upsert: takes === 'upsert', ...(primaryKey && { primaryKey }) };
+  return { relation: project(query, items), columns, takes, sink, checkSink: () => checkConnectorKey(table), place };
+}
+
+function valueFor({ name, type }: Column, field: Field | undefined, place: Place): Expr {
+  if (!field) {
+    if (type.nullable) return literal(null, type);
+    throw new InvalidSubmission(
+      'sink-columns',
+      `The sink's column ${name} is NOT NULL, so the INSERT must give it a value.`,
+      place,
+    );
+  }
+  if (isAssignable(field.type, type)) return cast(ref(field), type);
+  throw new InvalidSubmission(
+    'sink-columns',
+    `The sink's column ${name} is ${typeName(type)}, but the query gives it ${field.name}, which is ${typeName(field.type)}. ` +
+      'Columns match by position: reorder them, CAST the value, or declare the column so.',
+    place,
+  );
+}

@@ -1,0 +1,46 @@
+import { partition } from '../../model/arrays.ts';
+import { isText, sameType } from '../../model/types.ts';
+import { type Expr, type LiteralExpr, replaceColumns } from '../expressions/expr.ts';
+import { padsLeft, padsRight } from '../logical/fields.ts';
+import type { Relation } from '../logical/relation.ts';
+
+type Constant = readonly [id: number, value: LiteralExpr];
+
+/** The fields that have one value in every row, such as `currency` above `WHERE currency = 'EUR'`. */
+export function constantsOf(relation: Relation): readonly Constant[] {
+  switch (relation.kind) {
+    case 'filter':
+      return [...constantsOf(relation.input), ...relation.conditions.flatMap(fixedBy)];
+    case 'project':
+      return relation.items.flatMap(({ field, expr }) => (expr.kind === 'literal' ? [[field.id, expr] as const] : []));
+    case 'aggregate':
+      return constantsOf(relation.input).filter(([id]) => relation.keys.some((key) => key.id === id));
+    case 'join':
+      if (relation.asOf) return [];
+      return [
+        ...(padsLeft(relation.type) ? [] : constantsOf(relation.left)),
+        ...(padsRight(relation.type) ? [] : constantsOf(relation.right)),
+      ];
+    default:
+      return [];
+  }
+}
+
+export function withConstants(expr: Expr, constants: readonly Constant[]): Expr {
+  if (constants.length === 0) return expr;
+  return replaceColumns(expr, (used) => {
+    const value = constants.find(([id]) => id === used.index)?.[1];
+    return value && !used.type.timeAttribute
+      ? { ...value, type: { ...used.type, nullable: value.type.nullable } }
+      : used;
+  });
+}
+
+function fixedBy(condition: Expr): Constant[] {
+  if (condition.kind !== 'call' || condition.name !== '=') return [];
+  const [[field], [value]] = partition(condition.args, ({ kind }) => kind === 'column');
+  if (field?.kind !== 'column' || value?.kind !== 'literal') return [];
+  return sameType(field.type, value.type) || (field.type.kind === 'VARCHAR' && isText(value.type))
+    ? [[field.index, value]]
+    : [];
+}

@@ -1,0 +1,112 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission } from '../../model/errors.ts';
+import { BIGINT } from '../../model/types.ts';
+import { RANKING_FUNCTIONS } from '../bind/expression.ts';
+import { columnsOf, literal } from '../expressions/expr.ts';
+import { extend, filter, project } from '../logical/build.ts';
+import { fieldsOf, idsOf, keep } from '../logical/fields.ts';
+import type { Aggregate, Filter, Join, Over, Relation, Union } from '../logical/relation.ts';
+import { mapChildren, readBy } from '../logical/traverse.ts';
+import { rankRange } from './rank-range.ts';
+import { withoutAggregate, withoutJoin, withoutJoinBeneath } from './redundancy.ts';
+
+type Ids = ReadonlySet<number>;
+
+/** Drops the columns, aggregates and operators that nothing reads. The result has at least the needed fields. */
+export function prune(relation: Relation, needed: Ids): Relation {
+  switch (relation.kind) {
+    case 'project': {
+      const items = relation.items.filter(({ field }) => needed.has(field.id));
+      return project(prune(relation.input, new Set(items.flatMap(({ expr }) => columnsOf(expr)))), items);
+    }
+    case 'aggregate':
+      return pruneAggregate(relation, needed);
+    case 'join':
+      return pruneJoin(relation, needed);
+    case 'union':
+      return pruneUnion(relation, needed);
+    case 'over':
+      return pruneOver(relation, needed);
+    case 'filter':
+      return asRank(relation, needed) ?? { ...relation, input: prune(relation.input, also(needed, relation)) };
+    default:
+      return mapChildren(relation, (input) => trimmed(input, also(needed, relation)));
+  }
+}
+
+function also(needed: Ids, relation: Relation): Ids {
+  return new Set([...needed, ...readBy(relation)]);
+}
+
+/** Has exactly the needed fields. */
+function trimmed(relation: Relation, needed: Ids): Relation {
+  return project(
+    prune(relation, needed),
+    fieldsOf(relation)
+      .filter(({ id }) => needed.has(id))
+      .map(keep),
+  );
+}
+
+function pruneAggregate(aggregate: Aggregate, needed: Ids): Relation {
+  const read = aggregate.aggregations.filter(({ field }) => needed.has(field.id));
+  const aggregations = read.length === 0 && aggregate.keys.length === 0 ? aggregate.aggregations.slice(0, 1) : read;
+  const pruned = withoutJoinBeneath({ ...aggregate, aggregations });
+  const plain = withoutAggregate(pruned);
+  return plain ? prune(plain, needed) : { ...pruned, input: trimmed(pruned.input, new Set(readBy(pruned))) };
+}
+
+function pruneJoin(join: Join, needed: Ids): Relation {
+  const side = withoutJoin(join, needed);
+  if (side) return prune(side, needed);
+  const versionTimes = join.asOf ? fieldsOf(join.right).filter(({ type }) => type.timeAttribute === 'rowtime') : [];
+  const read = new Set([...also(needed, join), ...idsOf(versionTimes)]);
+  return { ...join, left: trimmed(join.left, read), right: trimmed(join.right, read) };
+}
+
+function pruneUnion(union: Union, needed: Ids): Relation {
+  const isKept = (_: unknown, position: number): boolean => needed.has(at(union.fields, position).id);
+  const inputs = union.inputs.map((input) => trimmed(input, idsOf(fieldsOf(input).filter(isKept))));
+  return { ...union, fields: union.fields.filter(isKept), inputs };
+}
+
+/** Flink pushes no projection through OVER. */
+function pruneOver(over: Over, needed: Ids): Relation {
+  const aggregations = over.aggregations.filter(({ field }) => needed.has(field.id));
+  if (aggregations.length === 0) return prune(over.input, needed);
+  return { ...over, aggregations, input: prune(over.input, idsOf(fieldsOf(over.input))) };
+}
+
+/** A bound on a lone ROW_NUMBER() makes it a Top-N. It counts as lone only once the unread OVER calls are gone. */
+function asRank(above: Filter, needed: Ids): Relation | undefined {
+  if (above.input.kind !== 'over') return undefined;
+  const read = also(needed, above);
+  const [only, second] = above.input.aggregations.filter(({ field }) => read.has(field.id));
+  if (!only || second || !RANKING_FUNCTIONS.has(only.call.name)) return undefined;
+  const { field, call, window } = only;
+  const { place, input: source } = above.input;
+  const range = rankRange(above.conditions, field.id, place);
+  if (!range) return undefined;
+  if (call.name !== 'ROW_NUMBER') {
+    throw new InvalidSubmission(
+      'rank-function',
+      `A Top-N on a stream cannot use ${call.name}(). Use ROW_NUMBER().`,
+      place,
+    );
+  }
+
+  const { first, last, rest } = range;
+  const readAbove = new Set([...needed, ...rest.flatMap(columnsOf)]);
+  const rank: Relation = {
+    kind: 'rank',
+    input: prune(source, idsOf(fieldsOf(source))),
+    partition: window.partition,
+    order: window.order,
+    first,
+    last,
+    kept: fieldsOf(source).filter(({ id }) => readAbove.has(id)),
+    number: needed.has(field.id) && first !== last ? field : undefined,
+    place,
+  };
+  return filter(first === last ? extend(rank, [{ field, expr: literal(BigInt(first), BIGINT) }]) : rank, rest);
+}

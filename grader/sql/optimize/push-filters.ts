@@ -1,0 +1,86 @@
+import { at, partition } from '../../model/arrays.ts';
+import { digest, type Expr } from '../expressions/expr.ts';
+import { and, conjuncts, isDeterministic, simplify, simplifyCondition } from '../expressions/simplify.ts';
+import { filter, project } from '../logical/build.ts';
+import { fieldsOf, idsOf, inline, readsOnly, ref } from '../logical/fields.ts';
+import type { Item, Join, Project, Relation } from '../logical/relation.ts';
+import { mapChildren } from '../logical/traverse.ts';
+import { constantsOf, withConstants } from './constants.ts';
+import { placeConditions } from './join-filters.ts';
+
+/** Moves every condition as far towards the sources as Flink does, merging projections and folding constants on the way. */
+export function pushFilters(relation: Relation, conditions: readonly Expr[] = []): Relation {
+  switch (relation.kind) {
+    case 'filter':
+      return pushFilters(relation.input, simplified([...relation.conditions, ...conditions]));
+    case 'project':
+      return throughProject(relation, conditions);
+    case 'join':
+      return throughJoin(relation, conditions);
+    case 'aggregate': {
+      const keys = idsOf(relation.keys);
+      const passes = (expr: Expr): boolean =>
+        keys.size > 0 && !relation.groupWindow && isDeterministic(expr) && readsOnly(expr, keys);
+      const [below, above] = partition(conditions, passes);
+      return filter({ ...relation, input: pushFilters(relation.input, below) }, above);
+    }
+    case 'union': {
+      const inputs = relation.inputs.map((input) => {
+        const items = fieldsOf(input).map((field, i) => ({ field: at(relation.fields, i), expr: ref(field) }));
+        return pushFilters(
+          input,
+          conditions.map((condition) => inline(condition, items)),
+        );
+      });
+      return { ...relation, inputs };
+    }
+    default:
+      return filter(mapChildren(relation, pushFilters), conditions);
+  }
+}
+
+function simplified(conditions: readonly Expr[]): Expr[] {
+  const all = and(conditions);
+  const parts = all ? conjuncts(simplifyCondition(all)) : [];
+  return [...new Map(parts.map((part) => [digest(part), part])).values()];
+}
+
+function throughProject({ input, items }: Project, conditions: readonly Expr[]): Relation {
+  const below = pushFilters(input, simplified(conditions.map((condition) => inline(condition, items))));
+  const [source, inner]: [Relation, readonly Item[]] =
+    below.kind === 'project' ? [below.input, below.items] : [below, []];
+  const constants = constantsOf(source);
+  return project(
+    source,
+    items.map(({ field, expr }) => ({ field, expr: simplify(withConstants(inline(expr, inner), constants)) })),
+  );
+}
+
+function throughJoin(join: Join, conditions: readonly Expr[]): Relation {
+  const own = simplified(join.conditions);
+  // A filter beneath an event-time temporal join would hide a version, and let an older one stand in for it.
+  if (join.asOf?.type.timeAttribute === 'rowtime') {
+    return filter(
+      { ...join, left: pushFilters(join.left), right: pushFilters(join.right), conditions: own },
+      conditions,
+    );
+  }
+  const { type, above, within, ...sides } = placeConditions({ ...join, conditions: own }, conditions);
+  const [left, right] = [
+    pushFilters(join.left, simplified(sides.left)),
+    pushFilters(join.right, simplified(sides.right)),
+  ];
+  const placed: Join = {
+    ...join,
+    type,
+    left,
+    right,
+    conditions: within,
+    ...(type !== join.type && { writtenAs: join.writtenAs ?? join.type }),
+  };
+
+  const constants = join.asOf ? [] : [...constantsOf(left), ...constantsOf(right)];
+  const reduced = within.map((condition) => withConstants(condition, constants));
+  const changed = reduced.some((condition, i) => digest(condition) !== digest(at(within, i)));
+  return changed ? throughJoin({ ...placed, conditions: reduced }, above) : filter(placed, above);
+}

@@ -1,0 +1,148 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission, type Place } from '../../model/errors.ts';
+import { formatDuration } from '../../model/time.ts';
+import { type Column, materialized } from '../../model/types.ts';
+import { type AggregateCall, column, columnsOf, type Expr } from '../expressions/expr.ts';
+import type { Aggregate, GroupWindow } from '../logical/relation.ts';
+import { base, type Lowered, lowered, materialize, plainColumn, positionalCall, positionOf } from './lowered.ts';
+import { monotonicityOf } from './monotonicity.ts';
+import type { CalcNode, GroupAggregateNode, PlanNode, Window, WindowAggregateNode, WindowAssignNode } from './nodes.ts';
+import { type WindowKeys, windowKeys } from './window-columns.ts';
+
+/** What the three kinds of aggregate share. */
+interface Parts {
+  readonly input: Lowered;
+  readonly keys: readonly number[];
+  readonly aggregates: readonly AggregateCall[];
+  readonly results: readonly Column[];
+  readonly resultIds: readonly number[];
+  readonly place: Place | undefined;
+}
+
+export function lowerAggregate(aggregate: Aggregate, source: Lowered, ttl: number): Lowered {
+  const keys = aggregate.keys.map((key) => positionOf(source, key));
+  const windowed = aggregate.groupWindow ? undefined : windowKeys(source.node, keys);
+  const input = materialize(
+    source,
+    (_, position) => keys.includes(position) && windowed?.windowing.properties[position] !== 'time',
+  );
+  const parts: Parts = {
+    input,
+    keys,
+    aggregates: aggregate.aggregations.map(({ call }) => positionalCall(call, input)),
+    results: aggregate.aggregations.map(({ field }) => plainColumn(field)),
+    resultIds: aggregate.aggregations.map(({ field }) => field.id),
+    place: aggregate.place,
+  };
+  if (aggregate.groupWindow) return groupWindowAggregate(parts, aggregate.groupWindow);
+  return (windowed && windowAggregate(parts, windowed)) ?? groupAggregate(parts, aggregate.ttl ?? ttl);
+}
+
+function groupAggregate({ input, keys, aggregates, results, resultIds, place }: Parts, ttl: number): Lowered {
+  const columns = [...keys.map((key) => plainColumn(at(input.columns, key))), ...results];
+  const node: GroupAggregateNode = {
+    kind: 'group-aggregate',
+    ...base(columns, place),
+    input: input.node,
+    keys,
+    aggregates,
+    ttl,
+  };
+  const trends = monotonicityOf(node)?.slice(keys.length) ?? [];
+  const ignoreRetractions = aggregates.flatMap(({ name }, i) =>
+    (name === 'MAX' && trends[i] === 'increasing') || (name === 'MIN' && trends[i] === 'decreasing') ? [i] : [],
+  );
+  return lowered({ ...node, ignoreRetractions }, [...keys.map((key) => at(input.ids, key)), ...resultIds]);
+}
+
+function groupWindowAggregate(parts: Parts, { window, time, properties }: GroupWindow): Lowered {
+  const { input, keys, aggregates, results, resultIds, place } = parts;
+  const columns = [...keys.map((key) => at(input.columns, key)), ...results, ...properties.map(({ field }) => field)];
+  const node: WindowAggregateNode = {
+    kind: 'group-window-aggregate',
+    ...base(columns, place),
+    input: input.node,
+    window,
+    eventTime: time.type.timeAttribute === 'rowtime',
+    by: { time: positionOf(input, time) },
+    keys,
+    aggregates,
+    properties: properties.map(({ property }) => property),
+  };
+  return lowered(node, [
+    ...keys.map((key) => at(input.ids, key)),
+    ...resultIds,
+    ...properties.map(({ field }) => field.id),
+  ]);
+}
+
+function windowAggregate(parts: Parts, { windowing, start, end, others }: WindowKeys): Lowered | undefined {
+  const { input, keys, aggregates, results, resultIds, place } = parts;
+  const { window, eventTime, partition } = windowing;
+  if (
+    window.kind === 'session' &&
+    (partition.length !== others.length || !others.every((key) => partition.includes(key)))
+  )
+    return undefined;
+  const read = aggregates.flatMap(({ args, filter }) => [...args, ...(filter ? [filter] : [])]).flatMap(columnsOf);
+  const merged = read.some((position) => windowing.properties[position]) ? undefined : withoutAssigner(input.node);
+  // A processing-time window can close only where the aggregate assigns it too.
+  if (!eventTime && !merged) return undefined;
+  checkSlices(window, place);
+
+  const propertyKeys = keys.filter((key) => !others.includes(key));
+  const columnAt = (key: number): Column => at(input.columns, key);
+  const node: WindowAggregateNode = {
+    kind: 'window-aggregate',
+    ...base([...others.map(columnAt), ...results, ...propertyKeys.map(columnAt)], place),
+    input: merged ?? input.node,
+    window,
+    eventTime,
+    by: merged ? { time: merged.columns.length - 1 } : { start, end },
+    keys: others,
+    aggregates,
+    properties: propertyKeys.flatMap((key) => windowing.properties[key] ?? []),
+  };
+  const idAt = (key: number): number => at(input.ids, key);
+  return lowered(node, [...others.map(idAt), ...resultIds, ...propertyKeys.map(idAt)]);
+}
+
+/**
+ * The input with its window TVF taken out, and the time attribute added as a last column. Flink merges the TVF into the
+ * aggregate unless something between them computes with the window's columns.
+ */
+function withoutAssigner(node: PlanNode): CalcNode | undefined {
+  const assigner = node.kind === 'calc' ? node.input : node;
+  if (assigner.kind !== 'window-assign') return undefined;
+  const { input, time }: WindowAssignNode = assigner;
+  const calc = node.kind === 'calc' ? node : undefined;
+  const projection = calc?.projection ?? node.columns.map(({ type }, position) => column(position, type));
+  const readsWindow = (expr: Expr): boolean => columnsOf(expr).some((position) => position >= input.columns.length);
+  if (
+    projection.some((expr) => expr.kind === 'call' && readsWindow(expr)) ||
+    (calc?.condition && readsWindow(calc.condition))
+  ) {
+    return undefined;
+  }
+  const timeColumn = at(input.columns, time);
+  const blank = ({ type }: Expr): Expr => ({ kind: 'literal', type: materialized(type), value: null });
+  return {
+    kind: 'calc',
+    ...base([...node.columns, timeColumn], calc?.place),
+    input,
+    projection: [...projection.map((expr) => (readsWindow(expr) ? blank(expr) : expr)), column(time, timeColumn.type)],
+    ...(calc?.condition && { condition: calc.condition }),
+  };
+}
+
+function checkSlices(window: Window, place: Place | undefined): void {
+  const [part, step] =
+    window.kind === 'hop' ? ['slide', window.slide] : window.kind === 'cumulate' ? ['step', window.step] : [];
+  if (step === undefined || window.kind === 'session' || window.size % step === 0) return;
+  throw new InvalidSubmission(
+    'window-interval',
+    `A window's size must be a multiple of its ${part}, and ${formatDuration(window.size)} is no multiple of ${formatDuration(step)}. ` +
+      `The ${part} is written first, then the size.`,
+    place,
+  );
+}

@@ -1,0 +1,54 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission } from '../../model/errors.ts';
+import type { Over } from '../logical/relation.ts';
+import { base, type Lowered, lowered, plainColumn, positionalCall, positionOf, sortKeys } from './lowered.ts';
+import type { OverAggregateNode } from './nodes.ts';
+
+export function lowerOver({ aggregations, place }: Over, input: Lowered, ttl: number): Lowered {
+  const { window, call } = at(aggregations, 0);
+  const refuse = (code: string, message: string): InvalidSubmission => new InvalidSubmission(code, message, place);
+  if (aggregations.some((other) => other.window !== window)) {
+    throw refuse(
+      'over-windows-differ',
+      'On a stream, all OVER calls of one SELECT need the same window. Move one into a subquery.',
+    );
+  }
+  const [order, secondKey] = sortKeys(input, window.order);
+  const topN =
+    call.name === 'ROW_NUMBER'
+      ? ' To keep the first rows of each key, filter on the row number outside: WHERE rn = 1, or rn <= 3.'
+      : '';
+  if (!order || secondKey) {
+    throw refuse(
+      'over-order',
+      `On a stream, OVER needs an ORDER BY with exactly one column, usually the event time.${topN}`,
+    );
+  }
+  if (order.descending) {
+    throw refuse(
+      'over-order',
+      `On a stream, OVER runs in ascending order: the rows that come later are not there yet.${topN}`,
+    );
+  }
+  if (!window.endsAtCurrentRow) throw refuse('over-frame', 'On a stream, a frame must end at CURRENT ROW.');
+  const time = at(input.columns, order.column).type.timeAttribute ?? 'none';
+  if (time === 'none' && window.preceding !== undefined) {
+    throw refuse(
+      'over-order',
+      'A frame of limited length needs an ORDER BY on a time attribute. Order by the watermarked column.',
+    );
+  }
+
+  const node: OverAggregateNode = {
+    kind: 'over-aggregate',
+    ...base([...input.columns, ...aggregations.map(({ field }) => plainColumn(field))], place),
+    input: input.node,
+    keys: window.partition.map((field) => positionOf(input, field)),
+    order,
+    time,
+    frame: { unit: window.unit, ...(window.preceding !== undefined && { preceding: window.preceding }) },
+    aggregates: aggregations.map((aggregation) => positionalCall(aggregation.call, input)),
+    ttl,
+  };
+  return lowered(node, [...input.ids, ...aggregations.map(({ field }) => field.id)]);
+}

@@ -1,0 +1,103 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission } from '../../model/errors.ts';
+import type { Rank, Sort } from '../logical/relation.ts';
+import { uniqueKeys } from './keys.ts';
+import { base, keepPositions, type Lowered, lowered, positionOf, sortKeys } from './lowered.ts';
+import { isInsertOnly, type PlanNode } from './nodes.ts';
+import { windowKeys } from './window-columns.ts';
+
+export function lowerRank(rank: Rank, source: Lowered, ttl: number): Lowered {
+  const { first, last, place } = rank;
+  const read = [...rank.kept, ...rank.partition, ...rank.order.map(({ field }) => field)].map((field) =>
+    positionOf(source, field),
+  );
+  const input = keepPositions(
+    source,
+    [...new Set([...read, ...uniqueKeys(source.node).flat()])].sort((a, b) => a - b),
+  );
+  const keys = rank.partition.map((field) => positionOf(input, field));
+  const order = sortKeys(input, rank.order);
+  const shared = { ...base(rank.number ? [...input.columns, rank.number] : input.columns, place), input: input.node };
+  const ranking = { ...shared, order, first, last, emitsRank: rank.number !== undefined };
+  const done = (node: PlanNode): Lowered => lowered(node, rank.number ? [...input.ids, rank.number.id] : input.ids);
+
+  const { column: time, descending: keepLast } = at(order, 0);
+  const attribute = last === 1 && order.length === 1 ? at(input.columns, time).type.timeAttribute : undefined;
+  const windowed = windowKeys(input.node, keys);
+  if (windowed) {
+    if (!windowed.windowing.eventTime || attribute === 'proctime') {
+      throw new InvalidSubmission(
+        'window-in-processing-time',
+        'Flink ranks the rows of a window only in event time. Use the watermarked column.',
+        place,
+      );
+    }
+    const inWindow = {
+      keys: keys.filter(
+        (key) => windowed.windowing.properties[key] !== 'start' && windowed.windowing.properties[key] !== 'end',
+      ),
+      windowEnd: windowed.end,
+    };
+    return done(
+      attribute
+        ? { kind: 'window-deduplicate', ...shared, ...inWindow, time, keepLast }
+        : { kind: 'window-top-n', ...ranking, ...inWindow },
+    );
+  }
+  if (attribute && isInsertOnly(input.node)) {
+    return done({ kind: 'deduplicate', ...shared, keys, eventTime: attribute === 'rowtime', time, keepLast, ttl });
+  }
+  return done({ kind: 'top-n', ...ranking, keys, isSort: false, strategy: { kind: 'retract' }, ttl });
+}
+
+export function lowerSort(sort: Sort, input: Lowered, ttl: number): Lowered {
+  const { limit, offset, place } = sort;
+  const order = sortKeys(input, sort.order);
+  if (limit === undefined) {
+    const { column, descending } = at(order, 0);
+    const { timeAttribute } = at(input.columns, column).type;
+    if (timeAttribute && !descending) {
+      return lowered(
+        {
+          kind: 'temporal-sort',
+          ...base(input.columns, place),
+          input: input.node,
+          eventTime: timeAttribute === 'rowtime',
+          order,
+        },
+        input.ids,
+      );
+    }
+    throw new InvalidSubmission(
+      'sort-without-time',
+      'A stream never ends, so it can be sorted only by an ascending time attribute, or with a LIMIT. Row order is not graded: remove the ORDER BY.',
+      place,
+    );
+  }
+
+  const range = { first: offset + 1, last: offset + limit, ttl };
+  const limited = (below: PlanNode, keys: typeof order): PlanNode =>
+    keys.length === 0
+      ? { kind: 'limit', ...base(below.columns, place), input: below, ...range }
+      : {
+          kind: 'top-n',
+          ...base(below.columns, place),
+          input: below,
+          ...range,
+          keys: [],
+          order: keys,
+          emitsRank: false,
+          isSort: true,
+          strategy: { kind: 'retract' },
+        };
+
+  // Flink projects after the limit where it can, since fewer rows are left. The limit then sees every column change.
+  const { node } = input;
+  const below = order.flatMap((key) => {
+    const expr = node.kind === 'calc' ? at(node.projection, key.column) : undefined;
+    return expr?.kind === 'column' ? [{ ...key, column: expr.index }] : [];
+  });
+  if (node.kind !== 'calc' || node.condition || below.length < order.length)
+    return lowered(limited(node, order), input.ids);
+  return lowered({ ...node, input: limited(node.input, below) }, input.ids);
+}

@@ -1,0 +1,139 @@
+import { at } from '../../model/arrays.ts';
+import { type AggregateCall, columnsOf, type Expr } from '../expressions/expr.ts';
+import { conjuncts } from '../expressions/simplify.ts';
+import type { CalcNode, GroupAggregateNode, PlanNode, RegularJoinNode, TopNNode } from './nodes.ts';
+
+/** How a column's value moves when its row is updated. */
+export type Trend = 'constant' | 'increasing' | 'decreasing' | 'none';
+
+type Trends = readonly Trend[] | undefined;
+
+/**
+ * Flink's modified monotonicity: a trend for each column, or undefined where rows may be deleted. A Top-N on a
+ * count that only rises needs no retractions, and so emits other changes than one on a sum.
+ */
+export function monotonicityOf(node: PlanNode): Trends {
+  const all = (trend: Trend): Trend[] => node.columns.map(() => trend);
+  const byKey = (keys: readonly number[]): Trend[] =>
+    node.columns.map((_, i) => (keys.includes(i) ? 'constant' : 'none'));
+  switch (node.kind) {
+    case 'source':
+      return node.source === 'append' ? all('constant') : undefined;
+    case 'interval-join':
+    case 'over-aggregate':
+      return all('constant');
+    case 'normalize':
+      return byKey(node.keys);
+    case 'expand':
+    case 'lookup-join':
+    case 'drop-update-before': {
+      const input = monotonicityOf(node.input);
+      return input && all(isStill(input) ? 'constant' : 'none');
+    }
+    case 'group-window-aggregate':
+      return isStill(monotonicityOf(node.input)) ? all('constant') : undefined;
+    case 'deduplicate':
+      if (!isStill(monotonicityOf(node.input))) return undefined;
+      return node.keepLast || node.eventTime ? byKey(node.keys) : all('constant');
+    case 'top-n':
+      return node.isSort ? undefined : ofTopN(node, byKey(node.keys));
+    case 'calc':
+      return ofCalc(node);
+    case 'group-aggregate':
+      return ofAggregate(node);
+    case 'regular-join':
+    case 'temporal-join':
+      return ofJoin(node);
+    case 'union': {
+      const [first, ...others] = node.inputs.map(monotonicityOf);
+      if (!first || others.includes(undefined)) return undefined;
+      return others.every((other) => other?.join() === first.join()) ? first : all('none');
+    }
+    default:
+      return undefined;
+  }
+}
+
+function isStill(trends: Trends): boolean {
+  return trends?.every((trend) => trend === 'constant') ?? false;
+}
+
+function uncast(expr: Expr): Expr {
+  return expr.kind === 'call' && expr.name === 'CAST' ? uncast(at(expr.args, 0)) : expr;
+}
+
+function ofCalc({ input, projection, condition }: CalcNode): Trends {
+  const trends = monotonicityOf(input);
+  if (!trends || isStill(trends)) return trends && projection.map(() => 'constant');
+  if (condition && mayTurnFalse(condition, trends)) return undefined;
+  return projection
+    .map(uncast)
+    .map((expr) => (expr.kind === 'column' ? at(trends, expr.index) : expr.kind === 'literal' ? 'constant' : 'none'));
+}
+
+function mayTurnFalse(condition: Expr, trends: readonly Trend[]): boolean {
+  if (columnsOf(condition).every((position) => trends[position] === 'constant')) return false;
+  if (condition.kind !== 'call') return true;
+  if (condition.name === 'AND' || condition.name === 'OR')
+    return condition.args.some((arg) => mayTurnFalse(arg, trends));
+  const [tested, bound] = condition.args.map(uncast);
+  const safe = /^>=?$/.test(condition.name) ? 'increasing' : /^<=?$/.test(condition.name) ? 'decreasing' : undefined;
+  return !(tested?.kind === 'column' && bound?.kind === 'literal' && trends[tested.index] === safe);
+}
+
+function ofAggregate({ input, keys, aggregates }: GroupAggregateNode): Trends {
+  const trends = monotonicityOf(input);
+  if (!trends || keys.some((key) => trends[key] !== 'constant')) return undefined;
+  const ofCall = (aggregate: AggregateCall): Trend => {
+    const own = ownTrend(aggregate, input);
+    const [argument] = aggregate.args;
+    if (isStill(trends) || aggregate.name === 'COUNT' || argument?.kind !== 'column') return own;
+    return trends[argument.index] === own ? own : 'none';
+  };
+  return [...keys.map((): Trend => 'constant'), ...aggregates.map(ofCall)];
+}
+
+function ownTrend({ name, args: [argument] }: AggregateCall, input: PlanNode): Trend {
+  if (name === 'COUNT' || name === 'MAX') return 'increasing';
+  if (name === 'MIN') return 'decreasing';
+  return name === 'SUM' && argument ? signOf(argument, input) : 'none';
+}
+
+/** Whether adding these values can only raise a sum, or only lower it, going by a literal or a filter. */
+function signOf(expr: Expr, node: PlanNode): Trend {
+  if (expr.kind === 'literal') return Number(expr.value) >= 0 ? 'increasing' : 'none';
+  if (expr.kind !== 'column' || node.kind !== 'calc') return 'none';
+  const source = at(node.projection, expr.index);
+  if (source.kind !== 'column') return source.kind === 'literal' ? signOf(source, node) : 'none';
+  const bounds = conjuncts(node.condition).flatMap((condition) => {
+    const [tested, bound] = condition.kind === 'call' ? condition.args.map(uncast) : [];
+    const applies = tested?.kind === 'column' && tested.index === source.index && bound?.kind === 'literal';
+    return applies && condition.kind === 'call' ? [{ comparison: condition.name, value: Number(bound.value) }] : [];
+  });
+  const [lower, upper] = [
+    bounds.filter(({ comparison }) => /^>=?$/.test(comparison)),
+    bounds.filter(({ comparison }) => /^<=?$/.test(comparison)),
+  ];
+  if (lower.length > 0) return lower.some(({ value }) => value >= 0) ? 'increasing' : 'none';
+  return upper.some(({ value }) => value <= 0) ? 'decreasing' : 'none';
+}
+
+function ofTopN({ input, keys, order, last, emitsRank }: TopNNode, byKey: Trend[]): Trends {
+  const trends = monotonicityOf(input);
+  if (last === 1 && !emitsRank) return isStill(trends) ? byKey : undefined;
+  if (!trends || keys.some((key) => trends[key] !== 'constant')) return undefined;
+  if (emitsRank) byKey[byKey.length - 1] = 'constant';
+  const [first] = order;
+  const improves = first?.descending ? 'increasing' : 'decreasing';
+  if (first)
+    byKey[first.column] = trends[first.column] === improves || trends[first.column] === 'constant' ? improves : 'none';
+  return byKey;
+}
+
+function ofJoin(join: Pick<RegularJoinNode, 'left' | 'right' | 'keys' | 'condition' | 'joinType'>): Trends {
+  const [left, right] = [monotonicityOf(join.left), monotonicityOf(join.right)];
+  if (!left || !right || join.joinType === 'anti') return undefined;
+  if (join.keys.some((key) => left[key.left] !== 'constant' || right[key.right] !== 'constant')) return undefined;
+  if (join.condition && !(isStill(left) && isStill(right))) return undefined;
+  return join.joinType === 'semi' ? left : [...left, ...right];
+}
