@@ -1,3 +1,72 @@
-import { Command } from 'commander';
+// Declares the commands. Each is imported only when it runs, and gives its exit status.
+import { Command, CommanderError, Option } from 'commander';
+import { GRADER_VERSION } from '../grading/report.ts';
+import { FORMATS } from '../report/formats.ts';
+import { EXIT, reportFault } from './exit-status.ts';
+import { engineOption, outputOption, rubricsOption, seedOption, submissionOption } from './options.ts';
 
-await new Command('grade').description('Grades streaming SQL exercises').parseAsync();
+function exitWith(status: number): void {
+  process.exitCode = status;
+}
+
+const program = new Command('grade')
+  .description('Grades streaming SQL: is it the right kind of query, and does it converge to the right answer?')
+  .version(GRADER_VERSION)
+  .enablePositionalOptions()
+  .exitOverride()
+  .showHelpAfterError('See --help.');
+
+program
+  .argument('[exercise...]', "an exercise's folder, or exercises for all (default: the one that you are in)")
+  .addOption(submissionOption())
+  .option('--format <name>', Object.keys(FORMATS).join(', '), 'text')
+  .addOption(outputOption())
+  .addOption(rubricsOption())
+  .addOption(seedOption())
+  .addOption(engineOption())
+  .option('--watch', 'grade again on every save')
+  .option('--reveal', 'show the hidden scenarios of a rubric that you hold')
+  .action(async (names, flags) => exitWith(await (await import('./grade.ts')).gradeCommand(names, flags)));
+
+program
+  .command('replay')
+  .description('show a changelog event by event, with no verdict')
+  .argument('[exercise]', "the exercise's folder (default: the one that you are in)")
+  .addOption(submissionOption())
+  .option('--scenario <name>', 'the scenario (default: every written one; the first for json)')
+  .option('--events <numbers>', 'only these events of the scenario, as in 2,5,7')
+  .addOption(new Option('--format <name>', 'how to show it').choices(['text', 'json']).default('text'))
+  .addOption(outputOption())
+  .addOption(rubricsOption())
+  .addOption(seedOption())
+  .addOption(engineOption())
+  .action(async (name, flags) => exitWith(await (await import('./replay.ts')).replayCommand(name, flags)));
+
+program
+  .command('list')
+  .description('show your progress through the course')
+  .argument('[exercises]', 'the folder of exercises (default: the course that you are in)')
+  .addOption(submissionOption())
+  .addOption(rubricsOption())
+  .addOption(seedOption())
+  .action(async (course, flags) => exitWith(await (await import('./list.ts')).listCommand(course, flags)));
+
+program
+  .command('hint')
+  .description('show the next hint')
+  .argument('[exercise]', "the exercise's folder (default: the one that you are in)")
+  .addOption(rubricsOption())
+  .action(async (name, flags) => exitWith((await import('./hint.ts')).hintCommand(name, flags)));
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') exitWith(reportFault(error));
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) exitWith(error.exitCode === 0 ? EXIT.passed : EXIT.usage);
+  else exitWith(reportFault(error));
+}

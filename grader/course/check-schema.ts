@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { at } from '../model/arrays.ts';
-import { suggest } from './suggest.ts';
+import { suggest } from '../model/suggest.ts';
 import type { YamlNode } from './yaml-node.ts';
 
 const TYPE_WORDS: Readonly<Record<string, string>> = {

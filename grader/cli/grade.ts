@@ -1,0 +1,34 @@
+import { gradeFolders } from '../grading/grade-folders.ts';
+import { UsageError } from '../model/errors.ts';
+import { suggest } from '../model/suggest.ts';
+import { FORMATS } from '../report/formats.ts';
+import { exitStatus } from './exit-status.ts';
+import type { SharedFlags } from './options.ts';
+import { formatContext, writeOutput } from './output.ts';
+import { findTarget } from './target.ts';
+
+export interface GradeFlags extends SharedFlags {
+  readonly submission?: string;
+  readonly format: string;
+  readonly output?: string;
+  readonly reveal?: boolean;
+  readonly watch?: boolean;
+}
+
+export async function gradeCommand(names: readonly string[], flags: GradeFlags): Promise<number> {
+  const load = Object.hasOwn(FORMATS, flags.format) ? FORMATS[flags.format] : undefined;
+  if (!load) throw new UsageError(`There is no format ${flags.format}. ${suggest(flags.format, Object.keys(FORMATS))}`);
+  const { student: render, timelines } = await load();
+  if (!render) throw new UsageError(`The ${flags.format} format holds a whole class. Use it with grade class.`);
+  const { folders, submission } = findTarget(names, flags.submission);
+  const localPaths = flags.format === 'text' && flags.output === undefined;
+
+  const gradeOnce = async (): Promise<number> => {
+    const report = await gradeFolders(folders, { ...flags, submission, timelines, localPaths });
+    writeOutput(render(report, formatContext(flags.output)), flags.output);
+    return exitStatus(report.exercises.map(({ status }) => status));
+  };
+  if (!flags.watch) return gradeOnce();
+  const { watch } = await import('./watch.ts');
+  return watch([...folders, ...(submission === undefined ? [] : [submission])], gradeOnce, { clear: localPaths });
+}

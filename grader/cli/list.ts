@@ -1,0 +1,25 @@
+import { join, sep } from 'node:path';
+import { courseExercises, findExercises } from '../course/load.ts';
+import { gradeFolders } from '../grading/grade-folders.ts';
+import { UsageError } from '../model/errors.ts';
+import { oneLine } from '../report/printable.ts';
+import { stack, styleFor, toText } from '../report/text/layout.ts';
+import { summaryLines } from '../report/text/summary.ts';
+import { EXIT } from './exit-status.ts';
+import type { SharedFlags } from './options.ts';
+import { formatContext } from './output.ts';
+
+export async function listCommand(
+  course: string | undefined,
+  flags: Partial<SharedFlags> & { submission?: string },
+): Promise<number> {
+  const folders = course === undefined ? courseExercises() : findExercises([course]);
+  if (folders.length === 0)
+    throw new UsageError('There is no course here. Run this in the folder that holds exercises/.');
+  const report = await gradeFolders(folders, { ...flags, shrink: false });
+  const next = folders[report.exercises.findIndex(({ status }) => status !== 'passed' && status !== 'ungraded')];
+  const shown = (path: string): string => oneLine(path.split(sep).join('/'));
+  const advice = next ? [`Next: read ${shown(join(next, 'README.md'))}, then run grade ${shown(next)}`] : [];
+  process.stdout.write(toText(stack([summaryLines(report, styleFor(formatContext())), advice])));
+  return EXIT.passed;
+}

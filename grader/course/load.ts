@@ -1,0 +1,122 @@
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { UsageError } from '../model/errors.ts';
+import { suggest } from '../model/suggest.ts';
+import type { Exercise, ReplaySpec } from './exercise.ts';
+import { isFile, isFolder, namesIn, readUpTo } from './files.ts';
+import { MAX_YAML_BYTES } from './limits.ts';
+import { readRubric } from './read-rubric.ts';
+import { readReplaySpec, readSpec } from './read-spec.ts';
+
+export interface LoadOptions {
+  /** The folder that holds each exercise's rubric. The default is `rubrics`, beside the exercises' folder. */
+  readonly rubrics?: string | undefined;
+}
+
+export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exercise {
+  const id = basename(resolve(folder));
+  const specFile = specFileOf(folder);
+  const spec = readSpec(readUpTo(specFile, MAX_YAML_BYTES), specFile);
+  if (rubrics !== undefined && !isFolder(rubrics)) {
+    throw new UsageError(
+      `There is no folder ${rubrics}. Give --rubrics the folder that holds ${join(id, 'rubric.yaml')}.`,
+    );
+  }
+  const rubricFolder = join(rubrics ?? join(folder, '..', '..', 'rubrics'), id);
+  // A released course has no rubrics folder: its points and hints stand beside the spec.
+  const rubricFile = findYaml(rubricFolder, 'rubric') ?? findYaml(folder, 'rubric');
+  const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_YAML_BYTES), spec, rubricFile);
+  return { id, folder, rubricFolder, spec, ...(rubric && { rubric }) };
+}
+
+export function loadReplaySpec(folder: string): ReplaySpec {
+  const file = specFileOf(folder);
+  return readReplaySpec(readUpTo(file, MAX_YAML_BYTES), file);
+}
+
+export function specFileOf(folder: string): string {
+  const file = findYaml(folder, 'spec');
+  if (!file) throw new UsageError(`${folder} is not an exercise: it has no spec.yaml.`);
+  return file;
+}
+
+/**
+ * The exercise folders that a command's arguments name: a folder, a file in it, a folder of exercises, or an id or its
+ * number. With no argument, it is the exercise that the working directory is in, or else the whole course.
+ */
+export function findExercises(names: readonly string[]): string[] {
+  const folders = names.length > 0 ? names.flatMap(foldersNamed) : nearby();
+  const byId = new Map<string, string>();
+  for (const folder of folders) {
+    const id = basename(resolve(folder));
+    const other = byId.get(id) ?? folder;
+    if (resolve(other) !== resolve(folder)) throw new UsageError(`${other} and ${folder} have one id. Name only one.`);
+    byId.set(id, other);
+  }
+  return [...byId.values()];
+}
+
+/** Every exercise of the course that the working directory is in. */
+export function courseExercises(): string[] {
+  for (let folder = resolve(); ; folder = dirname(folder)) {
+    const found = exercisesIn(relative('.', join(folder, 'exercises')) || '.');
+    if (found.length > 0) return found;
+    if (dirname(folder) === folder) return isExercise('.') ? ['.'] : exercisesIn('.');
+  }
+}
+
+function nearby(): string[] {
+  const folders = isExercise('.') ? ['.'] : courseExercises();
+  if (folders.length > 0) return folders;
+  throw new UsageError('There is no exercise here. Name its folder, as in `grade exercises/01-group-count`.');
+}
+
+function foldersNamed(name: string): string[] {
+  if (isExercise(name)) return [name];
+  if (isFile(name) && isExercise(dirname(name)) && findYaml(dirname(name), 'spec') === join(name))
+    return [dirname(name)];
+  if (isFile(name))
+    throw new UsageError(`${name} is a file. Name the exercise's folder, and the file with --submission.`);
+  const inside = [...exercisesIn(name), ...exercisesIn(join(name, 'exercises'))];
+  if (inside.length > 0) return inside;
+  if (isFolder(name))
+    throw new UsageError(`${name} is not an exercise: it has no spec.yaml, nor folders that have one.`);
+
+  const course = courseExercises();
+  if (join(name, '.') === 'exercises' && course.length > 0) return course;
+  const ids = course.map((folder) => basename(resolve(folder)));
+  const id = /^(?:exercises[\\/])?([^\\/]+)[\\/]?$/.exec(name)?.[1];
+  const named = course.filter((_, index) => ids[index] === id);
+  const numbered = course.filter((_, index) => /^\d+$/.test(name) && Number.parseInt(ids[index] ?? '', 10) === +name);
+  const matches = named.length > 0 ? named : numbered;
+  if (matches.length === 1) return matches;
+  const fix = ids.length > 0 ? suggest(basename(name), ids) : 'Name a folder that holds a spec.yaml.';
+  throw new UsageError(`There is no exercise ${name}. ${fix}`);
+}
+
+function exercisesIn(folder: string): string[] {
+  return namesIn(folder)
+    .filter((name) => !name.startsWith('.'))
+    .map((name) => join(folder, name))
+    .filter(isExercise);
+}
+
+export function isExercise(folder: string): boolean {
+  return findYaml(folder, 'spec') !== undefined;
+}
+
+/** `<stem>.yaml`, or failing that the same name as an editor or a browser may have saved it. */
+function findYaml(folder: string, stem: 'spec' | 'rubric'): string | undefined {
+  const exact = join(folder, `${stem}.yaml`);
+  if (isFile(exact)) return exact;
+  const pattern = new RegExp(`^${stem}\\.(ya?ml|json)(\\.txt)?$`, 'i');
+  let names: string[];
+  try {
+    names = namesIn(folder).filter((name) => pattern.test(name));
+  } catch (error) {
+    // A rubric that cannot be read must not pass for none. A folder that cannot be read is no exercise.
+    if (stem === 'rubric') throw error;
+    return undefined;
+  }
+  if (names.length > 1) throw new UsageError(`${folder} holds both ${names.join(' and ')}. Keep one.`);
+  return names[0] && join(folder, names[0]);
+}

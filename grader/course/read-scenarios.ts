@@ -1,0 +1,66 @@
+import { at } from '../model/arrays.ts';
+import { adds, type RowKind } from '../model/change.ts';
+import { Fold, keyColumns } from '../model/fold.ts';
+import type { InputEvent, Table } from '../model/table.ts';
+import type { ExpectedKinds, Output, ReplaySpec, Scenario } from './exercise.ts';
+import { MAX_SCENARIO_EVENTS } from './limits.ts';
+import { eventReader } from './read-events.ts';
+import type { YamlNode } from './yaml-node.ts';
+
+/** Reads a spec's written scenarios, or a rubric's hidden ones. `spec.scenarios` are those read so far. */
+export function readScenarios(
+  node: YamlNode,
+  spec: Pick<ReplaySpec, 'tables' | 'output' | 'scenarios'>,
+  origin: 'written' | 'hidden',
+): Scenario[] {
+  const readEvent = eventReader(spec.tables);
+  const names = new Set(spec.scenarios.map(({ name }) => name));
+  return node.items().map((item) => {
+    const name = item.need('name').text();
+    if (names.has(name)) item.need('name').fail('Another scenario has this name. Rename one of them.');
+    names.add(name);
+
+    const nodes = item.need('events').items();
+    nodes[MAX_SCENARIO_EVENTS]?.fail(`A scenario may have ${MAX_SCENARIO_EVENTS} events at most. Split this one.`);
+    const events = nodes.map(readEvent);
+    if (spec.output) for (const table of spec.tables) checkRetractions(table, events, nodes);
+    const expected = readExpected(item, spec.output);
+    return { name, origin, events, ...(expected && { expected }), disorder: item.get('disorder')?.boolean() ?? false };
+  });
+}
+
+function readExpected(scenario: YamlNode, output: Output | undefined): ExpectedKinds | undefined {
+  const events = scenario.need('events').items();
+  const steps = [...events.map((event) => event.get('emits')), scenario.get('atEnd')];
+  const timed = steps.some((step) => step !== undefined);
+  const kinds = scenario.get('kinds');
+  if (kinds && timed) kinds.fail('This scenario has `kinds` and also `emits` or `atEnd`. Keep one of the two forms.');
+  if (kinds) return { timed: false, kinds: readKinds(kinds, output) };
+  return timed ? { timed, steps: steps.map((step) => (step ? readKinds(step, output) : [])) } : undefined;
+}
+
+function readKinds(node: YamlNode, output: Output | undefined): RowKind[] {
+  return node.items().map((item) => {
+    const kind = item.text() as RowKind;
+    if (output?.mode === 'append' && kind !== '+I') {
+      item.fail(`An append output never emits ${kind}. Expect only +I, or set \`output.mode: updating\`.`);
+    }
+    if (output?.compare === 'net' && kind.endsWith('U')) {
+      item.fail('With `compare: net`, write -D for each row that leaves the result and +I for each that enters it.');
+    }
+    return kind;
+  });
+}
+
+/** An input that takes back a row that is not there has no batch answer. */
+function checkRetractions(table: Table, events: readonly InputEvent[], nodes: readonly YamlNode[]): void {
+  if (table.source !== 'retract') return;
+  const fold = new Fold(keyColumns(table.columns, table.primaryKey));
+  events.forEach((event, index) => {
+    if (event.type !== 'row' || event.table !== table.name) return;
+    if (fold.apply(event) || adds(event.kind)) return;
+    at(nodes, index).fail(
+      `This ${event.kind} takes back a row that \`${table.name}\` does not hold. Add the row first.`,
+    );
+  });
+}

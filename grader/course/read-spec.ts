@@ -1,0 +1,70 @@
+import type { ChangelogMode } from '../model/change.ts';
+import { checkSchema } from './check-schema.ts';
+import { sha256 } from './decode.ts';
+import type { Language, Output, ReplaySpec, Spec } from './exercise.ts';
+import { readGenerate } from './generate/read.ts';
+import { readScenarios } from './read-scenarios.ts';
+import { readColumns, readKey, readTables } from './read-tables.ts';
+import { readYaml } from './read-yaml.ts';
+import { tidyCode } from './tidy.ts';
+import { validateSpec } from './validators.generated.js';
+import type { YamlNode } from './yaml-node.ts';
+
+/** Throws a `UsageError` that names `file`, the line and the fix. */
+export function readSpec(content: Uint8Array | string, file: string = 'spec.yaml'): Spec {
+  return readYaml(content, file, (root) => {
+    checkSchema(root, validateSpec);
+    const spec = readInputs(root, sha256(content));
+    const [batch, state] = [root.need('batch'), root.get('state')];
+    return {
+      ...spec,
+      title: spec.title ?? '',
+      output: spec.output ?? readOutput(root.need('output')),
+      batch: tidyCode(batch.text(), 'sql'),
+      batchLocation: batch.location,
+      ...(state && { state: { clock: state.get('clock')?.text() === 'running' ? 'running' : 'frozen' } }),
+    };
+  });
+}
+
+/** Reads a spec that may have no more than `tables` and `scenarios`. */
+export function readReplaySpec(content: Uint8Array | string, file: string = 'spec.yaml'): ReplaySpec {
+  return readYaml(content, file, (root) => {
+    checkSchema(root, validateSpec, ['version', 'output', 'batch']);
+    return readInputs(root, sha256(content));
+  });
+}
+
+function readInputs(root: YamlNode, hash: string): ReplaySpec {
+  const tables = readTables(root.need('tables'));
+  const [title, accepts, outputNode] = [root.get('title'), root.get('accepts'), root.get('output')];
+  const generate = root.get('generate');
+  const output = outputNode && readOutput(outputNode);
+  return {
+    ...(title && { title: title.text().trim() }),
+    accepts: accepts?.items().map((item) => item.text() as Language) ?? ['sql'],
+    tables,
+    ...(output && { output }),
+    scenarios: readScenarios(root.need('scenarios'), { tables, output, scenarios: [] }, 'written'),
+    ...(generate && { generate: readGenerate(generate, tables) }),
+    sha256: hash,
+  };
+}
+
+function readOutput(node: YamlNode): Output {
+  const columnsNode = node.need('columns');
+  const columns = readColumns(columnsNode);
+  const computed = columnsNode.entries().find(({ name }) => !columns.some((column) => column.name === name));
+  computed?.value.fail('An output column cannot be computed. Give its type.');
+  const sink = node.get('sink');
+  const key = sink?.get('primaryKey');
+  const connector = sink?.need('connector').text();
+  if (connector === 'upsert-kafka' && !key) sink?.fail('An upsert-kafka sink needs a key. Add `primaryKey: [column]`.');
+  return {
+    mode: node.need('mode').text() as ChangelogMode,
+    columns,
+    ...(connector && { sink: { connector, ...(key && { primaryKey: readKey(key, columns) }) } }),
+    compare: node.get('compare')?.text() === 'net' ? 'net' : 'exact',
+    converge: node.get('converge')?.text() === 'every-event' ? 'every-event' : 'at-end',
+  };
+}

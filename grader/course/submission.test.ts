@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { MAX_SUBMISSION_BYTES } from './limits.ts';
+import { submissionFrom } from './submission.ts';
+
+const SQL = "-- Zoë's answer\nSELECT name\nFROM clicks WHERE name <> 'zoë'\n";
+
+const textOf = (content, file = 'submission.sql') => submissionFrom(file, content).text;
+
+test.each(
+  Object.entries({
+    'a BOM': Buffer.from(`\ufeff${SQL}`),
+    'UTF-16': Buffer.from(`\ufeff${SQL}`, 'utf16le'),
+    'UTF-16 with no BOM': Buffer.from(SQL, 'utf16le'),
+    'Latin-1': Buffer.from(SQL, 'latin1'),
+    'Windows-1252 quotes': Buffer.from(SQL.replace("'zoë'", '\x91zoë\x92'), 'latin1'),
+    CRLF: SQL.replaceAll('\n', '\r\n'),
+    CR: SQL.replaceAll('\n', '\r'),
+    'no-break and zero-width spaces': SQL.replace('SELECT ', 'SELECT\u00a0\u200b'),
+    'curly quotes': SQL.replace("'zoë'", '‘zoë’'),
+  }),
+)('%s changes nothing', (_, content) => {
+  expect(textOf(content)).toBe(SQL);
+});
+
+test('a Markdown fence and the prose around it become empty lines', () => {
+  expect(textOf(`Here's mine:\n\`\`\`sql\n${SQL}\`\`\`\nThanks`)).toBe(`\n\n${SQL}\n`);
+});
+
+test('code outside a fence is kept', () => {
+  expect(textOf("SET 'a' = 'b';\n```\nSELECT 1\n```")).toBe("SET 'a' = 'b';\n\nSELECT 1\n");
+});
+
+test.each([
+  ['a.sql', "SELECT 'it’s\u00a0“so”', `a’b` -- ‘why’"],
+  ['a.sql', '/* Like this:\n```sql\nSELECT 2\n```\n*/ SELECT 1'],
+  ['a.ts', 'const s = `‘a’` + "‘b’".replace(/[‘’]/g, \'“\');'],
+])('what stands in strings and comments is left alone: %s %j', (file, text) => {
+  expect(textOf(text, file)).toBe(text);
+});
+
+test.each([
+  ['Answer (1).SQL', 'SELECT 1', 'sql'],
+  ['submission.sql.txt', 'SELECT 1', 'sql'],
+  ['submission.ts.txt', 'const a = 1', 'ts'],
+  ['answer.txt', 'export default {}', 'ts'],
+])('%s is in its language', (file, text, language) => {
+  expect(submissionFrom(file, text).language).toBe(language);
+});
+
+test.each([
+  ['empty-submission', ' \n'],
+  ['submission-too-large', 'x'.repeat(MAX_SUBMISSION_BYTES + 1)],
+  ['not-text', 'PK\x03\x04\0\0'],
+  ['not-text', '{\\rtf1 SELECT 1}'],
+])('%s', (code, content) => {
+  expect(submissionFrom('submission.sql', content).problem.code).toBe(code);
+});

@@ -1,0 +1,46 @@
+import type { Language, ReplaySpec, Submission } from '../course/exercise.ts';
+import type { Engine, Program } from '../model/engine.ts';
+import { InvalidSubmission, Unsupported, UsageError } from '../model/errors.ts';
+import type { EngineChoice } from './options.ts';
+
+/** Gives undefined where the engine is not installed. Each is imported only when its turn comes. */
+type EngineLoader = () => Promise<Engine | undefined>;
+
+const sandbox: EngineLoader = async () => (await import('../sandbox/sandbox-engine.ts')).sandboxEngine;
+
+const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'TypeScript' };
+
+/** The engines to try, in order. */
+function enginesFor(language: Language, choice: EngineChoice): EngineLoader[] {
+  if (language === 'ts') return [sandbox];
+  if (choice === 'flink') throw new UsageError('This build has no Flink engine. Use --engine reference.');
+  return [];
+}
+
+/** Prepares a submission and uses it. Where an engine cannot run it, the next one starts afresh. */
+export async function withProgram<T>(
+  spec: ReplaySpec,
+  submission: Submission,
+  choice: EngineChoice,
+  use: (program: Program) => Promise<T>,
+): Promise<T> {
+  const { file, text, language, problem } = submission;
+  if (problem) throw new InvalidSubmission(problem.code, problem.message);
+  if (!spec.accepts.includes(language)) {
+    const accepted = spec.accepts.map((name) => `${LANGUAGE_NAMES[name]}, as submission.${name}`).join(' or ');
+    const message = `${file} is ${LANGUAGE_NAMES[language]}, which this exercise does not take. Hand in ${accepted}.`;
+    throw new InvalidSubmission('language-not-accepted', message);
+  }
+  let gap = new Unsupported('No engine can run this submission.');
+  for (const load of enginesFor(language, choice)) {
+    try {
+      const engine = await load();
+      if (!engine) continue;
+      return await use(await engine.prepare({ text, file, tables: spec.tables, outputColumns: spec.output?.columns }));
+    } catch (error) {
+      if (!(error instanceof Unsupported)) throw error;
+      gap = error;
+    }
+  }
+  throw gap;
+}

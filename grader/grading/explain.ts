@@ -1,0 +1,91 @@
+// Turns what the checks found into what the student is shown.
+import { batchAnswer } from '../batch/batch.ts';
+import type { Finding } from '../checks/finding.ts';
+import { timelineOf } from '../checks/timeline.ts';
+import type { CheckName } from '../course/exercise.ts';
+import { partition } from '../model/arrays.ts';
+import { type Attempt, isSecret } from './attempt.ts';
+import { smallestFailure } from './counterexample.ts';
+import type { Outcome, ScenarioCheck } from './judge.ts';
+import { replayCommand } from './replay-command.ts';
+
+/** The same for every failure: even its kind could carry what an operator saw. */
+const HIDDEN_FINDING: Finding = {
+  code: 'hidden-scenario',
+  message: 'It fails on a hidden scenario. Think of inputs that the exercise allows and the visible scenarios lack.',
+  hidden: true,
+};
+
+/** A check's findings: the diagnosis, those that concern no scenario, then those of each failing scenario. */
+export async function explain(
+  attempt: Attempt,
+  check: ScenarioCheck,
+  outcomes: readonly Outcome[],
+  general: readonly Finding[],
+): Promise<Finding[]> {
+  const [secret, visible] = partition(outcomes, ({ scenario }) => isSecret(scenario, attempt.options));
+  const fails = ({ findings }: Outcome): boolean => findings[check].length > 0;
+  const cases: { outcome: Outcome; replay: string }[] = [];
+  for (const whole of visible.filter(fails)) {
+    const outcome = await smallestFailure(attempt, whole, check);
+    cases.push({ outcome, replay: replayCommand(attempt, whole.scenario, outcome.scenario) });
+  }
+  if (cases.length + general.length === 0) return secret.some(fails) ? [HIDDEN_FINDING] : [];
+
+  const evidence = cases.length > 0 ? cases.map(({ outcome }) => outcome) : telling(visible);
+  const [diagnosis] = await diagnoseOn(attempt, check, evidence, general);
+  const [diagnosed, others] = partition(cases, ({ outcome }) => outcome.scenario.name === diagnosis?.scenario);
+  const particular = [...diagnosed, ...others].flatMap(({ outcome: { scenario, trace, findings }, replay }) =>
+    findings[check].map((finding, index) => ({
+      ...finding,
+      scenario: scenario.name,
+      ...(scenario.origin === 'hidden' && { hidden: true as const }),
+      ...(index === 0 &&
+        finding.code !== 'wrong-columns' && {
+          timeline: finding.timeline ?? timelineOf(attempt.exercise.spec, scenario, trace),
+          replay: finding.replay ?? replay,
+        }),
+    })),
+  );
+  // A query has the same columns in every scenario.
+  const once = particular.filter(
+    ({ code }, index) => code !== 'wrong-columns' || particular.findIndex((other) => other.code === code) === index,
+  );
+  return [...(diagnosis ? [diagnosis] : []), ...general, ...once];
+}
+
+/** Where no scenario fails a check, the one whose answer is wrong says most, and otherwise the first. */
+export function telling(outcomes: readonly Outcome[]): Outcome[] {
+  const written = outcomes.filter(({ scenario }) => scenario.origin === 'written');
+  return [written.find(({ findings }) => findings.convergence.length > 0) ?? written.slice(0, 1)].flat();
+}
+
+/** The diagnosis from the first of these outcomes that gives one. */
+export async function diagnoseOn(
+  { exercise: { spec }, submission, options }: Attempt,
+  check: CheckName,
+  outcomes: readonly Outcome[],
+  general: readonly Finding[],
+): Promise<Finding[]> {
+  if (options.stopAtFirstFailure) return [];
+  const { diagnose } = await import('../checks/diagnosis/diagnose.ts');
+  for (const { scenario, trace, findings } of outcomes) {
+    const own = check === 'state' ? [] : findings[check];
+    const expected = await batchAnswer(spec, scenario.events);
+    try {
+      const [found] = await diagnose({
+        spec,
+        submission,
+        scenario,
+        trace,
+        expected,
+        check,
+        findings: [...general, ...own],
+      });
+      if (found) return [check === 'state' ? found : { ...found, scenario: scenario.name }];
+    } catch {
+      // A fault in a diagnosis must not cost the student a verdict that is already in.
+    }
+  }
+  return [];
+}

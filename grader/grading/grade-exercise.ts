@@ -1,0 +1,30 @@
+import type { Exercise, ReplaySpec, Submission } from '../course/exercise.ts';
+import { withProgram } from './engines.ts';
+import { describeError } from './errors.ts';
+import { scoredReport, unscoredReport } from './exercise-report.ts';
+import type { GradeOptions } from './options.ts';
+import type { ExerciseReport, ReportedError } from './report.ts';
+import { runChecks } from './run-checks.ts';
+
+/** Whatever the submission does ends in a report. It rejects only with a `UsageError`, where the course is at fault. */
+export async function gradeExercise(
+  exercise: Exercise,
+  submission: Submission | undefined,
+  options: GradeOptions = {},
+): Promise<ExerciseReport> {
+  if (!submission) return unscoredReport(exercise, undefined, 'missing', missingError(exercise.id, exercise.spec));
+  try {
+    const verdicts = await withProgram(exercise.spec, submission, options.engine ?? 'reference', (program) =>
+      runChecks({ exercise, submission, program, options }),
+    );
+    return scoredReport(exercise, submission, verdicts);
+  } catch (thrown) {
+    const { status, error } = describeError(thrown, submission);
+    return unscoredReport(exercise, submission, status, error);
+  }
+}
+
+export function missingError(id: string, { accepts }: ReplaySpec): ReportedError {
+  const names = accepts.map((language) => `submission.${language}`).join(' or ');
+  return { message: `No answer was found for ${id}. Write it in ${names}, in the exercise's folder.`, code: 'missing' };
+}
