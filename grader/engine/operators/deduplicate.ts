@@ -1,0 +1,67 @@
+import type { RowKind } from '../../model/change.ts';
+import { type Row, sameRow } from '../../model/values.ts';
+import type { DeduplicateNode } from '../../sql/plan/nodes.ts';
+import { Operator, type StateSizes } from '../runtime/operator.ts';
+import { type Key, keySelector, timeAt } from '../runtime/rows.ts';
+import type { Timer } from '../runtime/timers.ts';
+import { KeyedState } from '../runtime/ttl.ts';
+
+/** Whether a row takes the place of one that arrived before it. Of two at the same time, the later arrival is last. */
+export function supersedes(row: Row, kept: Row, { time, keepLast }: { time: number; keepLast: boolean }): boolean {
+  return timeAt(row, time) >= timeAt(kept, time) === keepLast;
+}
+
+/** Emits each key's first or last row at once, and revises it when a better one arrives. */
+export class Deduplicate extends Operator<DeduplicateNode> {
+  readonly #keyOf = keySelector(this.node.keys);
+  readonly #rows = new KeyedState<Row>(this.clock, this.node.ttl);
+
+  push(_kind: RowKind, row: Row): void {
+    const key = this.#keyOf(row);
+    const kept = this.#rows.get(key);
+    if (kept && !this.#replaces(row, kept)) return;
+    this.#rows.set(key, row);
+    if (kept) this.emitUpdate(kept, row);
+    else this.emit('+I', row);
+  }
+
+  override stateSizes(): StateSizes {
+    return { 'one row for each key': this.#rows.size };
+  }
+
+  #replaces(row: Row, kept: Row): boolean {
+    const { eventTime, keepLast, ttl } = this.node;
+    return eventTime ? supersedes(row, kept, this.node) : keepLast && (ttl > 0 || !sameRow(row, kept));
+  }
+}
+
+interface Candidate {
+  readonly key: Key;
+  readonly row: Row;
+}
+
+/** Emits each key's first row by event time once the watermark has reached it, and so never revises it. */
+export class FirstRowOnWatermark extends Operator<DeduplicateNode> {
+  readonly #keyOf = keySelector(this.node.keys);
+  readonly #waiting = new Map<Key, Timer<Candidate>>();
+  readonly #emitted = new KeyedState<true>(this.clock, this.node.ttl);
+  readonly #timers = this.timers<Candidate>(true, ({ key, row }) => {
+    this.#waiting.delete(key);
+    this.#emitted.set(key, true);
+    this.emit('+I', row);
+  });
+
+  push(_kind: RowKind, row: Row): void {
+    const key = this.#keyOf(row);
+    const time = timeAt(row, this.node.time);
+    if (time < this.watermark || this.#emitted.get(key)) return;
+    const waiting = this.#waiting.get(key);
+    if (waiting && waiting.time <= time) return;
+    if (waiting) this.#timers.remove(waiting);
+    this.#waiting.set(key, this.#timers.add(time, { key, row }));
+  }
+
+  override stateSizes(): StateSizes {
+    return { 'rows waiting for the watermark': this.#waiting.size, 'keys already emitted': this.#emitted.size };
+  }
+}

@@ -1,0 +1,54 @@
+import { adds, type RowKind } from '../../model/change.ts';
+import { pick, type Row, sameRow } from '../../model/values.ts';
+import { type GroupAggregateNode, isInsertOnly } from '../../sql/plan/nodes.ts';
+import type { Aggregates } from '../runtime/aggregates.ts';
+import { Operator, type StateSizes, total } from '../runtime/operator.ts';
+import { type Key, keySelector } from '../runtime/rows.ts';
+import { KeyedState } from '../runtime/ttl.ts';
+
+interface Group {
+  readonly keys: Row;
+  readonly aggregates: Aggregates;
+  result: Row;
+}
+
+/** GROUP BY with no window: each row revises its group's result. */
+export class GroupAggregate extends Operator<GroupAggregateNode> {
+  readonly #keyOf = keySelector(this.node.keys);
+  readonly #newAggregates = this.compiler.aggregates(this.node.aggregates, !isInsertOnly(this.node.input));
+  readonly #groups = new KeyedState<Group>(this.clock, this.node.ttl);
+
+  push(kind: RowKind, row: Row): void {
+    const key = this.#keyOf(row);
+    const group = this.#groups.get(key);
+    if (group) this.#revise(key, group, kind, row);
+    else if (adds(kind)) this.#open(key, row);
+  }
+
+  override stateSizes(): StateSizes {
+    return { groups: total(this.#groups.values(), ({ aggregates }) => aggregates.size) };
+  }
+
+  #open(key: Key, row: Row): void {
+    const keys = pick(row, this.node.keys);
+    const aggregates = this.#newAggregates();
+    aggregates.add(row);
+    const result = aggregates.after(keys);
+    this.#groups.set(key, { keys, aggregates, result });
+    this.emit('+I', result);
+  }
+
+  #revise(key: Key, group: Group, kind: RowKind, row: Row): void {
+    const before = group.result;
+    group.aggregates.apply(kind, row);
+    if (group.aggregates.count === 0) {
+      this.#groups.delete(key);
+      this.emit('-D', before);
+      return;
+    }
+    this.#groups.written(key);
+    group.result = group.aggregates.after(group.keys);
+    // Under a TTL an unchanged result is sent again, to keep it alive downstream.
+    if (this.node.ttl > 0 || !sameRow(before, group.result)) this.emitUpdate(before, group.result);
+  }
+}

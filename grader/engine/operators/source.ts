@@ -1,0 +1,38 @@
+import { adds, type RowKind } from '../../model/change.ts';
+import type { Row } from '../../model/values.ts';
+import type { SourceNode } from '../../sql/plan/nodes.ts';
+import { Operator } from '../runtime/operator.ts';
+import { type Key, keySelector } from '../runtime/rows.ts';
+
+/** Reads a table's events. */
+export class Source extends Operator<SourceNode> {
+  readonly #project = this.compiler.projection(this.node.projection);
+  readonly #watermarkOf = this.node.watermark && this.compiler.evaluator(this.node.watermark.value);
+  readonly #specKeyOf = this.node.specKey && keySelector(this.node.specKey);
+  /** Stands for the database behind a CDC feed, so it is not the query's state. */
+  readonly #current = new Map<Key, Row>();
+
+  push(kind: RowKind, row: Row): void {
+    if (!this.#specKeyOf) this.#read(kind, row);
+    else if (this.node.source === 'retract') this.#readWithBefore(kind, row, this.#specKeyOf(row));
+    else if (kind !== '-U') this.#read(this.node.source === 'append' ? '+I' : kind, row);
+  }
+
+  /** Sends the watermark that follows the row. A NULL time moves nothing. */
+  advancePast(row: Row): void {
+    const watermark = this.#watermarkOf?.(row, this);
+    if (typeof watermark === 'number') this.advance(watermark, 0);
+  }
+
+  #readWithBefore(kind: RowKind, row: Row, key: Key): void {
+    const before = adds(kind) ? this.#current.get(key) : undefined;
+    if (adds(kind)) this.#current.set(key, row);
+    else this.#current.delete(key);
+    if (before) this.#read('-U', before);
+    this.#read(before ? '+U' : kind, row);
+  }
+
+  #read(kind: RowKind, row: Row): void {
+    this.emit(kind, this.#project(row, this));
+  }
+}

@@ -1,0 +1,52 @@
+import type { RowKind } from '../../model/change.ts';
+import { NO_WATERMARK } from '../../model/table.ts';
+import type { Row } from '../../model/values.ts';
+import type { WindowAssignNode } from '../../sql/plan/nodes.ts';
+import { Operator, type StateSizes } from '../runtime/operator.ts';
+import { concat, keySelector } from '../runtime/rows.ts';
+import { Sessions } from '../runtime/sessions.ts';
+import { ALL_PROPERTIES, type Aligned, forEachWindow, type OfSessions, windowValues } from '../runtime/windows.ts';
+
+/** TUMBLE, HOP or CUMULATE on its own: it emits each row at once, late or not, once for each of its windows. */
+export class WindowAssign extends Operator<Aligned<WindowAssignNode>> {
+  push(kind: RowKind, row: Row): void {
+    const time = this.node.eventTime ? row[this.node.time] : this.clock.now;
+    if (typeof time !== 'number') return;
+    forEachWindow(this.node.window, time, (start, end) => {
+      this.emit(kind, concat(row, windowValues(ALL_PROPERTIES, start, end)));
+    });
+  }
+}
+
+interface HeldRow {
+  readonly arrival: number;
+  readonly kind: RowKind;
+  readonly row: Row;
+}
+
+/** SESSION on its own: it holds each row until its session closes, since only then is the window known. */
+export class SessionAssign extends Operator<OfSessions<WindowAssignNode>> {
+  readonly #keyOf = keySelector(this.node.partitionKeys);
+  readonly #sessions = new Sessions<HeldRow[]>(this.node.window.gap, (fire) => this.timers(this.node.eventTime, fire), {
+    merge: (into, from) => {
+      for (const held of from) into.push(held);
+    },
+    close: ({ time, end, content }) => {
+      const window = windowValues(ALL_PROPERTIES, time, end);
+      for (const { kind, row } of content.sort((a, b) => a.arrival - b.arrival)) this.emit(kind, concat(row, window));
+    },
+  });
+  #arrivals = 0;
+
+  push(kind: RowKind, row: Row): void {
+    const { eventTime } = this.node;
+    const time = eventTime ? row[this.node.time] : this.clock.now;
+    if (typeof time !== 'number') return;
+    const rows = this.#sessions.assign(this.#keyOf(row), time, eventTime ? this.watermark : NO_WATERMARK, () => []);
+    rows?.push({ arrival: this.#arrivals++, kind, row });
+  }
+
+  override stateSizes(): StateSizes {
+    return { 'rows of open sessions': this.#sessions.size(({ length }) => length) };
+  }
+}

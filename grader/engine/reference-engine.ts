@@ -1,0 +1,39 @@
+import type { Engine, Program, Task } from '../model/engine.ts';
+import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import type { Trace } from '../model/trace.ts';
+import { planQuery } from '../sql/plan-query.ts';
+import { allowance, WALL_CLOCK } from './limits.ts';
+import { compileQuery, replay } from './replay.ts';
+import { Compiler } from './runtime/compiler.ts';
+import { withWatchdog } from './watchdog.ts';
+
+/** Runs Flink SQL in this process, and emits what Apache Flink 2.2.0 emits. */
+export const referenceEngine: Engine = {
+  prepare: async (task) => owningFaults(() => prepare(task)),
+};
+
+function prepare(task: Task): Program {
+  const query = { plan: planQuery(task), tables: task.tables, compiler: new Compiler() };
+  compileQuery(query);
+  return {
+    outline: query.plan.outline,
+    async replay(events, options) {
+      const run = (): Trace => replay(query, events, options);
+      const timeout = allowance(WALL_CLOCK, events.length);
+      return owningFaults(query.compiler.matchesPatterns ? () => withWatchdog(timeout, run) : run);
+    },
+  };
+}
+
+/** An error that we did not mean to throw is our bug, and must not cost the student a grade. */
+function owningFaults<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InvalidSubmission || error instanceof Unsupported) throw error;
+    const reason = error instanceof Error ? error.message : String(error);
+    const gap = new Unsupported(`The reference engine failed on this query, through a fault of its own: ${reason}`);
+    gap.cause = error;
+    throw gap;
+  }
+}

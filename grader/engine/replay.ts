@@ -1,0 +1,76 @@
+import type { Change, RowKind } from '../model/change.ts';
+import type { ReplayOptions } from '../model/engine.ts';
+import type { InputEvent, Table } from '../model/table.ts';
+import type { StateSample, Step, Trace } from '../model/trace.ts';
+import type { Row } from '../model/values.ts';
+import type { Plan } from '../sql/plan/nodes.ts';
+import { Job } from './job.ts';
+import type { Compiler } from './runtime/compiler.ts';
+import { Meter } from './runtime/meter.ts';
+import { type Receiver, total } from './runtime/operator.ts';
+import { VirtualClock } from './runtime/virtual-clock.ts';
+
+/** What all the replays of a query share. */
+export interface Query {
+  readonly plan: Plan;
+  /** In declared order, which is the order of their final watermarks. */
+  readonly tables: readonly Table[];
+  readonly compiler: Compiler;
+}
+
+/** Runs the events through fresh operators, each event completely before the next. */
+export function replay(query: Query, events: readonly InputEvent[], options: ReplayOptions = {}): Trace {
+  const { job, result } = startJob(query, events.length);
+  const measured = new Set(options.measureStateAfter);
+  const steps: Step[] = [];
+  const state: StateSample[] = [];
+  job.start();
+  for (const input of events) {
+    const event = steps.length + 1;
+    job.handle(input);
+    steps.push({ event, changes: result.take(), watermarks: job.watermarks });
+    if (measured.size > 0 && measured.has(event)) state.push({ afterEvent: event, sizes: job.stateSizes() });
+  }
+  job.finish(query.tables);
+  steps.push({ event: 'end', changes: result.take(), watermarks: job.watermarks });
+  return { ...query.plan.outline, engine: 'reference', steps, state };
+}
+
+/** Compiles the plan's expressions, so that one we lack is known before any input. */
+export function compileQuery(query: Query): void {
+  startJob(query, 0);
+}
+
+function startJob({ plan, compiler }: Query, events: number): { job: Job; result: Collector } {
+  const meter = new Meter(events, () => total(Object.values(job.stateSizes()), (size) => size));
+  const result = new Collector(meter);
+  const job: Job = new Job(plan.root, { compiler, clock: new VirtualClock(), meter }, result);
+  return { job, result };
+}
+
+const NO_CHANGES: readonly Change[] = [];
+
+/** Collects what the sink emits. */
+class Collector implements Receiver {
+  readonly #meter: Meter;
+  readonly #changes: Change[] = [];
+  #count = 0;
+
+  constructor(meter: Meter) {
+    this.#meter = meter;
+  }
+
+  push(kind: RowKind, row: Row): void {
+    this.#meter.countOutput();
+    this.#changes[this.#count++] = { kind, row };
+  }
+
+  advance(): void {}
+
+  /** The changes since the last call, in an array with no room to spare: a trace may hold a million of them. */
+  take(): readonly Change[] {
+    const changes = this.#count === 0 ? NO_CHANGES : this.#changes.slice(0, this.#count);
+    this.#count = 0;
+    return changes;
+  }
+}

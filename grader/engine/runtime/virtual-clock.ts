@@ -1,0 +1,56 @@
+import { CLOCK_START } from '../../model/table.ts';
+import { TimerQueue } from './timers.ts';
+
+interface Schedule {
+  readonly nextTime: number;
+  fireUntil(time: number): void;
+}
+
+/** Processing time. Only a `wait` moves it. */
+export class VirtualClock {
+  now: number = CLOCK_START;
+  // Operators are built from the sink back to the sources, so adding at the front puts the upstream ones first.
+  readonly #schedules: Schedule[] = [];
+  readonly #afterEvent: (() => void)[] = [];
+  readonly #expiries: (() => void)[] = [];
+
+  /** A queue of processing-time timers. */
+  timers<T>(fire: (target: T, time: number) => void): TimerQueue<T> {
+    const queue = new TimerQueue(fire);
+    this.#schedules.unshift(queue);
+    return queue;
+  }
+
+  /** Runs whenever the clock has moved, before the timers of that moment. */
+  onMove(expire: () => void): void {
+    this.#expiries.push(expire);
+  }
+
+  /** Runs once each event has been handled: for what Flink puts off by a moment. */
+  afterEachEvent(action: () => void): void {
+    this.#afterEvent.unshift(action);
+  }
+
+  endEvent(): void {
+    for (const action of this.#afterEvent) action();
+  }
+
+  wait(duration: number): void {
+    const end = this.now + duration;
+    for (let next = this.#nextTime(); next <= end; next = this.#nextTime()) {
+      this.#moveTo(Math.max(next, this.now));
+      for (const schedule of this.#schedules) schedule.fireUntil(this.now);
+      this.endEvent();
+    }
+    this.#moveTo(end);
+  }
+
+  #nextTime(): number {
+    return this.#schedules.reduce((time, { nextTime }) => Math.min(time, nextTime), Number.POSITIVE_INFINITY);
+  }
+
+  #moveTo(time: number): void {
+    this.now = time;
+    for (const expire of this.#expiries) expire();
+  }
+}
