@@ -1,10 +1,11 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import { pick, type Row, sameRow } from '../../model/values.ts';
-import { type GroupAggregateNode, isInsertOnly } from '../../sql/plan/nodes.ts';
+import type { GroupAggregateNode } from '../../sql/plan/nodes.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { KeyedState } from '../runtime/ttl.ts';
+import { groupAggregates } from './group-accumulators.ts';
 
 interface Group {
   readonly keys: Row;
@@ -15,7 +16,7 @@ interface Group {
 /** GROUP BY with no window: each row revises its group's result. */
 export class GroupAggregate extends Operator<GroupAggregateNode> {
   readonly #keyOf = keySelector(this.node.keys);
-  readonly #newAggregates = this.compiler.aggregates(this.node.aggregates, !isInsertOnly(this.node.input));
+  readonly #newAggregates = groupAggregates(this.node, this.compiler, this.clock);
   readonly #groups = new KeyedState<Group>(this.clock, this.node.ttl);
 
   push(kind: RowKind, row: Row): void {

@@ -14,9 +14,8 @@ export class Compiler {
   /** Whether an expression compiled so far matches a pattern, which may backtrack without end. */
   matchesPatterns = false;
   readonly #evaluators = new Map<Expr, Evaluator>();
-  readonly #accumulators = { plain: new Map(), retracting: new Map() } as Readonly<
-    Record<'plain' | 'retracting', Map<AggregateCall, () => Accumulator>>
-  >;
+  readonly #plain = new WeakMap<AggregateCall, () => Accumulator>();
+  readonly #retracting = new WeakMap<AggregateCall, () => Accumulator>();
 
   evaluator(expr: Expr): Evaluator {
     let evaluator = this.#evaluators.get(expr);
@@ -46,7 +45,7 @@ export class Compiler {
   }
 
   accumulator(call: AggregateCall, retracts: boolean): () => Accumulator {
-    const known = retracts ? this.#accumulators.retracting : this.#accumulators.plain;
+    const known = retracts ? this.#retracting : this.#plain;
     const factory = known.get(call) ?? accumulatorFactory(call, { retracts });
     known.set(call, factory);
     return factory;

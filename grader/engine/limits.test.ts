@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { LimitExceeded } from '../model/errors.ts';
+import { replaySql } from './testing/replay-sql.ts';
+import { row, tables } from './testing/tables.ts';
+import { withWatchdog } from './watchdog.ts';
+
+const events = [1, 2, 3, 4].map((id) => row('orders', id, 'x', id));
+const joins = Array.from({ length: 29 }, (_, i) => `JOIN orders o${i} ON o${i}.k = o.k`).join(' ');
+const tinySlide = "INTERVAL '0.001' SECOND, INTERVAL '1' DAY";
+
+test.each([
+  ['a join of 30 tables', `SELECT * FROM orders o ${joins}`, 'work-limit'],
+  ['a tiny slide', `SELECT id FROM TABLE(HOP(TABLE orders, DESCRIPTOR(t), ${tinySlide}))`, 'output-limit'],
+  ['a tiny slide in the older syntax', `SELECT COUNT(*) FROM orders GROUP BY HOP(t, ${tinySlide})`, 'state-limit'],
+])('%s passes a limit', async (_, sql, code) => {
+  const failure = await replaySql({ tables, events, sql }).catch((error) => error);
+  expect(failure).toBeInstanceOf(LimitExceeded);
+  expect(failure.code).toBe(code);
+});
+
+test('the watchdog stops a pattern that backtracks', () => {
+  expect(() => withWatchdog(50, () => /^(a+)+$/.test(`${'a'.repeat(60)}!`))).toThrow(LimitExceeded);
+  expect(withWatchdog(60_000, () => 'done')).toBe('done');
+});

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { readReplaySpec } from '../course/read-spec.ts';
+import { Unsupported } from '../model/errors.ts';
+import { FINAL_WATERMARK } from '../model/table.ts';
+import { referenceEngine } from './reference-engine.ts';
+import { changesOf, replaySql } from './testing/replay-sql.ts';
+import { row, tables } from './testing/tables.ts';
+
+const into = (columns, key) => `CREATE TABLE result_topic (${columns}, PRIMARY KEY (${key}) NOT ENFORCED) WITH (
+  'connector' = 'upsert-kafka', 'topic' = 'result', 'properties.bootstrap.servers' = 'kafka:9092',
+  'key.format' = 'json', 'value.format' = 'json');
+  INSERT INTO result_topic `;
+
+async function prepare(text, events) {
+  const spec = readReplaySpec(JSON.stringify({ version: 1, tables, scenarios: [{ name: 'test', events }] }));
+  return { program: await referenceEngine.prepare({ text, file: 'q.sql', tables: spec.tables }), ...spec.scenarios[0] };
+}
+
+test('replays share no state', async () => {
+  const { program, events } = await prepare('SELECT COUNT(*) FROM orders', [row('orders', 1, 'x')]);
+  await program.replay(events);
+  expect(changesOf(await program.replay(events))).toEqual(['1: +I 1']);
+});
+
+test('a fault of our own is ungraded, not the fault of the student', async () => {
+  const { program } = await prepare('SELECT id FROM orders', [row('orders', 1, 'x')]);
+  await expect(program.replay([{ type: 'row', table: 'orders', kind: '+I' }])).rejects.toBeInstanceOf(Unsupported);
+});
+
+test('a step has the watermarks of the tables that the query reads', async () => {
+  const events = [row('rates', 1, 'x', 9), row('orders', 1, 'x', 5), row('orders', 2, 'x', 3)];
+  const { steps } = await replaySql({ tables, events, sql: 'SELECT id FROM orders' });
+  const orders = Date.UTC(2024, 2, 1, 9, 0, 5);
+  expect(steps.map(({ watermarks }) => watermarks)).toEqual([{}, { orders }, { orders }, { orders: FINAL_WATERMARK }]);
+});
+
+test("a NULL in the sink's key fails the job", async () => {
+  const sql = `${into('k STRING, n BIGINT', 'k')} SELECT k, COUNT(*) FROM orders GROUP BY k`;
+  await expect(replaySql({ tables, events: [row('orders', 1, null)], sql })).rejects.toMatchObject({
+    code: 'runtime-error',
+    message: expect.stringContaining('the column k'),
+  });
+});
+
+test('a left row outlives a match that is updated and then deleted, where Flink loses it', async () => {
+  const sql = `${into('k STRING, id INT', 'k')} SELECT s.k, r.id FROM stock s LEFT JOIN rates r ON s.k = r.k`;
+  const events = [
+    row('stock', 1, 'x'),
+    row('rates', 2, 'x'),
+    row('rates', 3, 'x', 1, '+U'),
+    row('rates', 3, 'x', 2, '-D'),
+  ];
+  expect(changesOf(await replaySql({ tables, events, sql })).at(-1)).toBe('4: +I x,null');
+});
+
+test('an upsert that fails the join condition takes its old row out, where Flink leaves it', async () => {
+  const sql = `${into('k STRING, id INT', 'k')} SELECT s.k, r.id FROM stock s JOIN rates r ON s.k = r.k AND r.id < s.id`;
+  const events = [row('stock', 5, 'x'), row('rates', 2, 'x'), row('rates', 9, 'x', 1, '+U')];
+  expect(changesOf(await replaySql({ tables, events, sql }))).toEqual(['2: +I x,2', '3: -D x,2']);
+});
+
+test.each([
+  ["'connector' = 'kafka', 'format' = 'json'", ['1: +I 1', '2: +I 2']],
+  ["'connector' = 'kafka', 'format' = 'debezium-json'", ['1: +I 1', '2: -U 1', '2: +U 2']],
+])("a student's table with %s reads the same upserts in its own way", async (options, expected) => {
+  const stock = { source: 'upsert', columns: { id: 'INT', k: 'STRING' }, primaryKey: ['k'], declaredBy: 'student' };
+  const sql = `CREATE TABLE stock (id INT, k STRING) WITH (${options}, 'topic' = 'stock',
+    'properties.bootstrap.servers' = 'kafka:9092'); SELECT id FROM stock`;
+  const events = [
+    { table: 'stock', row: [1, 'x'] },
+    { table: 'stock', kind: '+U', row: [2, 'x'] },
+  ];
+  expect(changesOf(await replaySql({ tables: { stock }, events, sql }))).toEqual(expected);
+});
