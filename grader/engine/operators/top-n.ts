@@ -8,7 +8,7 @@ import { SortedList } from '../runtime/sorted-list.ts';
 /** LIMIT is a Top-N in which all rows tie. */
 export function limitAsTopN(node: LimitNode): TopNNode {
   const strategy = { kind: isInsertOnly(node.input) ? 'append-fast' : 'retract' } as const;
-  return { ...node, kind: 'top-n', keys: [], order: [], emitsRank: false, strategy };
+  return { ...node, kind: 'top-n', isSort: true, keys: [], order: [], emitsRank: false, strategy };
 }
 
 /** When some rows were last written, for their TTL. */
