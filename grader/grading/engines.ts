@@ -6,6 +6,7 @@ import type { EngineChoice } from './options.ts';
 /** Gives undefined where the engine is not installed. Each is imported only when its turn comes. */
 type EngineLoader = () => Promise<Engine | undefined>;
 
+const reference: EngineLoader = async () => (await import('../engine/reference-engine.ts')).referenceEngine;
 const sandbox: EngineLoader = async () => (await import('../sandbox/sandbox-engine.ts')).sandboxEngine;
 
 const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'TypeScript' };
@@ -14,7 +15,7 @@ const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'Ty
 function enginesFor(language: Language, choice: EngineChoice): EngineLoader[] {
   if (language === 'ts') return [sandbox];
   if (choice === 'flink') throw new UsageError('This build has no Flink engine. Use --engine reference.');
-  return [];
+  return [reference];
 }
 
 /** Prepares a submission and uses it. Where an engine cannot run it, the next one starts afresh. */
