@@ -1,0 +1,87 @@
+import { basename, resolve } from 'node:path';
+import type { Exercise } from '../course/exercise.ts';
+import { loadExercise } from '../course/load.ts';
+import { gradeExercise } from '../grading/grade-exercise.ts';
+import type { ExerciseReport } from '../grading/report.ts';
+import { at } from '../model/arrays.ts';
+import { UsageError } from '../model/errors.ts';
+import { type Answer, answersOf } from './answers.ts';
+import { MutantCheck } from './check-mutants.ts';
+import { ambiguousScenarios, idleUpdates } from './check-scenarios.ts';
+import { departure, surprises } from './departure.ts';
+import type { CheckOptions, Problem, Soundness } from './soundness.ts';
+
+/** Proves that an exercise is sound, or says why not. A broken file is a problem of its own exercise alone. */
+export async function checkExercise(folder: string, options: CheckOptions): Promise<Soundness> {
+  try {
+    return await checkLoaded(loadExercise(folder, options), options);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    const problems = [{ kind: 'broken', message: error.message } as const];
+    return { id: basename(resolve(folder)), problems, notes: [], starters: [] };
+  }
+}
+
+async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<Soundness> {
+  const ambiguous = ambiguousScenarios(exercise);
+  if (ambiguous.length > 0) return { id: exercise.id, problems: ambiguous, notes: [], starters: [] };
+
+  const answers = answersOf(exercise);
+  const solution = at(answers, 0);
+  const mutants = new MutantCheck(exercise, solution);
+  const departures = new Map<Answer, Problem>();
+  const starters: Soundness['starters'][number][] = [];
+  // Seeds go outermost, so that each one's scenarios and batch answers serve every answer.
+  for (const [index, seed] of options.seeds.entries()) {
+    for (const answer of answers.filter((candidate) => !departures.has(candidate))) {
+      const report = await grade(exercise, answer, seed, options);
+      const problem = problemWith(answer, report, seed);
+      if (problem) departures.set(answer, problem);
+      const { score, maxScore } = report;
+      if (answer.role === 'starter' && index === 0 && score !== null) {
+        starters.push({ file: answer.submission.file, score, maxScore });
+      }
+    }
+    if (!departures.has(solution)) await mutants.grade(seed);
+  }
+
+  const solved = !departures.has(solution);
+  const mutation = solved ? await mutants.result() : undefined;
+  const idle = solved ? await idleUpdates(exercise, solution.submission) : [];
+  const having = (...roles: Answer['role'][]): number => answers.filter(({ role }) => roles.includes(role)).length;
+  return {
+    id: exercise.id,
+    problems: [...idle, ...departures.values(), ...(mutation?.problems ?? [])],
+    notes: notesOn(exercise, having('starter'), starters),
+    answers: { right: having('solution', 'correct'), wrong: having('wrong') },
+    starters,
+    ...(mutation && { mutants: mutation.counts }),
+  };
+}
+
+function grade(exercise: Exercise, answer: Answer, seed: number, options: CheckOptions): Promise<ExerciseReport> {
+  return gradeExercise(exercise, answer.submission, {
+    seed,
+    engine: options.engine,
+    // A wrong answer must get its diagnosis from what a student is shown.
+    reveal: answer.expectation.status === 'passed',
+    paths: { exercise: exercise.folder, submission: answer.path, rubrics: options.rubrics },
+  });
+}
+
+function problemWith({ path, expectation }: Answer, report: ExerciseReport, seed: number): Problem | undefined {
+  const how = departure(expectation, report);
+  if (!how) return undefined;
+  const kind = report.status === 'ungraded' ? 'ungraded' : 'unsound';
+  return { kind, message: `${path}: With seed ${seed} it ${how}`, findings: surprises(expectation, report) };
+}
+
+function notesOn({ spec }: Exercise, starterFiles: number, starters: Soundness['starters']): string[] {
+  const kindless = spec.scenarios.every(({ expected }) => !expected);
+  return [
+    starterFiles === 0 && `There is no starter. Add submission.${spec.accepts[0]} to the exercise's folder.`,
+    starters.some(({ score }) => score > 0) && 'A starter earns points for no work. `needs` in the rubric prevents that.',
+    !spec.generate && 'Without `generate`, an answer that hard-codes the written scenarios passes. Add `generate: {}`.',
+    kindless && 'No scenario has expected kinds. `grade check --write` fills them in.',
+  ].filter((note) => note !== false);
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { findAmbiguity } from '../course/ambiguity.ts';
+import type { Exercise, Scenario, Submission } from '../course/exercise.ts';
+import { specFileOf } from '../course/load.ts';
+import { withProgram } from '../grading/engines.ts';
+import type { Trace } from '../model/trace.ts';
+import { sameRow } from '../model/values.ts';
+import type { Problem } from './soundness.ts';
+
+/** The written and hidden scenarios that have no single right answer, or are no valid input. */
+export function ambiguousScenarios(exercise: Exercise): Problem[] {
+  return authoredScenarios(exercise).flatMap((scenario) => {
+    const found = findAmbiguity(exercise.spec.tables, scenario.events, scenario.disorder);
+    return found ? problemAt(exercise, scenario, found.event, found.message) : [];
+  });
+}
+
+/** With a TTL, Flink emits the updates that it otherwise skips. This one is too long to expire anything. */
+const WITH_TTL = "SET 'table.exec.state.ttl' = '36500 d'; ";
+
+/** The scenarios whose expected kinds depend on whether an update that changes nothing is emitted. */
+export async function idleUpdates(exercise: Exercise, solution: Submission): Promise<Problem[]> {
+  const { spec } = exercise;
+  if (spec.output.mode === 'append' || spec.output.compare === 'net') return [];
+  const text = solution.language === 'sql' ? WITH_TTL + solution.text : solution.text;
+  return withProgram(spec, { ...solution, text }, 'reference', async (program) => {
+    const problems: Problem[] = [];
+    for (const scenario of authoredScenarios(exercise)) {
+      if (!scenario.expected || scenario.disorder) continue;
+      const event = findIdleUpdate(await program.replay(scenario.events));
+      if (event === undefined) continue;
+      const message =
+        'This update leaves its output row unchanged. Flink skips it, but emits it once a TTL is set, so right ' +
+        'answers differ in their kinds. Change a value, or use `compare: net`.';
+      problems.push(problemAt(exercise, scenario, event, message));
+    }
+    return problems;
+  });
+}
+
+function findIdleUpdate({ steps }: Trace): number | 'end' | undefined {
+  return steps.find(({ changes }) =>
+    changes.some(({ kind, row }, index) => {
+      const before = changes[index - 1];
+      return kind === '+U' && before?.kind === '-U' && sameRow(before.row, row);
+    }),
+  )?.event;
+}
+
+function authoredScenarios({ spec, rubric }: Exercise): Scenario[] {
+  return [...spec.scenarios, ...(rubric?.hidden ?? [])];
+}
+
+function problemAt(exercise: Exercise, scenario: Scenario, event: number | 'end', reason: string): Problem {
+  const file = scenario.origin === 'hidden' ? join(exercise.rubricFolder, 'rubric.yaml') : specFileOf(exercise.folder);
+  return { kind: 'broken', message: `${file}: In "${scenario.name}", event ${event}: ${reason}` };
+}

@@ -1,0 +1,63 @@
+import { emittedKinds } from '../checks/changelog.ts';
+import { checkConvergence } from '../checks/convergence.ts';
+import type { Spec, Submission } from '../course/exercise.ts';
+import type { ColumnRule, TableRule } from '../course/generate/rules.ts';
+import { generateScenarios } from '../course/generate/scenarios.ts';
+import { withProgram } from '../grading/engines.ts';
+import { shrink } from '../grading/shrink.ts';
+import type { Program } from '../model/engine.ts';
+import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import type { InputEvent, Table } from '../model/table.ts';
+import { SECOND } from '../model/time.ts';
+
+const SEEDS = [101, 102, 103];
+
+/**
+ * Looks for a small input on which the solution is right and the mutant differs, in its result or in its kinds.
+ * It goes beyond what the spec generates, since that is where a mutant that passes can differ.
+ */
+export function tellApart(
+  spec: Spec,
+  solution: Submission,
+  mutant: Submission,
+): Promise<readonly InputEvent[] | undefined> {
+  return withProgram(spec, solution, 'reference', (right) =>
+    withProgram(spec, mutant, 'reference', async (wrong) => {
+      for (const variant of [{ ...spec, generate: spec.generate ?? {} }, widened(spec)]) {
+        const differs = (events: readonly InputEvent[]): Promise<boolean> => differOn(variant, events, right, wrong);
+        for (const scenario of SEEDS.flatMap((seed) => generateScenarios(variant, seed))) {
+          if (await differs(scenario.events)) return shrink(variant, scenario, differs);
+        }
+      }
+      return undefined;
+    }),
+  );
+}
+
+async function differOn(spec: Spec, events: readonly InputEvent[], right: Program, wrong: Program): Promise<boolean> {
+  const scenario = { name: '', origin: 'generated', events, disorder: false } as const;
+  try {
+    const [expected, actual] = [await right.replay(events), await wrong.replay(events)];
+    const sameKinds = emittedKinds(spec, expected).join('|') === emittedKinds(spec, actual).join('|');
+    if (sameKinds && (await checkConvergence(spec, scenario, actual)).length === 0) return false;
+    return (await checkConvergence(spec, scenario, expected)).length === 0;
+  } catch (error) {
+    if (error instanceof InvalidSubmission || error instanceof Unsupported) return false;
+    throw error;
+  }
+}
+
+/** The spec with finer times, the default ranges, and NULLs wherever the tables allow them. */
+function widened(spec: Spec): Spec {
+  const { generate = {}, tables } = spec;
+  const widenedTable = (table: Table): TableRule => {
+    const rule = generate.tables?.get(table.name) ?? {};
+    const columns = table.columns.map(({ name }): [string, ColumnRule] => [
+      name,
+      { ...rule.columns?.get(name), range: undefined, nulls: true },
+    ]);
+    return { ...rule, columns: new Map(columns) };
+  };
+  const tick = Math.min(generate.tick ?? SECOND, SECOND);
+  return { ...spec, generate: { ...generate, tick, tables: new Map(tables.map((t) => [t.name, widenedTable(t)])) } };
+}

@@ -1,0 +1,20 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { scaffoldExercise } from '../authoring/scaffold.ts';
+import { courseExercises } from '../course/load.ts';
+import { indent, toText } from '../report/text/layout.ts';
+import { EXIT } from './exit-status.ts';
+
+export function newCommand(name: string): number {
+  const id = name.replace(/^exercises[\\/]|[\\/]$/g, '');
+  const course = enclosingCourse();
+  const written = scaffoldExercise(course, id);
+  const next = `It is sound as it stands. Make it yours, and prove it again with: grade check ${join(course, 'exercises', id)}`;
+  process.stdout.write(toText(['Wrote:', ...indent(written, 2), '', next]));
+  return EXIT.passed;
+}
+
+/** The folder that holds `exercises`. Outside any course, a new one starts in the working directory. */
+function enclosingCourse(): string {
+  const [exercise] = courseExercises();
+  return exercise && basename(dirname(resolve(exercise))) === 'exercises' ? join(exercise, '..', '..') : '.';
+}
