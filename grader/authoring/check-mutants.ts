@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import { eventToJson } from '../checks/timeline.ts';
 import type { Exercise } from '../course/exercise.ts';
 import { submissionFrom } from '../course/submission.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
-import type { Answer } from './answers.ts';
+import { type Answer, rubricFileOf } from './answers.ts';
 import type { Mutant } from './mutate/mutant.ts';
 import { operatorMutants } from './mutate/operator-mutants.ts';
 import { sqlMutants } from './mutate/sql-mutants.ts';
@@ -62,7 +61,7 @@ export class MutantCheck {
     const seed = mutant && this.#failedOn.get(mutant);
     const fate = seed === undefined ? 'it does not run' : `it fails with seed ${seed}`;
     const reason = mutant ? fate : 'the solution has no such mutant';
-    const rubric = join(this.#exercise.rubricFolder, 'rubric.yaml');
+    const rubric = rubricFileOf(this.#exercise);
     return { kind: 'unsound', message: `${rubric}: \`${name}\` is listed as equivalent, but ${reason}. Remove it.` };
   }
 

@@ -1,10 +1,10 @@
-import { join } from 'node:path';
 import { findAmbiguity } from '../course/ambiguity.ts';
 import type { Exercise, Scenario, Submission } from '../course/exercise.ts';
 import { specFileOf } from '../course/load.ts';
 import { withProgram } from '../grading/engines.ts';
 import type { Trace } from '../model/trace.ts';
 import { sameRow } from '../model/values.ts';
+import { rubricFileOf } from './answers.ts';
 import type { Problem } from './soundness.ts';
 
 /** The written and hidden scenarios that have no single right answer, or are no valid input. */
@@ -52,6 +52,6 @@ function authoredScenarios({ spec, rubric }: Exercise): Scenario[] {
 }
 
 function problemAt(exercise: Exercise, scenario: Scenario, event: number | 'end', reason: string): Problem {
-  const file = scenario.origin === 'hidden' ? join(exercise.rubricFolder, 'rubric.yaml') : specFileOf(exercise.folder);
+  const file = scenario.origin === 'hidden' ? rubricFileOf(exercise) : specFileOf(exercise.folder);
   return { kind: 'broken', message: `${file}: In "${scenario.name}", event ${event}: ${reason}` };
 }

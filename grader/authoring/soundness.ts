@@ -1,5 +1,4 @@
-import type { Finding } from '../checks/finding.ts';
-import type { JsonEvent } from '../checks/finding.ts';
+import type { Finding, JsonEvent } from '../checks/finding.ts';
 import type { EngineChoice } from '../grading/options.ts';
 
 export interface CheckOptions {

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../model/time.ts';
 import { findAmbiguity } from './ambiguity.ts';
-import { specWith } from './generate/testing/specs.ts';
+import { specAround } from './generate/testing/tables.ts';
 
 const timed = (name, source, delay, extra = '') => `
   ${name}: { source: ${source}, columns: { k: STRING, t: TIMESTAMP(3) }, watermark: { column: t, delay: ${delay} }${extra} }`;
 
-const { tables } = specWith(
+const { tables } = specAround(
   timed('log', 'append', '10min') +
     timed('strict', 'append', '0s') +
     timed('versions', 'upsert', '10min', ', primaryKey: [k]') +

@@ -1,4 +1,5 @@
 import { adds } from '../model/change.ts';
+import { keyColumns } from '../model/fold.ts';
 import { type InputEvent, NO_WATERMARK, type Table } from '../model/table.ts';
 import { formatTimestamp } from '../model/time.ts';
 import { pick, type Row, rowKey, sameRow } from '../model/values.ts';
@@ -50,7 +51,7 @@ class History {
 
   constructor(table: Table) {
     this.#table = table;
-    this.#key = table.primaryKey?.map((name) => table.columns.findIndex((column) => column.name === name));
+    this.#key = keyColumns(table.columns, table.primaryKey);
     this.#timeOf = table.watermark ? eventTimeOf(table) : () => null;
   }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findAmbiguity } from '../course/ambiguity.ts';
 import { generateScenarios } from '../course/generate/scenarios.ts';
-import { EVERY_TYPE, HISTORY_AND_LOOKUP, MIRRORED, rowsOf, seeds, specWith } from '../course/generate/testing/specs.ts';
+import { EVERY_TYPE, HISTORY_AND_LOOKUP, MIRRORED, rowsOf, seeds, specAround } from '../course/generate/testing/tables.ts';
 import { shrink } from './shrink.ts';
 
 const shapeOf = (events) => events.map(({ table, kind }) => `${kind} ${table}`);
@@ -20,7 +20,7 @@ async function shrunk(spec, seed, fails) {
 }
 
 test('keeps the row that a foreign key needs, and its mirror image', async () => {
-  const spec = specWith(HISTORY_AND_LOOKUP, MIRRORED);
+  const spec = specAround(HISTORY_AND_LOOKUP, MIRRORED);
   for (const seed of seeds(20)) {
     const { events } = await shrunk(spec, seed, (candidate) => rowsOf(candidate, 'orders').length > 0);
     expect(shapeOf(events)).toEqual(['+I history', '+I products', '+I orders']);
@@ -29,7 +29,7 @@ test('keeps the row that a foreign key needs, and its mirror image', async () =>
 });
 
 test('keeps an update whole, with the row that it updates, in few tries', async () => {
-  const spec = specWith(EVERY_TYPE);
+  const spec = specAround(EVERY_TYPE);
   for (const seed of seeds(20)) {
     const { events, tries } = await shrunk(spec, seed, (candidate) => candidate.some(({ kind }) => kind === '+U'));
     expect(shapeOf(events)).toEqual(['+I things', '-U things', '+U things']);
@@ -38,7 +38,7 @@ test('keeps an update whole, with the row that it updates, in few tries', async 
 });
 
 test('finds two events that lie far apart', async () => {
-  const spec = specWith('\n  numbers: { columns: { n: INT } }');
+  const spec = specAround('\n  numbers: { columns: { n: INT } }');
   const [scenario] = generateScenarios(spec, 1);
   const needed = [scenario.events[3], scenario.events[31]];
   expect(await shrink(spec, scenario, async (events) => needed.every((one) => events.includes(one)))).toEqual(needed);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { ORDERS_AND_RATES, specWith } from '../../course/generate/testing/specs.ts';
+import { ORDERS_AND_RATES, specAround } from '../../course/generate/testing/tables.ts';
 import { operatorMutants } from './operator-mutants.ts';
 import { sqlMutants } from './sql-mutants.ts';
 
-const { tables } = specWith(ORDERS_AND_RATES);
+const { tables } = specAround(ORDERS_AND_RATES);
 const squeezed = (text) => text.replace(/\s+/g, ' ').trim();
 const mutantsOf = (sql) => Object.fromEntries(sqlMutants(sql, tables).map(({ name, text }) => [name, squeezed(text)]));
 

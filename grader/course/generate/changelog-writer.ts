@@ -1,4 +1,5 @@
 import type { Change } from '../../model/change.ts';
+import { keyColumns } from '../../model/fold.ts';
 import type { InputEvent, Table } from '../../model/table.ts';
 import { pick, type Row, rowKey } from '../../model/values.ts';
 import type { Draft } from './draft.ts';
@@ -26,7 +27,7 @@ export class ChangelogWriter {
   #changes(table: Table, draft: Draft): Change[] {
     const original = this.#recipe.table;
     const row = table === original ? draft.row : mirrored(draft.row, original, table);
-    const key = table.primaryKey?.map((name) => table.columns.findIndex((column) => column.name === name));
+    const key = keyColumns(table.columns, table.primaryKey);
     const identity = key && table !== original ? rowKey(pick(row, key)) : draft.identity;
     const live = this.#live.get(table) ?? new Map<string, Row>();
     this.#live.set(table, live);

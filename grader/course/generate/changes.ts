@@ -1,5 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { adds } from '../../model/change.ts';
+import { keyColumns } from '../../model/fold.ts';
 import type { InputEvent, Table } from '../../model/table.ts';
 import { pick, type Row, rowKey, sameRow } from '../../model/values.ts';
 import { recipeOf, type TableRecipe } from './recipe.ts';
@@ -52,7 +53,7 @@ export function validChanges(spec: GeneratingSpec): (changes: readonly WholeChan
 function follows(table: Table, earlier: readonly RowEvent[], { kind, row }: RowEvent): boolean {
   if (table.source === 'append') return true;
   const own = earlier.filter((event) => event.table === table.name);
-  const key = table.primaryKey?.map((name) => table.columns.findIndex((column) => column.name === name));
+  const key = keyColumns(table.columns, table.primaryKey);
   if (!key) {
     const copies = own.filter((event) => sameRow(event.row, row));
     return adds(kind) || 2 * copies.filter((event) => adds(event.kind)).length > copies.length;

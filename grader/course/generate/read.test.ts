@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HISTORY_AND_LOOKUP, ORDERS_AND_RATES, specWith } from './testing/specs.ts';
+import { HISTORY_AND_LOOKUP, ORDERS_AND_RATES, specAround } from './testing/tables.ts';
 
 const ofOrders = (columns) => `{ tables: { orders: { columns: { ${columns} } } } }`;
 
@@ -25,7 +25,7 @@ test.each([
   ['{ tables: { rates: { columns: { currency: { nulls: true } } } } }', 'cannot be NULL'],
   ['{ tables: { rates: { columns: { rate: { unique: true } } } } }', 'cannot hold enough ids'],
 ])('refuses %s at its line', (generate, reason) => {
-  const read = () => specWith(ORDERS_AND_RATES, `generate: ${generate}`);
+  const read = () => specAround(ORDERS_AND_RATES, `generate: ${generate}`);
   expect(read).toThrow(reason);
   expect(read).toThrow(/^spec\.yaml:17:\d+: /);
 });
@@ -35,5 +35,5 @@ test('refuses a reference to a mirror, and names the original', () => {
   tables:
     products: { mirrors: history }
     orders: { columns: { product_id: { references: products.product_id } } }`;
-  expect(() => specWith(HISTORY_AND_LOOKUP, generate)).toThrow('Name `history` in its place');
+  expect(() => specAround(HISTORY_AND_LOOKUP, generate)).toThrow('Name `history` in its place');
 });

@@ -1,4 +1,5 @@
 import { adds } from '../../model/change.ts';
+import { keyColumns } from '../../model/fold.ts';
 import type { Table } from '../../model/table.ts';
 import { HOUR, MINUTE, SECOND } from '../../model/time.ts';
 import { durationsIn } from './batch-hints.ts';
@@ -94,7 +95,7 @@ function tableRecipe(spec: GeneratingSpec, table: Table, links: readonly Link[],
     table,
     columns: table.columns.map((column) => columnRecipe(spec, table, column, clock, linkOf(column.name))),
     clock,
-    key: keyOf(spec, table).map((name) => table.columns.findIndex((column) => column.name === name)),
+    key: keyColumns(table.columns, keyOf(spec, table)) ?? [],
     weight: rule.weight ?? 1,
     updates: rule.updates ?? (changes || rule.versionedBy !== undefined),
     deletes: rule.deletes ?? (mayDelete && (deleted || !table.watermark)),

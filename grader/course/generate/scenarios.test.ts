@@ -14,20 +14,20 @@ import {
   ORDERS_AND_RATES,
   rowsOf,
   seeds,
-  specWith,
+  specAround,
   WRITTEN_ORDERS,
-} from './testing/specs.ts';
+} from './testing/tables.ts';
 
 const BATCH = 'SELECT 1 AS n FROM orders WHERE amount > 100 AND placed < since + INTERVAL 1 HOUR';
-const ordersWith = (generate) => specWith(ORDERS_AND_RATES, `generate: ${generate}`, WRITTEN_ORDERS, BATCH);
+const ordersWith = (generate) => specAround(ORDERS_AND_RATES, `generate: ${generate}`, WRITTEN_ORDERS, BATCH);
 const eventsOf = (spec, seed = 1) => generateScenarios(spec, seed).map(({ events }) => events);
 const columnOf = (spec, table, index, seed = 1) => rowsOf(eventsOf(spec, seed).flat(), table).map(({ row }) => row[index]);
 
 describe.each([
   ['orders and rates', () => ordersWith('{ tables: { rates: { deletes: true } } }')],
-  ['a mirror', () => specWith(HISTORY_AND_LOOKUP, MIRRORED)],
-  ['every type', () => specWith(EVERY_TYPE)],
-  ['a computed event time', () => specWith(COMPUTED_TIME)],
+  ['a mirror', () => specAround(HISTORY_AND_LOOKUP, MIRRORED)],
+  ['every type', () => specAround(EVERY_TYPE)],
+  ['a computed event time', () => specAround(COMPUTED_TIME)],
 ])('%s', (_, make) => {
   test('gives valid inputs with one right answer', () => {
     const spec = make();
@@ -60,7 +60,7 @@ test('a seed always gives the same events, and another seed gives others', () =>
 });
 
 test('without `generate` there are none', () => {
-  expect(generateScenarios(specWith(ORDERS_AND_RATES, ''), 1)).toEqual([]);
+  expect(generateScenarios(specAround(ORDERS_AND_RATES, ''), 1)).toEqual([]);
 });
 
 test('every seed reaches every boundary', () => {
@@ -106,7 +106,7 @@ test('NULLs come only where they are written or asked for', () => {
   expect(columnOf(ordersWith('{}'), 'orders', 2)).not.toContain(null);
   const asked = ordersWith('{ tables: { orders: { columns: { amount: { nulls: true } } } } }');
   expect(columnOf(asked, 'orders', 2)).toContain(null);
-  const written = specWith(ORDERS_AND_RATES, 'generate: {}', WRITTEN_ORDERS.replace('5.00', 'null'));
+  const written = specAround(ORDERS_AND_RATES, 'generate: {}', WRITTEN_ORDERS.replace('5.00', 'null'));
   expect(columnOf(written, 'orders', 2)).toContain(null);
 });
 
@@ -123,7 +123,7 @@ test('fresh keys are reused for a while, and keep coming', () => {
 });
 
 test('a mirror repeats each change, and a key that may not miss has arrived', () => {
-  for (const events of eventsOf(specWith(HISTORY_AND_LOOKUP, MIRRORED))) {
+  for (const events of eventsOf(specAround(HISTORY_AND_LOOKUP, MIRRORED))) {
     const arrived = new Set();
     for (const [index, { table, kind, row }] of events.entries()) {
       if (table === 'orders') expect(arrived).toContain(Number(row[1]));

@@ -1,7 +1,7 @@
 import { readSpec } from '../../read-spec.ts';
 
 /** A spec around some tables. The generator reads `batch` only for hints, so it need not run. */
-export function specWith(tables: string, rest = 'generate: {}', events = '', batch = 'SELECT 1 AS n') {
+export function specAround(tables: string, rest = 'generate: {}', events = '', batch = 'SELECT 1 AS n') {
   return readSpec(`version: 1
 title: A test
 output: { mode: updating, columns: { n: INT } }
