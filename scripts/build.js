@@ -10,6 +10,7 @@ await rm('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     grade: 'grader/cli/main.ts',
+    'check-worker': 'grader/authoring/check-worker.ts',
   },
   outdir: 'dist',
   bundle: true,

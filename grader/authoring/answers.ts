@@ -23,7 +23,9 @@ export function solutionOf({ rubricFolder, spec }: Exercise): Answer {
   const path = paths.find((file) => languageOf(file) === 'sql') ?? paths[0];
   if (!path) {
     const wanted = join(rubricFolder, `solution.${spec.accepts[0]}`);
-    throw new UsageError(`There is no ${wanted}. Write the solution there, or name the rubrics' folder with --rubrics.`);
+    throw new UsageError(
+      `There is no ${wanted}. Write the solution there, or name the rubrics' folder with --rubrics.`,
+    );
   }
   return rightAnswer('solution', path);
 }

@@ -80,7 +80,8 @@ function notesOn({ spec }: Exercise, starterFiles: number, starters: Soundness['
   const kindless = spec.scenarios.every(({ expected }) => !expected);
   return [
     starterFiles === 0 && `There is no starter. Add submission.${spec.accepts[0]} to the exercise's folder.`,
-    starters.some(({ score }) => score > 0) && 'A starter earns points for no work. `needs` in the rubric prevents that.',
+    starters.some(({ score }) => score > 0) &&
+      'A starter earns points for no work. `needs` in the rubric prevents that.',
     !spec.generate && 'Without `generate`, an answer that hard-codes the written scenarios passes. Add `generate: {}`.',
     kindless && 'No scenario has expected kinds. `grade check --write` fills them in.',
   ].filter((note) => note !== false);

@@ -34,7 +34,9 @@ grade class submissions/    # grades a class
 /** Starts a course from the one in our package's folder. Returns the paths that it wrote. */
 export function startCourse(target: string, ours: string): string[] {
   if (!isFolder(join(ours, 'rubrics'))) {
-    throw new UsageError("This copy of the grader was released to students, and has no rubrics. Use the full package's.");
+    throw new UsageError(
+      "This copy of the grader was released to students, and has no rubrics. Use the full package's.",
+    );
   }
   if (isFile(target)) throw new UsageError(`${target} is a file. Name a folder for the course.`);
   const files = new Map<string, string | Uint8Array>();
@@ -44,7 +46,10 @@ export function startCourse(target: string, ours: string): string[] {
   };
   for (const folder of ['exercises', 'rubrics', 'schemas']) collect(folder);
   if (!existsSync(join(target, 'README.md'))) files.set('README.md', COURSE_README);
-  refuseExisting([...files.keys()].map((path) => join(target, path)), 'Name a new or an empty folder.');
+  refuseExisting(
+    [...files.keys()].map((path) => join(target, path)),
+    'Name a new or an empty folder.',
+  );
   return writeAll(target, files);
 }
 

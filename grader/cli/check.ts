@@ -3,8 +3,8 @@ import type { Problem } from '../authoring/soundness.ts';
 import { count } from '../checks/show.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { UsageError } from '../model/errors.ts';
+import { oneLine } from '../report/printable.ts';
 import { styleFor, toText } from '../report/text/layout.ts';
-import { safeLine } from '../report/text/safe.ts';
 import { soundnessLines } from '../report/text/soundness.ts';
 import { EXIT } from './exit-status.ts';
 import type { SharedFlags } from './options.ts';
@@ -44,6 +44,6 @@ async function writeKinds(folder: string, flags: CheckFlags): Promise<void> {
   const { kindsRewrites } = await import('../authoring/write-kinds.ts');
   for (const { file, text, scenarios } of await kindsRewrites(loadExercise(folder, flags), flags.engine)) {
     writeWhole(file, text);
-    process.stdout.write(toText(scenarios.map((name) => safeLine(`${file}: Wrote the kinds of "${name}".`))));
+    process.stdout.write(toText(scenarios.map((name) => oneLine(`${file}: Wrote the kinds of "${name}".`))));
   }
 }

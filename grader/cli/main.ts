@@ -3,7 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { GRADER_VERSION } from '../grading/report.ts';
 import { FORMATS } from '../report/formats.ts';
 import { EXIT, reportFault } from './exit-status.ts';
-import { engineOption, outputOption, rubricsOption, seedOption, submissionOption } from './options.ts';
+import { engineOption, outputOption, rubricsOption, seedOption, submissionOption, wholeNumber } from './options.ts';
 
 function exitWith(status: number): void {
   process.exitCode = status;
@@ -57,6 +57,29 @@ program
   .argument('[exercise]', "the exercise's folder (default: the one that you are in)")
   .addOption(rubricsOption())
   .action(async (name, flags) => exitWith((await import('./hint.ts')).hintCommand(name, flags)));
+
+program
+  .command('check')
+  .description('prove that exercises are sound')
+  .argument('[exercise...]', "an exercise's folder (default: the one that you are in, or the whole course)")
+  .option('--write', 'fill in the expected kinds from the solution')
+  .option('--seeds <count>', 'how many seeds to try, from --seed on (default: 3, or 1 on Flink)', wholeNumber)
+  .addOption(seedOption())
+  .addOption(rubricsOption())
+  .addOption(engineOption())
+  .action(async (names, flags) => exitWith(await (await import('./check.ts')).checkCommand(names, flags)));
+
+program
+  .command('new')
+  .description('add an exercise and its rubric to the course that you are in')
+  .argument('<id>', 'the name of its folders, such as 15-session-windows')
+  .action(async (id) => exitWith((await import('./new.ts')).newCommand(id)));
+
+program
+  .command('init')
+  .description('start a course from the exercises that come with the grader')
+  .argument('<dir>', "the course's folder")
+  .action(async (folder) => exitWith((await import('./init.ts')).initCommand(folder)));
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

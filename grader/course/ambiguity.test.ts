@@ -38,7 +38,11 @@ test.each([
   ['versions', '+I a 20, -D a 20', 'This delete is no later'],
 ])('%s: %s needs `disorder`', (table, script, reason) => {
   const events = eventsOf(table, script);
-  expect(findAmbiguity(tables, events)).toEqual({ event: 2, kind: 'disorder', message: expect.stringContaining(reason) });
+  expect(findAmbiguity(tables, events)).toEqual({
+    event: 2,
+    kind: 'disorder',
+    message: expect.stringContaining(reason),
+  });
   expect(findAmbiguity(tables, events, true)).toBeUndefined();
 });
 

@@ -1,7 +1,14 @@
 import { expect, test } from 'vitest';
 import { findAmbiguity } from '../course/ambiguity.ts';
 import { generateScenarios } from '../course/generate/scenarios.ts';
-import { EVERY_TYPE, HISTORY_AND_LOOKUP, MIRRORED, rowsOf, seeds, specAround } from '../course/generate/testing/tables.ts';
+import {
+  EVERY_TYPE,
+  HISTORY_AND_LOOKUP,
+  MIRRORED,
+  rowsOf,
+  seeds,
+  specAround,
+} from '../course/generate/testing/tables.ts';
 import { shrink } from './shrink.ts';
 
 const shapeOf = (events) => events.map(({ table, kind }) => `${kind} ${table}`);

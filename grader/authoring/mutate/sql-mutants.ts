@@ -56,7 +56,9 @@ const COMPARISONS: readonly (readonly [string, string])[] = [
 function comparisonEdits(query: Query): Edit[] {
   const conditions = conditionsOf(query);
   // Elsewhere, `=` sets an option.
-  const equalities = query.find('=').filter(({ from }) => conditions.some((span) => span.from < from && from < span.to));
+  const equalities = query
+    .find('=')
+    .filter(({ from }) => conditions.some((span) => span.from < from && from < span.to));
   return [...swaps(query, COMPARISONS), ...equalities.map((span) => query.replace(span, '<>'))];
 }
 

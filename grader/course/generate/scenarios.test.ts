@@ -21,7 +21,8 @@ import {
 const BATCH = 'SELECT 1 AS n FROM orders WHERE amount > 100 AND placed < since + INTERVAL 1 HOUR';
 const ordersWith = (generate) => specAround(ORDERS_AND_RATES, `generate: ${generate}`, WRITTEN_ORDERS, BATCH);
 const eventsOf = (spec, seed = 1) => generateScenarios(spec, seed).map(({ events }) => events);
-const columnOf = (spec, table, index, seed = 1) => rowsOf(eventsOf(spec, seed).flat(), table).map(({ row }) => row[index]);
+const columnOf = (spec, table, index, seed = 1) =>
+  rowsOf(eventsOf(spec, seed).flat(), table).map(({ row }) => row[index]);
 
 describe.each([
   ['orders and rates', () => ordersWith('{ tables: { rates: { deletes: true } } }')],
@@ -111,7 +112,11 @@ test('NULLs come only where they are written or asked for', () => {
 });
 
 test('a range keeps to its ends, and reaches them', () => {
-  const amounts = columnOf(ordersWith('{ tables: { orders: { columns: { amount: { range: [-1, 2] } } } } }'), 'orders', 2);
+  const amounts = columnOf(
+    ordersWith('{ tables: { orders: { columns: { amount: { range: [-1, 2] } } } } }'),
+    'orders',
+    2,
+  );
   expect([Math.min(...amounts.map(Number)), Math.max(...amounts.map(Number))]).toEqual([-100, 200]);
 });
 

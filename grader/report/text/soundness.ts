@@ -2,9 +2,9 @@ import type { MutantCounts, Problem, Soundness } from '../../authoring/soundness
 import type { JsonEvent } from '../../checks/finding.ts';
 import { count } from '../../checks/show.ts';
 import type { JsonValue } from '../../model/format.ts';
+import { oneLine } from '../printable.ts';
 import { findingLines, scenarioHeading } from './finding.ts';
 import { indent, narrowed, prose, type Style } from './layout.ts';
-import { safeLine } from './safe.ts';
 
 /** What `grade check` prints for one exercise. */
 export function soundnessLines(soundness: Soundness, style: Style): string[] {
@@ -12,7 +12,7 @@ export function soundnessLines(soundness: Soundness, style: Style): string[] {
   const { paint } = style;
   const inner = narrowed(style, 2);
   const verdict = problems.length === 0 ? paint.green('sound') : paint.red(count(problems.length, 'problem'));
-  const scores = starters.map(({ file, score, maxScore }) => safeLine(`${file} scores ${score} of ${maxScore}`));
+  const scores = starters.map(({ file, score, maxScore }) => oneLine(`${file} scores ${score} of ${maxScore}`));
   const facts = [
     answers && `answers  ${answers.right} right, ${answers.wrong} wrong`,
     scores.length > 0 && `starter  ${scores.join(', ')}`,
@@ -23,7 +23,7 @@ export function soundnessLines(soundness: Soundness, style: Style): string[] {
     ...notes.flatMap((note) => prose(`Note: ${note}`, inner)),
     ...problems.flatMap((problem) => ['', ...problemLines(problem, inner)]),
   ];
-  return [`${paint.bold(safeLine(id))}: ${verdict}`, ...indent(details, 2)];
+  return [`${paint.bold(oneLine(id))}: ${verdict}`, ...indent(details, 2)];
 }
 
 function mutantsText({ failed, refused, equivalent, survived }: MutantCounts): string {
@@ -41,9 +41,9 @@ function problemLines({ message, findings = [], events = [] }: Problem, style: S
 function eventYaml(event: JsonEvent): string {
   if ('wait' in event) return `- { wait: ${event.wait} }`;
   const table = `table: ${scalar(event.table)}`;
-  if ('watermark' in event) return safeLine(`- { ${table}, watermark: ${scalar(event.watermark)} }`);
+  if ('watermark' in event) return oneLine(`- { ${table}, watermark: ${scalar(event.watermark)} }`);
   const kind = event.kind === '+I' ? '' : ` kind: ${event.kind},`;
-  return safeLine(`- { ${table},${kind} row: [${event.row.map(scalar).join(', ')}] }`);
+  return oneLine(`- { ${table},${kind} row: [${event.row.map(scalar).join(', ')}] }`);
 }
 
 function scalar(value: JsonValue): string {
