@@ -2,6 +2,7 @@
 import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { buildGrammar } from './build-grammar.js';
+import { buildTypes } from './build-types.js';
 import { generateValidators } from './generate-validators.js';
 
 await buildGrammar();
@@ -10,6 +11,7 @@ await rm('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     grade: 'grader/cli/main.ts',
+    index: 'grader/index.ts',
     'check-worker': 'grader/authoring/check-worker.ts',
   },
   outdir: 'dist',
@@ -25,3 +27,4 @@ await build({
   },
   logLevel: 'warning',
 });
+buildTypes();
