@@ -20,7 +20,8 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  external: ['@duckdb/node-bindings'],
+  // tinypool starts its workers from files beside its own.
+  external: ['@duckdb/node-bindings', 'tinypool'],
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
