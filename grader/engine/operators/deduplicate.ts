@@ -11,17 +11,22 @@ export function supersedes(row: Row, kept: Row, { time, keepLast }: { time: numb
   return timeAt(row, time) >= timeAt(kept, time) === keepLast;
 }
 
+interface Kept {
+  readonly row: Row;
+  readonly revised: boolean;
+}
+
 /** Emits each key's first or last row at once, and revises it when a better one arrives. */
 export class Deduplicate extends Operator<DeduplicateNode> {
   readonly #keyOf = keySelector(this.node.keys);
-  readonly #rows = new KeyedState<Row>(this.clock, this.node.ttl);
+  readonly #rows = new KeyedState<Kept>(this.clock, this.node.ttl);
 
   push(_kind: RowKind, row: Row): void {
     const key = this.#keyOf(row);
     const kept = this.#rows.get(key);
     if (kept && !this.#replaces(row, kept)) return;
-    this.#rows.set(key, row);
-    if (kept) this.emitUpdate(kept, row);
+    this.#rows.set(key, { row, revised: kept !== undefined });
+    if (kept) this.emitUpdate(kept.row, row);
     else this.emit('+I', row);
   }
 
@@ -29,9 +34,11 @@ export class Deduplicate extends Operator<DeduplicateNode> {
     return { 'one row for each key': this.#rows.size };
   }
 
-  #replaces(row: Row, kept: Row): boolean {
+  #replaces(row: Row, kept: Kept): boolean {
     const { eventTime, keepLast, ttl } = this.node;
-    return eventTime ? supersedes(row, kept, this.node) : keepLast && (ttl > 0 || !sameRow(row, kept));
+    if (eventTime) return supersedes(row, kept.row, this.node);
+    // Flink means to skip a repeat, but compares kinds too: so it skips only a repeat of the row that it emitted as `+I`.
+    return keepLast && (ttl > 0 || kept.revised || !sameRow(row, kept.row));
   }
 }
 

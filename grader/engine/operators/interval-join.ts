@@ -3,27 +3,15 @@ import type { Row } from '../../model/values.ts';
 import type { IntervalJoinNode } from '../../sql/plan/nodes.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, timeAt } from '../runtime/rows.ts';
-import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
+import { type CachedRow, IntervalCache, type Moment } from './interval-cache.ts';
 import { Join, LEFT, RIGHT } from './join.ts';
-
-interface CachedRow {
-  readonly time: number;
-  readonly row: Row;
-  matched: boolean;
-}
-
-/** The rows of one key on one side. */
-interface Cache {
-  readonly rows: TimeOrdered<CachedRow>;
-  cleanupTime: number;
-}
 
 interface Side {
   readonly index: number;
   readonly timeColumn: number;
   /** How much later than one of its rows a match can be. */
   readonly reach: number;
-  readonly caches: Map<Key, Cache>;
+  readonly caches: Map<Key, IntervalCache>;
   /** Its rows up to this time can match no more. As on Flink, it is worked out only when the side is read. */
   expired: number;
 }
@@ -44,22 +32,15 @@ export class IntervalJoin extends Join<IntervalJoinNode> {
       return;
     }
     const side = input === LEFT ? this.#left : this.#right;
-    const other = this.#opposite(side);
     const key = this.keyOf(row, input);
     const time = this.node.eventTime ? timeAt(row, side.timeColumn) : this.clock.now;
-    let matched = false;
-    if (other.expired < time + side.reach) {
-      const cache = other.caches.get(key);
-      if (cache && this.canMatch(row, input))
-        matched = this.#match(row, input, cache, time - other.reach, time + side.reach);
-      this.#expire(other, cache);
-    }
-    if (this.#now() < time + side.reach) this.#cache(side, key, { time, row, matched });
+    const matched = this.#probe(side, key, time, row);
+    if (this.#now() < time + side.reach) this.#cache(side, key, time, { row, matched });
     else if (!matched) this.#emitUnmatched(row, input);
   }
 
   override stateSizes(): StateSizes {
-    const rows = total([this.#left, this.#right], ({ caches }) => total(caches.values(), ({ rows }) => rows.size));
+    const rows = total([this.#left, this.#right], ({ caches }) => total(caches.values(), ({ size }) => size));
     return { 'rows within the time bound': rows, timers: this.#timers.size };
   }
 
@@ -68,29 +49,39 @@ export class IntervalJoin extends Join<IntervalJoinNode> {
     return this.node.eventTime && !this.#isEmpty ? Math.max(this.#left.reach, this.#right.reach) : 0;
   }
 
-  #match(row: Row, input: number, { rows }: Cache, from: number, to: number): boolean {
+  /** Joins a row to the other side, and lets go of that side's expired rows on the way. Returns whether it matched. */
+  #probe(side: Side, key: Key, time: number, row: Row): boolean {
+    const other = this.#opposite(side);
+    const from = time - other.reach;
+    const to = time + side.reach;
+    if (to <= other.expired) return false;
+    const canMatch = this.canMatch(row, side.index);
     let matched = false;
-    for (let i = rows.countBelow(from), other = rows.at(i); other && other.time <= to; other = rows.at(++i)) {
-      const joined = this.pair(row, input, other.row);
-      if (!joined) continue;
-      matched = true;
-      other.matched = true;
-      this.emit('+I', joined);
+    this.#updateExpired(other);
+    for (const moment of other.caches.get(key)?.sweep(other.expired, from, canMatch ? to : from - 1) ?? []) {
+      for (const cached of canMatch && from <= moment.time && moment.time <= to ? moment.rows : []) {
+        const joined = this.pair(row, side.index, cached.row);
+        if (!joined) continue;
+        matched = true;
+        cached.matched = true;
+        this.emit('+I', joined);
+      }
+      if (moment.time <= other.expired) this.#letGo(moment, other);
     }
     return matched;
   }
 
-  #cache(side: Side, key: Key, row: CachedRow): void {
+  #cache(side: Side, key: Key, time: number, row: CachedRow): void {
     let cache = side.caches.get(key);
     if (!cache) {
-      cache = { rows: timeOrdered(), cleanupTime: 0 };
+      cache = new IntervalCache();
       side.caches.set(key, cache);
-      this.#schedule(side, key, cache, row.time);
+      this.#schedule(side, key, cache, time);
     }
-    cache.rows.add(row);
+    cache.add(time, row);
   }
 
-  #schedule(side: Side, key: Key, cache: Cache, earliest: number): void {
+  #schedule(side: Side, key: Key, cache: IntervalCache, earliest: number): void {
     cache.cleanupTime = earliest + side.reach + 1;
     // The two sides of a key share a timer when their times agree.
     if (this.#opposite(side).caches.get(key)?.cleanupTime !== cache.cleanupTime)
@@ -100,17 +91,18 @@ export class IntervalJoin extends Join<IntervalJoinNode> {
   #cleanUp(side: Side, key: Key, time: number): void {
     const cache = side.caches.get(key);
     if (cache?.cleanupTime !== time) return;
-    this.#expire(side, cache);
-    const earliest = cache.rows.at(0);
-    if (earliest) this.#schedule(side, key, cache, earliest.time);
-    else side.caches.delete(key);
+    this.#updateExpired(side);
+    for (const moment of cache.sweep(side.expired)) this.#letGo(moment, side);
+    if (cache.earliest === undefined) side.caches.delete(key);
+    else this.#schedule(side, key, cache, cache.earliest);
   }
 
-  #expire(side: Side, cache: Cache | undefined): void {
+  #updateExpired(side: Side): void {
     side.expired = this.#now() - side.reach - 1;
-    for (let old = cache?.rows.shiftUpTo(side.expired); old; old = cache?.rows.shiftUpTo(side.expired)) {
-      if (!old.matched) this.#emitUnmatched(old.row, side.index);
-    }
+  }
+
+  #letGo({ rows }: Moment, side: Side): void {
+    for (const { row, matched } of rows) if (!matched) this.#emitUnmatched(row, side.index);
   }
 
   #emitUnmatched(row: Row, side: number): void {

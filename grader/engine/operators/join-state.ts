@@ -1,6 +1,10 @@
-import { type Row, rowKey } from '../../model/values.ts';
+import { at } from '../../model/arrays.ts';
+import type { Column } from '../../model/types.ts';
+import { pick, type Row, rowKey } from '../../model/values.ts';
 import type { JoinSide } from '../../sql/plan/nodes.ts';
+import { HashOrder } from '../runtime/hash-order.ts';
 import { total } from '../runtime/operator.ts';
+import { rowHash } from '../runtime/row-hash.ts';
 import { type Key, type KeySelector, keySelector } from '../runtime/rows.ts';
 import { Expiry } from '../runtime/ttl.ts';
 import type { VirtualClock } from '../runtime/virtual-clock.ts';
@@ -9,6 +13,8 @@ export interface StoredRow {
   readonly key: Key;
   /** What tells it from the other rows of its join key. */
   readonly id: Key;
+  /** NaN until it is first read beside another row. */
+  hash: number;
   row: Row;
   /** Above 1 only on a side with no unique key. */
   copies: number;
@@ -16,50 +22,70 @@ export interface StoredRow {
   matches: number;
 }
 
-const NONE: readonly StoredRow[] = [];
+/** The rows of one join key. */
+class Bucket extends HashOrder {
+  readonly rows = new Map<Key, StoredRow>();
+  /** Kept until a row comes or goes. */
+  ordered: readonly StoredRow[] | undefined;
+}
 
 /** The rows of one side of a regular join, by join key. Each has its own TTL. */
 export class JoinState {
-  readonly #buckets = new Map<Key, Map<Key, StoredRow>>();
+  readonly #buckets = new Map<Key, Bucket>();
   readonly #idOf: KeySelector;
+  readonly #hashOf: (row: Row) => number;
   readonly #isUnique: boolean;
   readonly #expiry: Expiry<StoredRow>;
 
-  constructor(clock: VirtualClock, { uniqueKey, joinKeyIsUnique, ttl }: JoinSide) {
+  constructor(clock: VirtualClock, columns: readonly Column[], { uniqueKey, joinKeyIsUnique, ttl }: JoinSide) {
+    const idColumns = joinKeyIsUnique ? [] : (uniqueKey ?? [...columns.keys()]);
+    const types = idColumns.map((column) => at(columns, column).type);
     this.#isUnique = joinKeyIsUnique || uniqueKey !== undefined;
-    this.#idOf = this.#isUnique ? keySelector(joinKeyIsUnique ? [] : (uniqueKey ?? [])) : rowKey;
+    this.#idOf = idColumns.length > 1 && !this.#isUnique ? rowKey : keySelector(idColumns);
+    this.#hashOf = (row) => rowHash(pick(row, idColumns), types);
     this.#expiry = new Expiry(clock, ttl, (stored) => this.#delete(stored));
   }
 
   get size(): number {
-    return total(this.#buckets.values(), (bucket) => total(bucket.values(), ({ copies }) => copies));
+    return total(this.#buckets.values(), ({ rows }) => total(rows.values(), ({ copies }) => copies));
   }
 
+  /** In the order in which Flink reads them. */
   rowsOf(key: Key): Iterable<StoredRow> {
-    return this.#buckets.get(key)?.values() ?? NONE;
+    const bucket = this.#buckets.get(key);
+    if (!bucket || bucket.rows.size === 1) return bucket?.rows.values() ?? [];
+    if (!bucket.ordered) {
+      for (const stored of bucket.rows.values()) if (Number.isNaN(stored.hash)) stored.hash = this.#hashOf(stored.row);
+      bucket.ordered = bucket.sort([...bucket.rows.values()]);
+    }
+    return bucket.ordered;
   }
 
   /** The stored row that this one would replace. */
   versionOf(key: Key, row: Row): StoredRow | undefined {
-    return this.#isUnique ? this.#buckets.get(key)?.get(this.#idOf(row)) : undefined;
+    return this.#isUnique ? this.#find(key, row) : undefined;
   }
 
   add(key: Key, row: Row, matches: number): void {
     let bucket = this.#buckets.get(key);
     if (!bucket) {
-      bucket = new Map();
+      bucket = new Bucket();
       this.#buckets.set(key, bucket);
     }
     const id = this.#idOf(row);
-    const stored = bucket.get(id) ?? { key, id, row, copies: 0, matches };
-    if (stored.copies === 0) bucket.set(id, stored);
+    const stored = bucket.rows.get(id) ?? { key, id, hash: Number.NaN, row, copies: 0, matches };
+    if (stored.copies === 0) {
+      bucket.rows.set(id, stored);
+      bucket.grewTo(bucket.rows.size);
+      bucket.ordered = undefined;
+    }
     stored.row = row;
     stored.copies = this.#isUnique ? 1 : stored.copies + 1;
     this.setMatches(stored, matches);
   }
 
   retract(key: Key, row: Row): void {
-    const stored = this.#buckets.get(key)?.get(this.#idOf(row));
+    const stored = this.#find(key, row);
     if (!stored) return;
     if (--stored.copies > 0) {
       this.#expiry.written(stored);
@@ -75,9 +101,15 @@ export class JoinState {
     this.#expiry.written(stored);
   }
 
+  #find(key: Key, row: Row): StoredRow | undefined {
+    return this.#buckets.get(key)?.rows.get(this.#idOf(row));
+  }
+
   #delete({ key, id }: StoredRow): void {
     const bucket = this.#buckets.get(key);
-    bucket?.delete(id);
-    if (bucket?.size === 0) this.#buckets.delete(key);
+    if (!bucket) return;
+    bucket.rows.delete(id);
+    bucket.ordered = undefined;
+    if (bucket.rows.size === 0) this.#buckets.delete(key);
   }
 }

@@ -7,8 +7,8 @@ import { JoinState, type StoredRow } from './join-state.ts';
 
 /** A join with no time bound, which keeps the rows of both sides. */
 export abstract class UnboundedJoin extends Join<RegularJoinNode> {
-  readonly #left = new JoinState(this.clock, this.node.sides[LEFT]);
-  readonly #right = new JoinState(this.clock, this.node.sides[RIGHT]);
+  readonly #left = new JoinState(this.clock, this.node.left.columns, this.node.sides[LEFT]);
+  readonly #right = new JoinState(this.clock, this.node.right.columns, this.node.sides[RIGHT]);
 
   override stateSizes(): StateSizes {
     const [left, right] = [this.nameOf(LEFT), this.nameOf(RIGHT)];
