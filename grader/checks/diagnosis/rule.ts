@@ -31,3 +31,8 @@ export type Rule = (failure: Failure) => Diagnosis | undefined;
 
 /** The rules that may explain each check, the most specific first: the first to answer is reported. */
 export type Rules = Readonly<Record<CheckName, readonly Rule[]>>;
+
+/** The check's own finding with one of these codes. */
+export function findingOf({ findings }: Failure, ...codes: readonly string[]): Finding | undefined {
+  return findings.find(({ code }) => codes.includes(code));
+}

@@ -1,7 +1,59 @@
-import type { Rules } from './rule.ts';
+import type { Rule, Rules } from './rule.ts';
+import {
+  grainTooFine,
+  mergedRows,
+  overForGroupBy,
+  windowEndForStart,
+  windowForRunningTotal,
+  wrongWindowSize,
+} from './rules/grain.ts';
+import { groupsNeverClose, joinKeepsEveryRow } from './rules/growing-state.ts';
+import { aggregatedInsteadOfRanked, doubledTie, rankedWrongly } from './rules/latest-row.ts';
+import { comparisonDropsNulls, countSkipsNulls, distinctAggregate } from './rules/nulls.ts';
+import { droppedUnmatchedRow, leftForInner } from './rules/outer-join.ts';
+import { keyIsNotTheGrain, noSink, plainTopic } from './rules/sink.ts';
+import { oneTimeBound, wrongBounds } from './rules/time-bounds.ts';
+import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/ttl.ts';
+import { updatingQuery } from './rules/updating-query.ts';
+import { asOfAnotherTime, lookupReadsNow, regularJoinToVersions } from './rules/versions.ts';
+import { quietDimension, wrongDelay } from './rules/watermarks.ts';
+
+/** Wrong rows mostly come with wrong kinds, so these explain both. */
+const WRONG_ROWS: readonly Rule[] = [
+  windowForRunningTotal,
+  overForGroupBy,
+  grainTooFine,
+  mergedRows,
+  wrongWindowSize,
+  windowEndForStart,
+  lookupReadsNow,
+  ttlEvictsNeededRow,
+  ttlKeepsStaleRow,
+  ttlForgetsGroup,
+  droppedUnmatchedRow,
+  leftForInner,
+  comparisonDropsNulls,
+  countSkipsNulls,
+  distinctAggregate,
+  oneTimeBound,
+  wrongBounds,
+  rankedWrongly,
+  aggregatedInsteadOfRanked,
+  doubledTie,
+  asOfAnotherTime,
+];
 
 export const SQL_RULES: Rules = {
-  changelog: [],
-  convergence: [],
-  state: [],
+  changelog: [
+    noSink,
+    plainTopic,
+    keyIsNotTheGrain,
+    regularJoinToVersions,
+    updatingQuery,
+    wrongDelay,
+    quietDimension,
+    ...WRONG_ROWS,
+  ],
+  convergence: [plainTopic, keyIsNotTheGrain, regularJoinToVersions, wrongDelay, ...WRONG_ROWS],
+  state: [joinKeepsEveryRow, groupsNeverClose],
 };

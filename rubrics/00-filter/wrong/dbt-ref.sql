@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: template-syntax
 SELECT product, price * quantity AS total
 FROM {{ ref('sales') }}
 WHERE coupon IS DISTINCT FROM 'STAFF';

@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: double-quotes
 SELECT product, price * quantity AS total
 FROM sales
 WHERE coupon IS DISTINCT FROM "STAFF";

@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: trailing-comma
 SELECT product, price * quantity AS total,
 FROM sales
 WHERE coupon IS DISTINCT FROM 'STAFF';

@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: temporal-join-key-not-joined
 CREATE TABLE customers (
   customer_id INT,
   address STRING,

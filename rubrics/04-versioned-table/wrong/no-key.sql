@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: temporal-join-without-key
 CREATE TABLE customers (
   customer_id INT,
   address STRING,

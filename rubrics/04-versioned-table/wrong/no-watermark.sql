@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: temporal-join-without-watermark
 CREATE TABLE customers (
   customer_id INT,
   address STRING,

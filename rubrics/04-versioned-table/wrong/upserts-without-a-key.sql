@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: upsert-table-without-key
 CREATE TABLE customers (
   customer_id INT,
   address STRING,

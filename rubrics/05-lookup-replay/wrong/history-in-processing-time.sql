@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: temporal-join-in-processing-time
 SELECT o.order_id, o.quantity * p.price AS total
 FROM orders AS o
 LEFT JOIN product_changes FOR SYSTEM_TIME AS OF o.proc_time AS p ON o.product_id = p.product_id;

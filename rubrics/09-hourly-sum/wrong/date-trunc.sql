@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: batch-date-trunc
 SELECT store, DATE_TRUNC('hour', sale_time) AS hour_start, SUM(amount) AS revenue
 FROM sales
 GROUP BY store, DATE_TRUNC('hour', sale_time);

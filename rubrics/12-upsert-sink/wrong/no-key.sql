@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: upsert-table-without-key
 CREATE TABLE order_counts (
   customer STRING,
   order_count BIGINT

@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: updating-query-into-append-sink
 CREATE TABLE order_counts (
   customer STRING,
   order_count BIGINT

@@ -1,4 +1,4 @@
--- invalid: TODO
+-- invalid: window-without-time-attribute
 CREATE TEMPORARY VIEW priced AS
 SELECT COALESCE(c.region, 'unknown') AS region, o.amount * r.rate AS usd, o.order_time
 FROM orders AS o

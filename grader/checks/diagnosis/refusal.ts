@@ -1,0 +1,28 @@
+import { batchAnswer } from '../../batch/batch.ts';
+import type { Spec } from '../../course/exercise.ts';
+import type { InvalidSubmission } from '../../model/errors.ts';
+import { rowToJson } from '../../model/format.ts';
+import type { Row } from '../../model/values.ts';
+import { compareRows } from '../compare-rows.ts';
+import { listed, showRow } from '../show.ts';
+
+const SHOWN_EVENTS = 8;
+
+/** What to add to a refusal, where the exercise's own rows make it concrete. */
+export async function explainRefusal(spec: Spec, error: InvalidSubmission): Promise<string | undefined> {
+  const [scenario] = spec.scenarios;
+  if (error.code !== 'updating-query-into-append-sink' || !spec.output.sink?.primaryKey || !scenario) return undefined;
+  const { columns } = spec.output;
+  const events = scenario.events.slice(0, SHOWN_EVENTS);
+  const records: Row[] = [];
+  let current: readonly Row[] = [];
+  for (let length = 1; length <= events.length; length++) {
+    const next = await batchAnswer(spec, events.slice(0, length));
+    records.push(...(compareRows(next, current, columns)?.missing ?? []));
+    current = next;
+  }
+  const stale = compareRows(records, current, columns)?.missing;
+  if (!stale) return undefined;
+  const show = (rows: readonly Row[]): string => listed(rows.map((row) => showRow(rowToJson(row, columns))));
+  return `In the scenario "${scenario.name}", a plain topic would come to hold ${show(records)}, with nothing to say that ${show(stale)} no longer ${stale.length === 1 ? 'counts' : 'count'}.`;
+}

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { trip, why } from '../testing/taxis.ts';
+
+const events = [trip(1, 'docks', 3, '09:00'), trip(2, 'docks', 4, '09:40'), trip(3, 'docks', 4, '10:20')];
+const totals = {
+  output: { mode: 'updating', columns: { area: 'STRING', km: 'INT' } },
+  batch: 'SELECT area, sum(km) AS km FROM trips GROUP BY area',
+  events,
+};
+const hourly = {
+  output: { mode: 'append', columns: { area: 'STRING', h: 'TIMESTAMP(3)', km: 'INT' } },
+  batch: "SELECT area, date_trunc('hour', started) AS h, sum(km) AS km FROM trips GROUP BY ALL",
+  events,
+};
+const windowed = (columns: string, size = "'1' HOUR") =>
+  `SELECT area, ${columns} FROM TABLE(TUMBLE(TABLE trips, DESCRIPTOR(started), INTERVAL ${size}))
+   GROUP BY area, window_start, window_end`;
+
+test('a window where the total runs for ever', async () => {
+  expect(await why(totals, 'convergence', windowed('SUM(km) AS km'))).toMatch(
+    /^window-for-running-total: A window of 1h.*\(docks, 11\)/,
+  );
+});
+
+test('a window is not blamed where the batch model has one too', async () => {
+  const sketch = { ...hourly, output: { ...hourly.output, mode: 'updating' } };
+  expect(await why(sketch, 'convergence', windowed('window_start AS h, MAX(km) AS km'))).toBeUndefined();
+});
+
+test('OVER is blamed only where the batch model has none', async () => {
+  const sql = 'SELECT area, MAX(km) OVER (PARTITION BY area ORDER BY started) AS km FROM trips';
+  expect(await why(totals, 'convergence', sql)).toMatch(/^over-for-group-by: .*3 rows, where the batch model has 1/);
+  expect(await why({ ...totals, batch: sql.replace('MAX', 'sum') }, 'convergence', sql)).toBeUndefined();
+});
+
+test('a further key is blamed only where it splits a row', async () => {
+  expect(await why(totals, 'convergence', 'SELECT area, SUM(km) AS km FROM trips GROUP BY area, trip_id')).toMatch(
+    /^grain-too-fine: .*trip_id.*\(docks, 11\) into 3/,
+  );
+  expect(
+    await why(totals, 'convergence', 'SELECT area, MAX(km) AS km FROM trips GROUP BY area, promo'),
+  ).toBeUndefined();
+});
+
+test('DISTINCT merges rows that belong there twice', async () => {
+  const rows = { ...totals, batch: 'SELECT area, km FROM trips' };
+  expect(await why(rows, 'convergence', 'SELECT DISTINCT area, km FROM trips')).toMatch(
+    /^needless-distinct: \(docks, 4\) belongs/,
+  );
+  expect(await why(rows, 'convergence', 'SELECT DISTINCT area, trip_id AS km FROM trips')).toBeUndefined();
+});
+
+test('a window of the wrong size, or named by its end', async () => {
+  expect(await why(hourly, 'convergence', windowed('window_start AS h, SUM(km) AS km', "'30' MINUTE"))).toMatch(
+    /^wrong-window-size: The windows are 30min long/,
+  );
+  expect(await why(hourly, 'convergence', windowed('window_end AS h, SUM(km) AS km'))).toMatch(
+    /^window-end-for-start: Every h is 1h late/,
+  );
+  expect(await why(hourly, 'convergence', windowed('window_start AS h, MAX(km) AS km'))).toBeUndefined();
+});

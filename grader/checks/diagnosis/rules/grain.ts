@@ -1,0 +1,94 @@
+// A result with more or fewer rows than the batch model's, because it groups differently.
+import { formatDuration, parseDuration } from '../../../model/time.ts';
+import type { JsonRow } from '../../finding.ts';
+import { count, showRow } from '../../show.ts';
+import { batchMergesRows, batchReadsEventTime, batchSays } from '../batch-model.ts';
+import { batchRowsOf, changedValues, differenceOf, resultOf } from '../difference.ts';
+import { operators, outputTerm } from '../plan.ts';
+import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
+import { showEvent } from '../words.ts';
+
+export function windowForRunningTotal(failure: Failure): Diagnosis | undefined {
+  const [window] = operators(failure, 'window-aggregate');
+  if (!window || failure.spec.output.mode !== 'updating' || batchReadsEventTime(failure)) return undefined;
+  const difference = differenceOf(failure);
+  const [lost] = difference?.lost ?? [];
+  const example =
+    difference && lost ? ` By ${showEvent(difference.event)} the result should hold ${showRow(lost)}.` : '';
+  return {
+    code: 'window-for-running-total',
+    message: `A window of ${formatDuration(window.size)} says nothing until the watermark closes it, and the next one starts from nothing. The batch model does not split by time: its groups never close, and move with every row.${example}`,
+    place: window.place,
+  };
+}
+
+export function overForGroupBy(failure: Failure): Diagnosis | undefined {
+  const [over] = operators(failure, 'over-aggregate');
+  if (!over || failure.trace.mode !== 'append' || batchSays(failure, 'over') || !batchSays(failure, 'group by'))
+    return undefined;
+  const [rows, groups] = [resultOf(failure).length, failure.expected.length];
+  if (rows <= groups) return undefined;
+  return {
+    code: 'over-for-group-by',
+    message: `OVER emits a new row for every input row, once the watermark has reached it, and never takes one back. So the result ends with ${count(rows, 'row')}, where the batch model has ${groups}: one for each group.`,
+    place: over.place,
+  };
+}
+
+export function grainTooFine(failure: Failure): Diagnosis | undefined {
+  const groups = operators(failure, 'group-aggregate').at(-1);
+  if (!groups || failure.spec.output.mode !== 'updating') return undefined;
+  const outputs = failure.spec.output.columns.map(({ name }) => outputTerm(failure, name)?.text);
+  const unseen = groups.keys.find(({ text }) => !outputs.includes(text));
+  const shown = groups.keys.map(({ text }) => outputs.indexOf(text)).filter((index) => index >= 0);
+  if (!unseen || shown.length === 0) return undefined;
+  const [result, wanted] = [resultOf(failure), batchRowsOf(failure)];
+  const sharing = (rows: JsonRow[], row: JsonRow): JsonRow[] =>
+    rows.filter((other) => shown.every((i) => other[i] === row[i]));
+  const whole = wanted.find((row) => sharing(wanted, row).length === 1 && sharing(result, row).length > 1);
+  if (!whole) return undefined;
+  return {
+    code: 'grain-too-fine',
+    message: `The query also groups by ${unseen.text}, which splits the batch model's row ${showRow(whole)} into ${sharing(result, whole).length}.`,
+    place: groups.place,
+  };
+}
+
+export function mergedRows(failure: Failure): Diagnosis | undefined {
+  const groups = operators(failure, 'group-aggregate').at(-1);
+  if (!groups || batchMergesRows(failure)) return undefined;
+  const wanted = batchRowsOf(failure).map(showRow);
+  const twice = differenceOf(failure)
+    ?.lost.map(showRow)
+    .find((row) => wanted.indexOf(row) !== wanted.lastIndexOf(row));
+  if (!twice || resultOf(failure).length >= wanted.length) return undefined;
+  const [code, clause] =
+    groups.aggregates.length === 0 ? ['needless-distinct', 'DISTINCT'] : ['needless-group-by', 'GROUP BY'];
+  const message = `${twice} belongs in the result more than once, and ${clause} merged the copies. Equal rows are still separate rows.`;
+  return { code, message, place: groups.place };
+}
+
+export function wrongWindowSize(failure: Failure): Diagnosis | undefined {
+  const window = operators(failure, 'window-aggregate').at(-1);
+  const units = ['second', 'minute', 'hour', 'day'].filter((unit) => batchSays(failure, `date_trunc ( '${unit}'`));
+  if (window?.window !== 'tumble' || units.length !== 1 || findingOf(failure, 'wrong-columns')) return undefined;
+  // Windows under a further GROUP BY may be summed into longer ones.
+  if (window.size === parseDuration(`1 ${units[0]}`) || failure.trace.mode !== 'append') return undefined;
+  const message = `The windows are ${formatDuration(window.size)} long, but the batch model groups by the ${units[0]}.`;
+  return { code: 'wrong-window-size', message, place: window.place };
+}
+
+export function windowEndForStart(failure: Failure): Diagnosis | undefined {
+  const window = operators(failure, 'window-aggregate').at(-1);
+  const index = failure.spec.output.columns.findIndex(({ name }) => outputTerm(failure, name)?.window === 'end');
+  if (!window || index < 0 || changedValues(failure).length === 0) return undefined;
+  const times = (rows: JsonRow[], shift: number): string =>
+    rows
+      .map((row) => Date.parse(`${row[index]}Z`) + shift)
+      .sort()
+      .join();
+  if (times(resultOf(failure), 0) !== times(batchRowsOf(failure), window.size)) return undefined;
+  const column = failure.spec.output.columns[index]?.name;
+  const message = `Every ${column} is ${formatDuration(window.size)} late: it is the end of its window, and the batch model gives the start.`;
+  return { code: 'window-end-for-start', message, place: window.place };
+}

@@ -1,0 +1,96 @@
+// A join that reads a dimension as it is now, where the batch model reads it as it was.
+import { listed } from '../../show.ts';
+import { arrivalsOf, isTimed, keysMatch, type Timed } from '../arrivals.ts';
+import { batchReadsVersions, batchSays } from '../batch-model.ts';
+import { differenceOf, sourcesOf } from '../difference.ts';
+import { type Join, joinedTables, operators, under } from '../plan.ts';
+import type { Diagnosis, Failure } from '../rule.ts';
+import { showArrival, showTime } from '../words.ts';
+
+export function regularJoinToVersions(failure: Failure): Diagnosis | undefined {
+  for (const join of operators(failure, 'regular-join')) {
+    const tables = joinedTables(join) ?? [];
+    const dimension = tables.find((table) => batchReadsVersions(failure, table));
+    const facts = tables.find((table) => table !== dimension);
+    if (dimension === undefined || facts === undefined) continue;
+    const diagnosis = unversioned(failure, join, facts, dimension) ?? readsLatest(failure, join, facts, dimension);
+    if (diagnosis) return { ...diagnosis, place: join.place };
+  }
+  return undefined;
+}
+
+function unversioned(failure: Failure, join: Join, facts: string, dimension: string): Diagnosis | undefined {
+  const source = under(join, 'source').find(({ table }) => table === dimension);
+  if (source?.source !== 'append' || under(join, 'deduplicate', 'top-n', 'group-aggregate').length > 0)
+    return undefined;
+  const versions = arrivalsOf(failure, dimension);
+  const fact = arrivalsOf(failure, facts).find(
+    (row) => versions.filter((other) => keysMatch(join.keys, row, other)).length > 1,
+  );
+  const example =
+    fact && join.conditions.length === 0
+      ? ` So ${showArrival(fact)} was joined to every one of its key's records.`
+      : '';
+  const lacks = listed(['a changelog with a primary key', ...(source.watermark ? [] : ['a watermark'])]);
+  return {
+    code: 'table-not-versioned',
+    message: `As you declared it, ${dimension} is an append-only log: a new record of a key is one more row, and replaces nothing.${example} To be read as of a time, it needs to be ${lacks}.`,
+  };
+}
+
+function readsLatest(failure: Failure, join: Join, facts: string, dimension: string): Diagnosis | undefined {
+  const versions = arrivalsOf(failure, dimension).filter(isTimed);
+  const lesson = `A regular join knows only the current row of ${dimension}, and revises old rows whenever that changes. It cannot read the version in force at an earlier time.`;
+  for (const fact of wronglyJoined(failure, facts)) {
+    const latest = versions.findLast((version) => keysMatch(join.keys, fact, version));
+    if (!latest || latest.time <= fact.time) continue;
+    const fate = join.conditions.length > 0 ? 'its version has been replaced by' : 'was joined to';
+    const message = `${showArrival(fact)} happened at ${showTime(fact.time)}, but ${fate} the later ${showArrival(latest)}. ${lesson}`;
+    return { code: 'regular-join-reads-latest', message, event: Math.max(fact.event, latest.event) };
+  }
+  // Whatever this input shows, the join is why the query is updating and why its state grows.
+  return failure.check === 'convergence' ? undefined : { code: 'regular-join-reads-latest', message: lesson };
+}
+
+export function lookupReadsNow(failure: Failure): Diagnosis | undefined {
+  const history = failure.spec.tables.find(({ name }) => batchReadsVersions(failure, name));
+  for (const join of operators(failure, 'lookup-join')) {
+    const [facts, external] = joinedTables(join) ?? [];
+    if (!history || !facts || !external || batchSays(failure, external)) continue;
+    const keys = join.keys.map(
+      ([left, right]) =>
+        [left, { ...right, ...(right.origin && { origin: { ...right.origin, table: history.name } }) }] as const,
+    );
+    for (const fact of wronglyJoined(failure, facts)) {
+      const read = arrivalsOf(failure, external, fact.event).findLast((row) => keysMatch(join.keys, fact, row));
+      const change = arrivalsOf(failure, history.name).findLast(
+        (row) => isTimed(row) && row.time > fact.time && keysMatch(keys, fact, row),
+      );
+      if (!read || change?.time === undefined) continue;
+      const message = `${showArrival(fact)} happened at ${showTime(fact.time)}, but got ${showArrival(read)}, from after the change of ${showTime(change.time)}. A lookup join reads the row as it is when the query runs. That passes on live traffic, and is wrong in a replay.`;
+      if (change.event < fact.event)
+        return { code: 'lookup-join-reads-now', message, place: join.place, event: fact.event };
+    }
+  }
+  return undefined;
+}
+
+export function asOfAnotherTime(failure: Failure): Diagnosis | undefined {
+  if (!differenceOf(failure)?.lost.length) return undefined;
+  for (const join of operators(failure, 'temporal-join')) {
+    const [column, dimension] = [join.time?.origin?.column, joinedTables(join)?.[1]];
+    if (!column || !dimension || !batchReadsVersions(failure, dimension) || batchSays(failure, column)) continue;
+    // The batch model may spell out a computed event time.
+    const stored = failure.spec.tables.some(({ columns }) => columns.some(({ name }) => name === column));
+    if (!stored) continue;
+    const message = `The join reads ${dimension} as of ${column}, but the batch model picks the version by another time.`;
+    return { code: 'as-of-another-time', message, place: join.place };
+  }
+  return undefined;
+}
+
+/** The facts behind the rows that the result lacks. */
+function wronglyJoined(failure: Failure, facts: string): Timed[] {
+  const difference = differenceOf(failure);
+  return difference?.lost.flatMap((row) => sourcesOf(failure, row, facts, difference.event)).filter(isTimed) ?? [];
+}
