@@ -21,7 +21,8 @@ export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exe
       `There is no folder ${rubrics}. Give --rubrics the folder that holds ${join(id, 'rubric.yaml')}.`,
     );
   }
-  const rubricFolder = join(rubrics ?? join(folder, '..', '..', 'rubrics'), id);
+  const namesOwnRubric = rubrics !== undefined && basename(resolve(rubrics)) === id && findYaml(rubrics, 'rubric');
+  const rubricFolder = namesOwnRubric ? rubrics : join(rubrics ?? join(folder, '..', '..', 'rubrics'), id);
   // A released course has no rubrics folder: its points and hints stand beside the spec.
   const rubricFile = findYaml(rubricFolder, 'rubric') ?? findYaml(folder, 'rubric');
   const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_YAML_BYTES), spec, rubricFile);

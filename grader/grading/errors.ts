@@ -23,6 +23,7 @@ class ScenarioCrash extends InvalidSubmission {
 /** What to throw in place of an error that a scenario's replay or checks threw. */
 export async function inScenario(error: unknown, attempt: Attempt, scenario: Scenario): Promise<unknown> {
   if (isSecret(scenario, attempt.options)) return redacted(error);
+  if (error instanceof UsageError) return new UsageError(`${error.message}\nIt happened in the scenario "${scenario.name}".`);
   if (!(error instanceof InvalidSubmission)) return error;
   const smallest = await smallestCrash(attempt, scenario, error);
   const { events } = smallest.scenario;

@@ -9,6 +9,9 @@ import { indent, type Style, stack, styleFor, table, toText } from './layout.ts'
 import { cellsOf } from './rows.ts';
 import { timelineLines } from './timeline.ts';
 
+/** A changelog this short is also shown on one line. */
+const LONGEST_CHANGELOG = 90;
+
 /** Each scenario event by event, then what its changes add up to: a table, or a Kafka topic. */
 export function textReplay(
   timelines: readonly Timeline[],
@@ -22,10 +25,15 @@ export function textReplay(
       ? topicBlocks(timeline, changes, sink, style)
       : [folded(timeline, changes, style)];
     const heading = style.paint.bold(`Scenario "${oneLine(timeline.scenario)}"`);
-    return stack([[heading], indent(stack([timelineLines(timeline, style), ...result]), 2)]);
+    return stack([[heading], indent(stack([timelineLines(timeline, style), inOneLine(changes), ...result]), 2)]);
   });
   const planned = mode ? [`The query is ${mode === 'append' ? 'append-only' : 'updating'}.`] : [];
   return toText(stack([planned, ...scenarios]));
+}
+
+function inOneLine(changes: readonly JsonChange[]): string[] {
+  const line = changes.map(({ kind, row }) => `${kind}(${cellsOf(row).join()})`).join(' ');
+  return changes.length > 0 && line.length <= LONGEST_CHANGELOG ? [`The changelog: ${line}`] : [];
 }
 
 function folded(timeline: Timeline, changes: readonly JsonChange[], style: Style): string[] {

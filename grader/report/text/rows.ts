@@ -33,7 +33,7 @@ export function differenceLines(
     extra.map((row) => ['extra', ...blank, bar, ...contrasted(row, [], paint.red)]),
   ];
   const more = groups.reduce((sum, { length }) => sum + Math.max(0, length - SHOWN_ROWS), omitted);
-  const sides = ['', paint.bold('expected'), ...blank.slice(1), bar, paint.bold('yours')];
+  const sides = ['', paint.bold('batch'), ...blank.slice(1), bar, paint.bold('yours')];
   return [
     ...table([sides, ['', ...names, bar, ...names], ...groups.flatMap((rows) => rows.slice(0, SHOWN_ROWS))]),
     ...(more > 0 ? [paint.dim(`… ${count(more, 'more row')}`)] : []),

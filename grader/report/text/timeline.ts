@@ -34,6 +34,7 @@ export function timelineLines(timeline: Timeline, { paint }: Style, marked?: num
   const day = days.size === 1 ? [`Times are on ${[...days].join().trim()}.`] : [];
   return [
     ...table([header.map((cell) => cell && paint.dim(cell)), ...gap(from), ...body, ...gap(steps.length - to)]),
+    '',
     ...[...legend(timeline), ...day].map((line) => paint.dim(line)),
   ];
 }
@@ -66,6 +67,6 @@ function legend({ tables, columns, steps }: Timeline): string[] {
   const used = new Set(steps.map(({ input }) => input && 'row' in input && input.table));
   const shapes = Object.entries(tables).filter(([name]) => used.has(name));
   return [...shapes, ['emitted', columns.map(({ name }) => name)] as const].map(([name, names]) =>
-    oneLine(`${name}(${names.join(', ')})`),
+    oneLine(`${name}: (${names.join(', ')})`),
   );
 }
