@@ -1,0 +1,33 @@
+// fails: changelog, convergence
+// diagnosis: wrong-rows
+// An order with no rate is lost.
+import type { Operator } from 'rowkind';
+
+interface Order {
+  id: number;
+  amount: number;
+}
+
+export default {
+  keyBy: { orders: (order) => order.currency, rates: (rate) => rate.currency },
+
+  processElement({ table, row }, ctx) {
+    if (table === 'rates') {
+      ctx.listState('rates').add({ rate: row.rate, from: row.update_time });
+      return;
+    }
+    const orders = ctx.mapState<number, Order[]>('orders');
+    orders.put(row.order_time, [...(orders.get(row.order_time) ?? []), { id: row.order_id, amount: row.amount }]);
+    ctx.registerEventTimeTimer(row.order_time);
+  },
+
+  onTimer(time, ctx) {
+    const rates = ctx.listState<{ rate: number; from: number }>('rates').get();
+    const inForce = rates.findLast(({ from }) => from <= time);
+    const orders = ctx.mapState<number, Order[]>('orders');
+    for (const { id, amount } of orders.get(time) ?? []) {
+      if (inForce) ctx.collect({ order_id: id, usd: amount * inForce.rate });
+    }
+    orders.remove(time);
+  },
+} satisfies Operator;

@@ -1,0 +1,28 @@
+// fails: changelog, convergence
+// diagnosis: emptied-group-kept
+// It clears its state, and tells no one.
+import type { Operator } from 'rowkind';
+
+interface Totals {
+  subscribers: number;
+  revenue: number;
+}
+
+export default {
+  keyBy: { subscriptions: (subscription) => subscription.plan },
+
+  processElement({ kind, row }, ctx) {
+    const state = ctx.valueState<Totals>('totals');
+    const before = state.value();
+    const sign = kind === '+I' || kind === '+U' ? 1 : -1;
+    const after = { subscribers: (before?.subscribers ?? 0) + sign, revenue: (before?.revenue ?? 0) + sign * row.fee };
+
+    if (after.subscribers === 0) {
+      state.clear();
+      return;
+    }
+    state.update(after);
+    if (before) ctx.collect({ plan: row.plan, ...before }, '-U');
+    ctx.collect({ plan: row.plan, ...after }, before ? '+U' : '+I');
+  },
+} satisfies Operator;
