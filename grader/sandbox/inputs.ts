@@ -1,7 +1,7 @@
-import { InvalidSubmission, unsupported } from '../model/errors.ts';
+import { InvalidSubmission } from '../model/errors.ts';
 import { NO_WATERMARK, type Table } from '../model/table.ts';
-import { TIMESTAMP } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
+import { computedColumns, eventTimeOf } from '../sql/tables.ts';
 import { toCell } from './cells.ts';
 import { shorten } from './log.ts';
 import { encodeNumber } from './protocol.ts';
@@ -30,14 +30,14 @@ export function inputsNamed(names: readonly string[], tables: readonly Table[]):
 function inputOf(table: Table): Input {
   let input = inputs.get(table);
   if (input) return input;
-  const fields = table.definitions.map(({ name, definition }) => {
-    const index = table.columns.findIndex((column) => column.name === name);
-    const type = table.columns[index]?.type;
-    if (type) return { name, type, read: (row: Row) => row[index] ?? null };
-    if (!/PROCTIME/i.test(definition)) throw unsupported(`the computed column ${name} as an operator's input`);
-    return { name, type: TIMESTAMP, read: (_row: Row, now: number) => now };
-  });
-  const time = fields.find(({ name }) => name === table.watermark?.column);
+  const fields = [
+    ...table.columns.map(({ name, type }, index) => ({ name, type, read: (row: Row) => row[index] ?? null })),
+    ...computedColumns(table).map(({ name, type, proctime, evaluate }) => ({
+      name,
+      type,
+      read: (row: Row, now: number) => (proctime ? now : evaluate(row)),
+    })),
+  ];
   const encode = (row: Row, now: number): string => {
     const pairs = fields.map(({ name, type, read }) => {
       const cell = toCell(read(row, now), type);
@@ -45,7 +45,7 @@ function inputOf(table: Table): Input {
     });
     return `{${pairs}}`;
   };
-  input = { table, encode, eventTime: (row) => (time?.read(row, 0) ?? null) as number | null };
+  input = { table, encode, eventTime: eventTimeOf(table) };
   inputs.set(table, input);
   return input;
 }
