@@ -4,7 +4,8 @@ import type { Program } from '../model/engine.ts';
 import { InvalidSubmission } from '../model/errors.ts';
 import { rowToJson } from '../model/format.ts';
 import type { Step, Trace } from '../model/trace.ts';
-import type { Finding } from './finding.ts';
+import type { Finding, JsonChange } from './finding.ts';
+import { showChange } from './show.ts';
 
 const WHY =
   'On Flink a job is restarted after any failure, and only managed state and timers are restored: ' +
@@ -35,7 +36,7 @@ export async function checkFailover(program: Program, scenario: Scenario, plain:
 
   for (const [index, step] of plain.steps.entries()) {
     const [before, after] = [changesOf(step, plain), changesOf(at(restarted.steps, index), restarted)];
-    if (before.join() === after.join()) continue;
+    if (JSON.stringify(before) === JSON.stringify(after)) continue;
     const when = step.event === 'end' ? 'At the end of input' : `At event ${step.event}`;
     const what = `${when} it emits ${quote(before)}; restarted after each event, it emits ${quote(after)}.`;
     return [{ ...finding(what), event: step.event }];
@@ -43,16 +44,12 @@ export async function checkFailover(program: Program, scenario: Scenario, plain:
   return [];
 }
 
-function changesOf({ changes }: Step, { columns }: Trace): string[] {
-  return changes.map(({ kind, row }) => `${kind}(${rowToJson(row, columns).map(show).join(', ')})`);
+function changesOf({ changes }: Step, { columns }: Trace): JsonChange[] {
+  return changes.map(({ kind, row }) => ({ kind, row: rowToJson(row, columns) }));
 }
 
-function show(value: unknown): string {
-  return value === null ? 'NULL' : JSON.stringify(value);
-}
-
-function quote(changes: readonly string[]): string {
+function quote(changes: readonly JsonChange[]): string {
   if (changes.length === 0) return 'nothing';
   const more = changes.length > QUOTED ? ` and ${changes.length - QUOTED} more` : '';
-  return changes.slice(0, QUOTED).join(' ') + more;
+  return changes.slice(0, QUOTED).map(showChange).join(' ') + more;
 }

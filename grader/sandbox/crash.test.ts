@@ -18,6 +18,7 @@ describe('a mistake is reported at its line', () => {
     ['ctx.valueState("s").update({ f() {} })', 'a function cannot be copied'],
     ['ctx.listState("s").update(1)', 'takes an array'],
     ['return (async () => { await null; throw new Error("later"); })()', 'Error: later'],
+    ['ctx.collect({ v: new Proxy([], { get: (_, name) => (name === "length" ? "]" : undefined) }) })', 'TypeError'],
     ['const x: = 1', 'not valid TypeScript'],
     ['let twice; let twice;', 'SyntaxError'],
   ])('%s', async (body, message) => {

@@ -28,6 +28,9 @@ export const ALLOWANCES = {
 /** What a state entry or a timer costs besides its text. */
 export const ENTRY_BYTES = 200;
 
+/** A trace keeps this many columns that the spec does not declare. One is enough to fail. */
+export const UNDECLARED_COLUMNS = 50;
+
 /** Log lines past these are counted, and not shown. */
 export const SHOWN_LOGS = { perEvent: 20, perReplay: 200 } as const;
 

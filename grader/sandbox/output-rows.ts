@@ -2,6 +2,7 @@ import { ROW_KINDS, type RowKind } from '../model/change.ts';
 import type { Column } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
 import { type Cell, toValue, typeHolding } from './cells.ts';
+import { UNDECLARED_COLUMNS } from './limits.ts';
 import { Misuse, type Tagged } from './protocol.ts';
 
 /** A change as the operator gave it. The cells go by `columnId`. */
@@ -34,7 +35,7 @@ export function layOut(
   for (const column of declared) found.set(columnId(column.name), column);
   for (const { cells } of emitted) for (const [id, { name }] of cells) if (!found.has(id)) found.set(id, { name });
 
-  const kept = [...found].flatMap(([id, { name, type }]) => {
+  const kept = [...found].slice(0, declared.length + UNDECLARED_COLUMNS).flatMap(([id, { name, type }]) => {
     if (type && !emitted.every(({ cells }) => cells.has(id))) return [];
     const cells = emitted.map((change) => change.cells.get(id)?.cell ?? null);
     return [{ id, name, type: typeHolding(cells, type) }];

@@ -58,6 +58,7 @@ export function createCodec(): Codec {
       const number = apply(mapGet, seen.numbers, [value]);
       if (number !== undefined) return tag('seen', `${number}`);
       apply(mapSet, seen.numbers, [value, seen.count++]);
+      if (isFlat(value)) return stringify(value);
     }
     if (isArray(value)) {
       const names = keys(value);
@@ -123,6 +124,19 @@ export function createCodec(): Codec {
     return `{${text}}`;
   }
 
+  /** Whether it is a row of scalars that JSON keeps as they are. Most state is, and `stringify` is much quicker. */
+  function isFlat(value: unknown): boolean {
+    if (typeof value !== 'object' || value === null || getPrototypeOf(value) !== plain) return false;
+    for (const name in value) {
+      const field = (value as Bag)[name];
+      const type = typeof field;
+      if (type === 'number') {
+        if (field === 0 ? 1 / field < 0 : (field as number) * 0 !== 0) return false;
+      } else if (type !== 'string' && type !== 'boolean' && field !== null) return false;
+    }
+    return !('$$' in value || 'toJSON' in value);
+  }
+
   function refuse(kind: string): never {
     throw new builtIn.TypeError(`a ${kind} cannot be copied into state, a key or a row: keep plain data there`);
   }
@@ -177,7 +191,7 @@ export function createCodec(): Codec {
   const tagged = (text: string): boolean => apply(includes, text, ['{"$$":']);
 
   return {
-    encode: (value) => write(value, { numbers: new builtIn.Map(), count: 0 }),
+    encode: (value) => (isFlat(value) ? stringify(value) : write(value, { numbers: new builtIn.Map(), count: 0 })),
     encodeKey: (value) => write(value, undefined),
     decode: (text) => (tagged(text) ? revive(parse(text), []) : parse(text)),
     decodeEach(text) {

@@ -110,7 +110,8 @@ export class Machine {
       return this.#tenant?.answer(request.split('\n') as Request);
     } catch (error) {
       if (error instanceof LimitExceeded) this.#passed = error;
-      else if (!(error instanceof Misuse)) throw error;
+      // A proxy that lies to the codec garbles its own request, which then does not parse.
+      else if (!(error instanceof Misuse || error instanceof SyntaxError)) throw error;
       return `!${error.message}`;
     }
   }
