@@ -3,7 +3,7 @@ version: 1
 checks:
   changelog: { points: 3, needs: convergence }
   convergence: { points: 4 }
-  state: { points: 3 }
+  state: { points: 3, needs: convergence }
 
 starter: { fails: [changelog, convergence, state], diagnosis: [settings-do-not-shrink-state] }
 

@@ -2,6 +2,7 @@ import type { Finding } from '../finding.ts';
 import { OPERATOR_RULES } from './operator-rules.ts';
 import type { Failure } from './rule.ts';
 import { SQL_RULES } from './sql-rules.ts';
+import { withoutSharedDate } from './words.ts';
 
 /** Says why a check failed: one finding, or none where no rule has evidence. */
 export function diagnose(failure: Failure): Finding[] {
@@ -13,7 +14,7 @@ export function diagnose(failure: Failure): Finding[] {
     const diagnosis = rule(failure);
     if (!diagnosis) continue;
     const { code, message, place, event } = diagnosis;
-    return [{ code, message, diagnosis: true, ...(event !== undefined && { event }), ...place }];
+    return [{ code, message: withoutSharedDate(message), diagnosis: true, ...(event !== undefined && { event }), ...place }];
   }
   return [];
 }

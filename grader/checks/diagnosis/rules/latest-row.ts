@@ -17,7 +17,8 @@ interface Rivals {
 
 export function rankedWrongly(failure: Failure): Diagnosis | undefined {
   for (const rank of operators(failure, 'deduplicate', 'top-n').filter(({ limit }) => limit === 1)) {
-    const rivals = rivalsOf(failure, rank.keys);
+    // The first difference may be only that a row comes late: the final result shows which row was kept.
+    const rivals = rivalsOf(failure, rank.keys) ?? rivalsOf({ ...failure, findings: [] }, rank.keys);
     const cause = rivals && faultOfOrder(failure, rank, rivals);
     if (!cause) continue;
     const message = `The query kept ${showArrival(rivals.kept)} over ${showArrival(rivals.wanted)}. ${cause.message}`;

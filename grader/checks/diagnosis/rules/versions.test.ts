@@ -19,13 +19,13 @@ const live = { ...priced, events: [...priced.events.slice(0, 3), trip(1, 'docks'
 
 test('a regular join gives a fact a later version', async () => {
   expect(await why(priced, 'convergence', regular)).toMatch(
-    /^regular-join-reads-latest: trips\(1, .* happened at 2024-05-06 09:30, but was joined to the later tariffs\(docks, 3, /,
+    /^regular-join-reads-latest: trips\(1, .* happened at 09:30:00, but was joined to tariffs\(docks, 3, /,
   );
 });
 
 test('a lookup join gives a replayed fact the row of today', async () => {
   expect(await why(priced, 'convergence', lookup)).toMatch(
-    /^lookup-join-reads-now: .*got price_list\(docks, 3\), from after the change of 2024-05-06 10:00/,
+    /^lookup-join-reads-now: .*got price_list\(docks, 3\), from after the change of 10:00:00/,
   );
 });
 

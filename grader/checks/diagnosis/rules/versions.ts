@@ -45,7 +45,7 @@ function readsLatest(failure: Failure, join: Join, facts: string, dimension: str
     const latest = versions.findLast((version) => keysMatch(join.keys, fact, version));
     if (!latest || latest.time <= fact.time) continue;
     const fate = join.conditions.length > 0 ? 'its version has been replaced by' : 'was joined to';
-    const message = `${showArrival(fact)} happened at ${showTime(fact.time)}, but ${fate} the later ${showArrival(latest)}. ${lesson}`;
+    const message = `${showArrival(fact)} happened at ${showTime(fact.time)}, but ${fate} ${showArrival(latest)}, which holds only from ${showTime(latest.time)}. ${lesson}`;
     return { code: 'regular-join-reads-latest', message, event: Math.max(fact.event, latest.event) };
   }
   // Whatever this input shows, the join is why the query is updating and why its state grows.

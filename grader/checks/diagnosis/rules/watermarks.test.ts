@@ -46,7 +46,7 @@ test('a quiet dimension holds the output back', async () => {
     events: [...start, { ...tripsPass, emits: ['+I'] }],
   };
   expect(await why(atOnce, 'changelog', join)).toMatch(
-    /^quiet-table-holds-watermark: .*the watermark of tariffs is still at 2024-05-06 08:55/,
+    /^quiet-table-holds-watermark: .*the watermark of tariffs is still at 08:55/,
   );
   const tariffsAhead = [start[0], tariff('hill', 7, '11:00'), { ...start[1], emits: ['+I'] }] as object[];
   expect(await why({ ...atOnce, events: tariffsAhead }, 'changelog', join)).toBeUndefined();
