@@ -1,0 +1,30 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+import yazl from 'yazl';
+
+export type Tree = Record<string, string | Buffer>;
+
+/** A folder of these files, for as long as the test runs. */
+export function folderOf(tree: Tree): string {
+  const folder = mkdtempSync(join(tmpdir(), 'rowkind test '));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [path, content] of Object.entries(tree)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+export function zipped(tree: Tree): Promise<Buffer> {
+  const zip = new yazl.ZipFile();
+  for (const [path, content] of Object.entries(tree)) zip.addBuffer(Buffer.from(content), path);
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+export async function zipOf(tree: Tree): Promise<string> {
+  return join(folderOf({ 'class.zip': await zipped(tree) }), 'class.zip');
+}
