@@ -1,4 +1,7 @@
+import type { Sheet } from '../course/class/sheet.ts';
 import type { ClassReport, Report } from '../grading/report.ts';
+import { UsageError } from '../model/errors.ts';
+import { suggest } from '../model/suggest.ts';
 
 /** All that a format may know besides the report. */
 export interface FormatContext {
@@ -7,6 +10,9 @@ export interface FormatContext {
   readonly color?: boolean;
   /** The terminal's, where there is one. */
   readonly width?: number;
+  /** The gradebook to fill in, and its column that takes the total. */
+  readonly sheet?: Sheet;
+  readonly column?: string;
 }
 
 /** Pure functions from a report to a file's text. */
@@ -15,13 +21,69 @@ export interface Format {
   class?(report: ClassReport, context: FormatContext): string;
   /** Set where the format shows `timelines`, which are computed only on request. */
   readonly timelines?: true;
+  /** Set where the format fills in a `sheet`. */
+  readonly sheet?: true;
 }
 
 /** Each is loaded only when it is asked for. */
 export const FORMATS: Readonly<Record<string, () => Promise<Format>>> = {
-  text: async () => ({ student: (await import('./text/report.ts')).textReport }),
+  text: async () => ({
+    student: (await import('./text/report.ts')).textReport,
+    class: (await import('./class-summary.ts')).classSummary,
+  }),
   json: async () => {
     const { jsonDocument } = await import('./printable.ts');
     return { student: jsonDocument, class: jsonDocument };
   },
+  html: async () => ({
+    student: (await import('./html/student-page.ts')).studentPage,
+    class: (await import('./html/class-page.ts')).classPage,
+    timelines: true,
+  }),
+  markdown: async () => {
+    const { markdownReport, markdownClassReport } = await import('./markdown.ts');
+    return { student: markdownReport, class: markdownClassReport };
+  },
+  junit: async () => {
+    const { junitReport, junitClassReport } = await import('./junit.ts');
+    return { student: junitReport, class: junitClassReport };
+  },
+  csv: async () => {
+    const { csvReport, csvClassReport } = await import('./csv.ts');
+    return { student: csvReport, class: csvClassReport };
+  },
+  classroom: async () => ({ student: (await import('./classroom.ts')).classroomReport }),
+  classroom50: async () => {
+    const { classroom50Report } = await import('./classroom50.ts');
+    return { student: (report, { env, now }) => classroom50Report(report, env, now) };
+  },
+  gradescope: async () => ({ student: (await import('./gradescope.ts')).gradescopeReport }),
+  prairielearn: async () => ({ student: (await import('./prairielearn.ts')).prairieLearnReport }),
+  lti: async () => {
+    const { ltiReport, ltiClassReport } = await import('./lti.ts');
+    return {
+      student: (report, { env, now }) => ltiReport(report, env.LTI_USER_ID, now),
+      class: (report, { now }) => ltiClassReport(report, now),
+    };
+  },
+  canvas: async () =>
+    fillsSheet((await import('./canvas.ts')).canvasGradebook, 'gradebook that you exported from Canvas'),
+  moodle: async () =>
+    fillsSheet((await import('./moodle.ts')).moodleWorksheet, 'grading worksheet that you downloaded from Moodle'),
 };
+
+export function loadFormat(name: string): Promise<Format> {
+  const load = Object.hasOwn(FORMATS, name) ? FORMATS[name] : undefined;
+  if (!load) throw new UsageError(`There is no format ${name}. ${suggest(name, Object.keys(FORMATS))}`);
+  return load();
+}
+
+function fillsSheet(fill: (report: ClassReport, sheet: Sheet, column?: string) => string, what: string): Format {
+  return {
+    sheet: true,
+    class: (report, { sheet, column }) => {
+      if (!sheet) throw new UsageError(`This format fills in the ${what}. Name that file with --sheet.`);
+      return fill(report, sheet, column);
+    },
+  };
+}

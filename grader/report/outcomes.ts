@@ -1,0 +1,44 @@
+import { CHECK_NAMES, type CheckName } from '../course/exercise.ts';
+import type { CheckReport, ExerciseReport } from '../grading/report.ts';
+
+export const MARKS = { passed: '✓', failed: '✗', skipped: '–', invalid: '!', missing: '–', ungraded: '?' } as const;
+
+export const QUESTIONS: Readonly<Record<CheckName, string>> = {
+  changelog: 'Is it the right kind of query?',
+  convergence: 'Is it the right answer?',
+  state: 'Is its state bounded?',
+};
+
+export const INSTRUCTOR_WILL_GRADE = 'Not graded automatically: your instructor will grade it.';
+
+export function checksOf({ checks }: ExerciseReport): [CheckName, CheckReport][] {
+  return CHECK_NAMES.flatMap((name) => (checks[name] ? [[name, checks[name]]] : []));
+}
+
+export function isUngraded({ score }: ExerciseReport): boolean {
+  return score === null;
+}
+
+export function pointsOf({ score, maxScore }: { score: number | null; maxScore: number }): string {
+  return `${score ?? '?'}/${maxScore}`;
+}
+
+export function notesOf(exercise: ExerciseReport): string[] {
+  return [
+    ...(isUngraded(exercise) ? [INSTRUCTOR_WILL_GRADE] : []),
+    ...(exercise.overridden ? ['Your instructor set this score.'] : []),
+    ...(exercise.notes ?? []),
+  ];
+}
+
+export function withheldNote(needs: CheckName): string {
+  return `Its points count once ${needs} passes too.`;
+}
+
+/** `03-temporal: 4/10 (changelog passed, convergence failed)` */
+export function verdictLine(exercise: ExerciseReport): string {
+  if (isUngraded(exercise)) return `${exercise.id}: ${INSTRUCTOR_WILL_GRADE}`;
+  const checks = checksOf(exercise).map(([name, { status }]) => `${name} ${status}`);
+  const verdict = exercise.overridden ? 'set by your instructor' : exercise.error ? exercise.status : checks.join(', ');
+  return `${exercise.id}: ${pointsOf(exercise)} (${verdict})`;
+}

@@ -1,0 +1,34 @@
+import type { Report } from '../grading/report.ts';
+import { fitted, MAX_PRAIRIELEARN_BYTES } from './limits.ts';
+import { isUngraded } from './outcomes.ts';
+import { jsonDocument } from './printable.ts';
+import { shortened, testCases } from './test-cases.ts';
+
+/** PrairieLearn's `results.json`. What is not `gradable` gets no score, and costs the student no attempt. */
+export function prairieLearnReport(report: Report): string {
+  const { exercises, score, maxScore } = report;
+  const full = testCases(report);
+  return fitted(MAX_PRAIRIELEARN_BYTES, (detailLength) => {
+    const tests = shortened(full, detailLength);
+    if (exercises.some(isUngraded) || exercises.every(({ error }) => error)) {
+      const stopped = tests.filter(({ exercise, check }) => exercise.error && check === 'changelog');
+      return jsonDocument({
+        gradable: false,
+        format_errors: stopped.map(({ exercise, detail }) => `${exercise.id}: ${detail}`),
+      });
+    }
+    return jsonDocument({
+      gradable: true,
+      score: maxScore > 0 ? score / maxScore : Number(tests.every(({ status }) => status === 'passed')),
+      points: score,
+      max_points: maxScore,
+      tests: tests.map((test) => ({
+        name: test.name,
+        points: test.score,
+        max_points: test.maxScore,
+        message: test.summary || test.status,
+        output: test.detail,
+      })),
+    });
+  });
+}
