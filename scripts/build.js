@@ -12,6 +12,9 @@ await build({
   entryPoints: {
     grade: 'grader/cli/main.ts',
     index: 'grader/index.ts',
+    action: 'grader/cli/action.ts',
+    autograder: 'grader/cli/autograder.ts',
+    'class-worker': 'grader/grading/class/worker.ts',
     'check-worker': 'grader/authoring/check-worker.ts',
   },
   outdir: 'dist',

@@ -81,6 +81,37 @@ program
   .argument('<dir>', "the course's folder")
   .action(async (folder) => exitWith((await import('./init.ts')).initCommand(folder)));
 
+program
+  .command('class')
+  .description("grade every student's work with your own specs")
+  .argument('<folder or zip>', 'a folder for each student, cloned repositories, or a Canvas or Moodle download')
+  .option('--exercises <dir>', 'the folder of exercises', 'exercises')
+  .option('--only <id...>', 'grade only these exercises')
+  .option('--format <name>', 'text, json, html, markdown, junit, csv, lti, canvas, moodle', 'text')
+  .addOption(outputOption())
+  .option('--roster <csv>', "each student's login, LMS id and name")
+  .option('--sheet <csv>', 'the gradebook that you downloaded, for canvas or moodle to fill in')
+  .option('--column <title>', "the sheet's column that takes the total")
+  .option('--overrides <csv>', 'scores that you set: student,exercise,score')
+  .addOption(rubricsOption())
+  .addOption(seedOption())
+  .addOption(engineOption())
+  .action(async (source, flags) => exitWith(await (await import('./class.ts')).classCommand(source, flags)));
+
+program
+  .command('release')
+  .description("write the students' repository, or a platform's autograder")
+  .argument('<dir>', 'where to write it; an earlier release there is updated')
+  .option('--exercises <dir>', 'the folder of exercises', 'exercises')
+  .option('--only <id...>', 'release only these exercises')
+  .addOption(
+    new Option('--for <whom>', 'what to write')
+      .choices(['students', 'gradescope', 'classroom50', 'prairielearn'])
+      .default('students'),
+  )
+  .addOption(rubricsOption())
+  .action(async (folder, flags) => exitWith(await (await import('./release.ts')).releaseCommand(folder, flags)));
+
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') exitWith(reportFault(error));

@@ -1,0 +1,84 @@
+import { buffer } from 'node:stream/consumers';
+import yazl from 'yazl';
+import { decodeText, sha256 } from '../../course/decode.ts';
+import type { Exercise } from '../../course/exercise.ts';
+import { privateExercise, publicExercise } from './course-files.ts';
+import { type Files, jsonFile, merge, modeOf, under } from './files.ts';
+import { graderFiles, packageFiles } from './grader-files.ts';
+
+/** One zip to upload. Only the course's staff can download it, so it holds the hidden scenarios. */
+export async function gradescopeBundle(exercises: readonly Exercise[]): Promise<Files> {
+  const files = {
+    ...merge(exercises.map(privateExercise)),
+    ...under('rowkind', graderFiles()),
+    ...packageFiles('templates/gradescope', ''),
+  };
+  const zip = new yazl.ZipFile();
+  for (const [path, content] of Object.entries(files)) {
+    zip.addBuffer(Buffer.from(content), path, {
+      mode: 0o100000 | modeOf(content),
+      mtime: new Date(2000, 0, 1),
+      forceDosTimestamp: true,
+    });
+  }
+  zip.end();
+  return { 'autograder.zip': await buffer(zip.outputStream) };
+}
+
+/** The folder of an assignment's autograder. Classroom 50 publishes it, so it holds nothing hidden. */
+export function classroom50Bundle(exercises: readonly Exercise[]): Files {
+  return {
+    ...merge(exercises.map(publicExercise)),
+    ...under('rowkind', graderFiles()),
+    ...packageFiles('templates/classroom50', ''),
+  };
+}
+
+/** A question for each exercise, and the grader that they share, laid out as in a PrairieLearn course. */
+export function prairieLearnBundle(exercises: readonly Exercise[]): Files {
+  return {
+    ...merge(exercises.map((exercise) => under(`questions/rowkind/${exercise.id}`, question(exercise)))),
+    ...under('serverFilesCourse/rowkind', { ...graderFiles(), ...packageFiles('templates/prairielearn', '') }),
+  };
+}
+
+function question(exercise: Exercise): Files {
+  const { id, spec } = exercise;
+  const files = privateExercise(exercise);
+  const language = spec.accepts.includes('sql') ? 'sql' : 'ts';
+  const starter = `exercises/${id}/submission.${language}`;
+  const source = starter in files ? ` source-file-name="tests/${starter}"` : '';
+  const page = [
+    // A README may hold dbt's {{ ref() }}, which Mustache would take for its own.
+    '{{=<%% %%>=}}',
+    '<pl-question-panel>',
+    `<markdown>\n${decodeText(files[`exercises/${id}/README.md`] ?? spec.title)}\n</markdown>`,
+    `<pl-file-editor file-name="submission.${language}" ace-mode="ace/mode/${language === 'ts' ? 'typescript' : 'sql'}"${source}></pl-file-editor>`,
+    '</pl-question-panel>',
+    '<pl-submission-panel>',
+    '<pl-external-grader-results></pl-external-grader-results>',
+    '<pl-file-preview></pl-file-preview>',
+    '</pl-submission-panel>\n',
+  ];
+  return {
+    ...under('tests', files),
+    'question.html': page.join('\n'),
+    'info.json': jsonFile({
+      // The same on every release, so that PrairieLearn keeps the question's history.
+      uuid: sha256(`rowkind ${id}`).replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5'),
+      title: spec.title,
+      topic: 'Streaming SQL',
+      type: 'v3',
+      singleVariant: true,
+      gradingMethod: 'External',
+      externalGradingOptions: {
+        enabled: true,
+        image: 'node:22-slim',
+        serverFilesCourse: ['rowkind/'],
+        entrypoint: '/grade/serverFilesCourse/rowkind/run.sh',
+        enableNetworking: true,
+        timeout: 120,
+      },
+    }),
+  };
+}

@@ -1,0 +1,30 @@
+// Runs in a process of its own. It keeps each exercise, and with it the generated scenarios and DuckDB's answers.
+import type { Exercise, Submission } from '../../course/exercise.ts';
+import { loadExercise } from '../../course/load.ts';
+import { UsageError } from '../../model/errors.ts';
+import { gradeExercise } from '../grade-exercise.ts';
+import type { GradeOptions } from '../options.ts';
+import type { ExerciseReport } from '../report.ts';
+
+export interface Job {
+  readonly folder: string;
+  readonly rubrics: string | undefined;
+  readonly submission: Submission;
+  readonly options: GradeOptions;
+}
+
+/** An error loses its class between processes, so the course's fault is a result. */
+export type JobResult = { readonly report: ExerciseReport } | { readonly courseFault: string };
+
+const exercises = new Map<string, Exercise>();
+
+export default async function runJob({ folder, rubrics, submission, options }: Job): Promise<JobResult> {
+  try {
+    const exercise = exercises.get(folder) ?? loadExercise(folder, { rubrics });
+    exercises.set(folder, exercise);
+    return { report: await gradeExercise(exercise, submission, options) };
+  } catch (error) {
+    if (error instanceof UsageError) return { courseFault: error.message };
+    throw error;
+  }
+}
