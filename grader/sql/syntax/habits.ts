@@ -17,13 +17,19 @@ const doubleQuotes: Explanation = (failure) => {
   return { code: 'double-quotes', message };
 };
 
+const template: Explanation = (failure) => {
+  const start = failure.near('{ {|%|#');
+  if (start === undefined) return undefined;
+  const argument = failure.reads(start + 2, 'REF ( <string>') ? failure.token(start + 4) : undefined;
+  const name = argument && /^\w{1,40}$/.exec(unquoted(argument))?.[0];
+  const fix = name ? `Write the table's name itself: ${name}.` : 'Write the SQL that it stands for.';
+  const message = `This is a dbt or Jinja template, and nothing expands it here. ${fix}`;
+  return { code: 'template-syntax', message, token: failure.token(start) };
+};
+
 /** What other dialects of SQL accept, and Flink does not. */
 export const HABITS: readonly Explanation[] = [
-  habit(
-    'template-syntax',
-    ['{ {|%|#'],
-    "This is a dbt or Jinja template, and nothing expands it here. Write the table's name itself: orders, not {{ ref('orders') }}.",
-  ),
+  template,
   doubleQuotes,
   habit('double-colon-cast', ['::'], 'Flink SQL has no :: cast. Write CAST(x AS type).'),
   habit('bang-equals', ['!='], 'Flink SQL has no != operator. Write <> for "not equal".'),

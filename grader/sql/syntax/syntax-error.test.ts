@@ -62,3 +62,7 @@ test.each([
 test('an error of no known kind says what could have come', () => {
   expect(() => parseScript('SELECT a FROM t GROUP a')).toThrow('"a" cannot stand here, after "GROUP". Write BY.');
 });
+
+test('a template is answered with the name that it holds', () => {
+  expect(() => parseScript("SELECT * FROM {{ ref('sales') }}")).toThrow("the table's name itself: sales.");
+});

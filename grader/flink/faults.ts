@@ -1,0 +1,64 @@
+// Faults of Flink 2.2.0 itself, recognised by its plan. No student may be graded by them.
+import { type FlinkOperator, isInsertOnly, proctimeNames } from './flink-plan.ts';
+
+export interface Fault {
+  readonly name: string;
+  readonly explanation: string;
+  /** Whether it spoils the plan itself. Otherwise it shows on some inputs only. */
+  readonly always: boolean;
+}
+
+const TOP_ONE: Fault = {
+  name: 'top-1 planned as insert-only',
+  explanation:
+    'Flink 2.2.0 plans a Top-1 that is ordered by several columns, or ascending by a plain one, as insert-only, and then emits a bare +U.',
+  always: true,
+};
+
+const LOST_ROW: Fault = {
+  name: 'outer join of upserts',
+  explanation:
+    'In an outer join of upsert inputs into an upsert sink, Flink 2.2.0 loses a row once its match is updated and then deleted.',
+  always: false,
+};
+
+const STALE_ROW: Fault = {
+  name: 'non-equi join of upserts',
+  explanation:
+    'With a join condition beyond the keys, on upsert inputs and into an upsert sink, Flink 2.2.0 leaves a stale row.',
+  always: false,
+};
+
+const MISSED_RETRACTION: Fault = {
+  name: 'top-n with an offset',
+  explanation: 'In a Top-N that skips its first rows, over an updating input, Flink 2.2.0 misses retractions.',
+  always: false,
+};
+
+export function faultOf(plan: readonly FlinkOperator[]): Fault | undefined {
+  if (plan.some((operator) => isMisplannedTopOne(operator, plan))) return TOP_ONE;
+  if (plan.some(skipsUpdatingRows)) return MISSED_RETRACTION;
+  const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
+  if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
+  return joins.some(({ details }) => details.includes('OuterJoin]')) ? LOST_ROW : undefined;
+}
+
+function isMisplannedTopOne(operator: FlinkOperator, plan: readonly FlinkOperator[]): boolean {
+  if (operator.name !== 'Rank' || !isInsertOnly(operator)) return false;
+  const [, rowtime, column = ''] = /orderBy=\[(ROWTIME )?([^,\]]*) ASC\]/.exec(operator.details) ?? [];
+  return !rowtime && !proctimeNames(plan).has(column);
+}
+
+/** Flink is right where it also emits the rank, which it calls `w0$o0`. */
+function skipsUpdatingRows({ details }: FlinkOperator): boolean {
+  const skips = /offset=\[[1-9]|rankStart=(?![01],)/.test(details);
+  return skips && details.includes('strategy=[RetractStrategy]') && !/\$o\d+\]$/.test(details);
+}
+
+function lacksUpdateBefore({ emits }: FlinkOperator): boolean {
+  return emits.includes('UA') && !emits.includes('UB');
+}
+
+function onlyEqualities(details: string): boolean {
+  return /where=\[(?:AND\()?(?:=\([\w$]+, [A-Za-z_$][\w$]*\)(?:, )?)+\)?\], select=/.test(details);
+}

@@ -1,0 +1,32 @@
+import { InvalidSubmission, LimitExceeded, type Place, Unsupported } from '../model/errors.ts';
+import type { Cause, Refusal } from './protocol.ts';
+
+const MAX_MESSAGE = 400;
+
+/** Java exceptions that tell of a fault in Flink or in the bridge, and say nothing of the query. */
+const INTERNAL =
+  /^(?:Failure|NullPointerException|ClassCastException|CompileException|(?:Array)?IndexOutOfBoundsException|NoSuchElementException|IOException|TimeoutException|NoResourceAvailableException|\w*Error)$/;
+
+/** What an exception of Flink's means for the grade. */
+export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): InvalidSubmission | Unsupported {
+  if (causes.some(({ type }) => type === 'TooManyRows')) {
+    return new LimitExceeded('output-limit', 'The query emits too many rows. Look for a join without a condition.');
+  }
+  const reason = reasonOf(causes);
+  if (causes.some(({ type }) => INTERNAL.test(type))) return new Unsupported(`Flink failed internally: ${reason}`);
+  return phase === 'plan'
+    ? new InvalidSubmission('refused-by-flink', `Flink refuses this: ${reason}`, placeOf(causes))
+    : new InvalidSubmission('failed-on-flink', `The job fails on Flink: ${reason}`);
+}
+
+function reasonOf(causes: readonly Cause[]): string {
+  const innermost = causes.findLast(({ message }) => message.trim() !== '');
+  const [line = ''] = (innermost?.message ?? causes.at(-1)?.type ?? '').trim().split('\n');
+  return line.length > MAX_MESSAGE ? `${line.slice(0, MAX_MESSAGE)}…` : line;
+}
+
+function placeOf(causes: readonly Cause[]): Place | undefined {
+  const [, line, column] =
+    /(?:From|At|at) line (\d+), column (\d+)/.exec(causes.map(({ message }) => message).join()) ?? [];
+  return line && column ? { line: Number(line), column: Number(column) } : undefined;
+}

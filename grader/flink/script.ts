@@ -1,0 +1,126 @@
+import type { Task } from '../model/engine.ts';
+import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import type { Sink } from '../model/trace.ts';
+import { sinkKindOf } from '../sql/catalog/connectors.ts';
+import { checkRepeatedDeclaration } from '../sql/catalog/input-tables.ts';
+import type { CreateTable, Statement } from '../sql/syntax/ast.ts';
+import { parseScript } from '../sql/syntax/parse.ts';
+import { spelling, tokenize } from '../sql/syntax/tokens.ts';
+import { declaredInput, declaredSink, type Input, replayOptions, specDefinition, specInput } from './inputs.ts';
+import type { WireScript } from './protocol.ts';
+import { reachesFlink } from './settings.ts';
+
+/** The part of a submission that Flink may see. */
+export interface Script {
+  readonly wire: WireScript;
+  readonly inputs: readonly Input[];
+  readonly sink?: Sink;
+}
+
+/** Syntax that names a Java class. */
+const CLASS_NAMING = new Set(['RAW', 'STRUCTURED', 'OBJECT_OF']);
+
+/** Lets through queries, views, known settings, and tables with their connector replaced. Nothing else. */
+export function screenScript({ text, tables }: Task): Script {
+  const statements = parseScript(text);
+  const source = screenText(text);
+  const given = tables.filter((table) => !table.declaredByStudent);
+  const isGiven = (name: string): boolean => given.some((table) => table.name === name);
+  const inputs = new Map(given.map((table) => [table.name, specInput(table)]));
+  const definitions = given.map(specDefinition);
+  const declared = new Map<string, CreateTable>();
+  const settings = new Map<string, string>();
+  const results: Statement[] = [];
+
+  function declare(table: CreateTable): void {
+    const name = table.name.text;
+    if (table.ifNotExists && declared.has(name)) return;
+    const spec = tables.find((one) => one.name === name);
+    // The README's CREATE TABLE may be pasted above the query.
+    if (spec && !spec.declaredByStudent) {
+      checkRepeatedDeclaration(spec, table);
+      return;
+    }
+    const input = spec && declaredInput(spec, table);
+    const written = statements.some((one) => one.kind === 'insert' && one.table.path.at(-1) === name);
+    if (input && written)
+      throw new InvalidSubmission('unknown-sink', `${name} is an input. Declare a sink.`, table.place);
+    const options = input ? replayOptions(input.source, name) : replayOptions(written ? sinkKindOf(table) : 'append');
+    definitions.push(inPlace(source, table, table.optionsSpan?.start) + options);
+    declared.set(name, table);
+    if (input) inputs.set(name, input);
+  }
+
+  for (const statement of statements) {
+    switch (statement.kind) {
+      case 'create-table':
+        declare(statement);
+        break;
+      case 'drop':
+        if (!isGiven(statement.name.text)) definitions.push(inPlace(source, statement));
+        if (statement.what === 'table') declared.delete(statement.name.text);
+        break;
+      case 'create-view':
+        definitions.push(inPlace(source, statement));
+        break;
+      case 'query':
+      case 'insert':
+        results.push(statement);
+        break;
+      case 'set':
+        if (reachesFlink(statement.key, statement.value, statement.place) && results.length === 0) {
+          settings.set(statement.key, statement.value);
+        }
+        break;
+      case 'reset':
+        for (const key of results.length > 0 ? [] : settings.keys())
+          if (key === (statement.key ?? key)) settings.delete(key);
+        break;
+      case 'unsupported':
+        throw new Unsupported(
+          `Only queries, views and tables are run on Flink: not ${statement.feature}.`,
+          statement.place,
+        );
+      case 'inspect':
+    }
+  }
+
+  const result = onlyResult(results);
+  const target = result.kind === 'insert' ? declared.get(result.table.path.at(-1) ?? '') : undefined;
+  const wire = { settings: Object.fromEntries(settings), definitions, result: inPlace(source, result) };
+  return { wire, inputs: [...inputs.values()], sink: target && declaredSink(target) };
+}
+
+function onlyResult([first, second]: readonly Statement[]): Statement {
+  if (!first)
+    throw new InvalidSubmission('no-query', 'The submission has no query. End it with a SELECT or an INSERT.');
+  if (!second) return first;
+  throw new InvalidSubmission(
+    'several-queries',
+    'This is a second query. Keep only the one to be graded.',
+    second.place,
+  );
+}
+
+/** Blanks the OPTIONS hints, which configure connectors that are not there. */
+function screenText(text: string): string {
+  let screened = text;
+  const tokens = tokenize(text);
+  for (const [index, token] of tokens.entries()) {
+    if (
+      CLASS_NAMING.has(token.text.replaceAll('`', '').toUpperCase()) &&
+      ['(', '<'].includes(spelling(tokens[index + 1]))
+    ) {
+      throw new Unsupported(`${token.text} names a Java class, so it is not run on Flink.`, token.place);
+    }
+    if (spelling(token) !== '/*+' || spelling(tokens[index + 1]) !== 'OPTIONS') continue;
+    const end = tokens.find((later, i) => i > index && spelling(later) === '*/')?.end ?? text.length;
+    screened = screened.slice(0, token.start) + text.slice(token.start, end).replace(/./g, ' ') + screened.slice(end);
+  }
+  return screened;
+}
+
+/** A statement's text, at its line and column, so that Flink's errors point into the submission. */
+function inPlace(source: string, { place, start, end }: Statement, until: number = end): string {
+  return '\n'.repeat(place.line - 1) + ' '.repeat(place.column - 1) + source.slice(start, until);
+}
