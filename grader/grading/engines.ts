@@ -1,6 +1,6 @@
 import type { Language, ReplaySpec, Submission } from '../course/exercise.ts';
 import type { Engine, Program } from '../model/engine.ts';
-import { InvalidSubmission, Unsupported, UsageError } from '../model/errors.ts';
+import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { EngineChoice } from './options.ts';
 
 /** Gives undefined where the engine is not installed. Each is imported only when its turn comes. */
@@ -8,14 +8,16 @@ type EngineLoader = () => Promise<Engine | undefined>;
 
 const reference: EngineLoader = async () => (await import('../engine/reference-engine.ts')).referenceEngine;
 const sandbox: EngineLoader = async () => (await import('../sandbox/sandbox-engine.ts')).sandboxEngine;
+const flink: EngineLoader = async () => (await import('../flink/flink-engine.ts')).flinkEngine;
+const flinkIfInstalled: EngineLoader = async () =>
+  (await import('../flink/installation.ts')).isFlinkInstalled() ? flink() : undefined;
 
 const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'TypeScript' };
 
 /** The engines to try, in order. */
 function enginesFor(language: Language, choice: EngineChoice): EngineLoader[] {
   if (language === 'ts') return [sandbox];
-  if (choice === 'flink') throw new UsageError('This build has no Flink engine. Use --engine reference.');
-  return [reference];
+  return { reference: [reference], flink: [flink], auto: [reference, flinkIfInstalled] }[choice];
 }
 
 /** Prepares a submission and uses it. Where an engine cannot run it, the next one starts afresh. */

@@ -1,0 +1,90 @@
+import { foldFor } from '../checks/fold.ts';
+import { referenceEngine } from '../engine/reference-engine.ts';
+import { faultOf } from '../flink/faults.ts';
+import { planOnFlink } from '../flink/flink-job.ts';
+import type { Transport } from '../flink/protocol.ts';
+import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import { rowToJson } from '../model/format.ts';
+import type { Trace } from '../model/trace.ts';
+import { isFloating, isText, typeName } from '../model/types.ts';
+import type { Row } from '../model/values.ts';
+import { type Case, readCase } from './case.ts';
+
+export type Outcome = Trace | InvalidSubmission | Unsupported;
+
+export interface Difference {
+  readonly verdict: 'differs';
+  readonly aspect: 'unsupported' | 'acceptance' | 'mode' | 'columns' | 'changes';
+  readonly detail: string;
+  readonly flink: Trace | InvalidSubmission;
+}
+
+export type Comparison = Difference | { readonly verdict: 'agrees' | 'left out'; readonly how: string };
+
+/** Runs a case on both engines. */
+export async function compare(one: Case, transport: Transport): Promise<Comparison> {
+  const { task, events } = readCase(one);
+  const job = await outcomeOf(planOnFlink(task, transport));
+  const fault = job instanceof Error ? undefined : faultOf(job.plan);
+  if (fault?.always) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
+  if (!(job instanceof Error) && job.dependsOnClock(events))
+    return { verdict: 'left out', how: 'reads the real clock' };
+  const flink = job instanceof Error ? job : await outcomeOf(job.replay(events));
+  if (flink instanceof Unsupported) return { verdict: 'left out', how: flink.message.slice(0, 100) };
+
+  const ours = await outcomeOf(referenceEngine.prepare(task).then((program) => program.replay(events)));
+  const [aspect, detail] = firstDifference(ours, flink, one.netOnly) ?? [];
+  if (aspect === 'changes' && fault) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
+  if (aspect && detail) return { verdict: 'differs', aspect, detail, flink };
+  if (flink instanceof Error) return { verdict: 'agrees', how: 'both refuse' };
+  return { verdict: 'agrees', how: one.netOnly ? "each event's net effect" : "each event's changes" };
+}
+
+function outcomeOf<T>(work: Promise<T>): Promise<T | InvalidSubmission | Unsupported> {
+  return work.catch((error: unknown) => {
+    if (error instanceof InvalidSubmission || error instanceof Unsupported) return error;
+    throw error;
+  });
+}
+
+export function firstDifference(
+  ours: Outcome,
+  flink: Trace | InvalidSubmission,
+  netOnly: boolean,
+): [Difference['aspect'], string] | undefined {
+  const tell = (outcome: Outcome): string => (outcome instanceof Error ? outcome.message : 'runs it');
+  const both = (a: unknown, b: unknown): string => `ours: ${a} | Flink: ${b}`;
+  if (ours instanceof Unsupported) return ['unsupported', both(tell(ours), tell(flink))];
+  if (ours instanceof Error && flink instanceof Error) return undefined;
+  if (ours instanceof Error || flink instanceof Error) return ['acceptance', both(tell(ours), tell(flink))];
+  if (ours.mode !== flink.mode) return ['mode', both(ours.mode, flink.mode)];
+  if (schemaOf(ours) !== schemaOf(flink)) return ['columns', both(schemaOf(ours), schemaOf(flink))];
+  const [a, b] = [stepsOf(ours, netOnly), stepsOf(flink, netOnly)];
+  const index = a.findIndex((step, i) => step !== b[i]);
+  if (index < 0) return undefined;
+  return [
+    'changes',
+    `${netOnly ? 'result after' : 'at'} event ${ours.steps[index]?.event}, ${both(a[index] || 'nothing', b[index] || 'nothing')}`,
+  ];
+}
+
+/** The length of a text plays no part in any check. */
+function schemaOf({ columns }: Trace): string {
+  return columns.map(({ name, type }) => `${name} ${isText(type) ? 'STRING' : typeName(type)}`).join(', ');
+}
+
+/** For each event, its changes as a multiset, or the result after it. */
+function stepsOf(trace: Trace, netOnly: boolean): string[] {
+  const fold = foldFor(trace);
+  const floating = trace.columns.map(({ type }) => isFloating(type));
+  const show = (row: Row): string =>
+    JSON.stringify(
+      rowToJson(row, trace.columns).map((value, i) =>
+        floating[i] && typeof value === 'number' ? Number(value.toPrecision(10)) : value,
+      ),
+    );
+  return trace.steps.map(({ changes }) => {
+    for (const change of changes) fold.apply(change);
+    return (netOnly ? fold.rows().map(show) : changes.map(({ kind, row }) => kind + show(row))).sort().join(' ');
+  });
+}

@@ -1,0 +1,44 @@
+import type { Dice } from './dice.ts';
+import { predicate } from './expressions.ts';
+import { type Relation, type Term, values } from './relation.ts';
+import { dialects, flinkOnly, sql } from './sql.ts';
+
+interface Allowed {
+  /** FIRST_VALUE and its like, whose result depends on the order of arrival. */
+  readonly ordered?: boolean;
+  readonly filter?: boolean;
+}
+
+/** One to three aggregate calls. */
+export function aggregates(dice: Dice, input: Relation, allowed: Allowed): Term[] {
+  return dice.some([1, 2, 3], 3).map(() => {
+    const call = aggregate(dice, input, allowed.ordered === true && !input.shuffled && !input.updating);
+    if (!allowed.filter || !dice.extra(12)) return call;
+    const filtered = sql`${call.sql} FILTER (WHERE ${predicate(dice, input.fields)})`;
+    return { ...call, sql: call.sql.flink.startsWith('AVG') ? flinkOnly(filtered) : filtered };
+  });
+}
+
+function aggregate(dice: Dice, input: Relation, ordered: boolean): Term {
+  const { name, type } = dice.pick(values(input));
+  const calls: Term[] = [
+    { type: 'bigint', sql: sql`COUNT(*)` },
+    { type: 'bigint', sql: sql`COUNT(${dice.pick(['', 'DISTINCT '])}${name})` },
+    { type, sql: sql`MAX(${name})` },
+    { type, sql: sql`MIN(${name})` },
+  ];
+  if (['int', 'bigint', 'decimal', 'double'].includes(type)) {
+    const whole = type === 'int' || type === 'bigint';
+    calls.push(
+      { type, sql: sql`SUM(${name})` },
+      { type, sql: sql`SUM(${name})` },
+      { type, sql: sql`SUM(DISTINCT ${name})` },
+      { type: 'int', sql: sql`SUM(CASE WHEN ${predicate(dice, input.fields)} THEN 1 ELSE 0 END)` },
+      { type, sql: dialects(`AVG(${name})`, whole ? `CAST(trunc(AVG(${name})) AS BIGINT)` : undefined) },
+    );
+  }
+  if (ordered && type !== 'time')
+    calls.push({ type, sql: flinkOnly(`${dice.pick(['FIRST', 'LAST'])}_VALUE(${name})`) });
+  if (ordered && type === 'text') calls.push({ type, sql: flinkOnly(`LISTAGG(${name})`) });
+  return dice.pick(calls);
+}

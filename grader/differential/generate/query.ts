@@ -1,0 +1,114 @@
+import { Dice } from './dice.ts';
+import { nearMiss } from './near-miss.ts';
+import { OPERATORS, type OperatorName, WEIGHTED } from './operators/index.ts';
+import { columnList, derive, type Relation, values } from './relation.ts';
+import { sinkFor } from './sink.ts';
+import { sql } from './sql.ts';
+import { STREAMS, type TableSpec, tableRelation, tableSpec } from './tables.ts';
+import { type Layout, Writer } from './writer.ts';
+
+export interface Step {
+  readonly operator: OperatorName | 'nearMiss';
+  readonly seed: string;
+  readonly careless?: boolean;
+  readonly plain?: boolean;
+}
+
+/** All that decides a query. Shrinking takes parts out of it, and writes the query again. */
+export interface Recipe {
+  readonly table: string;
+  readonly steps: readonly Step[];
+  readonly layout: Layout;
+  /** The seed of the sink, where there is one. */
+  readonly sink?: string | undefined;
+  /** A time to live that is never reached still changes what Flink emits. */
+  readonly ttl?: boolean;
+  /** The WITH options, where the query declares `rates` itself. */
+  readonly declaration?: string | undefined;
+}
+
+export interface Query {
+  readonly tables: Readonly<Record<string, TableSpec>>;
+  readonly sql: string;
+  /** The DuckDB query that it converges to on an input without disorder, where there is one. */
+  readonly batch: string | undefined;
+  readonly netOnly: boolean;
+}
+
+const DECLARATIONS = [
+  "'connector' = 'upsert-kafka', 'topic' = 'rates', 'key.format' = 'json', 'value.format' = 'json'",
+  "'connector' = 'kafka', 'topic' = 'rates', 'format' = 'debezium-json'",
+];
+
+/** Two to four operators on top of each other. Some have a second input, which may be an operator too. */
+export function generateRecipe(seed: string, { miss }: { miss: boolean }): Recipe {
+  const dice = new Dice(seed);
+  let recipe: Recipe = { table: dice.pick(STREAMS), steps: [], layout: dice.pick(['subqueries', 'ctes', 'views']) };
+  const depth = miss ? 1 : dice.pick([2, 2, 3, 3, 4]);
+  for (let tries = 0; recipe.steps.length < depth; tries++) {
+    const longer = { ...recipe, steps: [...recipe.steps, { operator: dice.pick(WEIGHTED), seed: `${seed} ${tries}` }] };
+    if (writeQuery(longer)) recipe = longer;
+  }
+  if (miss) return withSlip(dice, recipe, seed);
+  return {
+    ...recipe,
+    sink: dice.chance(15) ? seed : undefined,
+    ttl: dice.chance(8),
+    declaration: dice.chance(15) ? dice.pick(DECLARATIONS) : undefined,
+  };
+}
+
+function withSlip(dice: Dice, recipe: Recipe, seed: string): Recipe {
+  const timed = dice.pick([
+    'windowAggregate',
+    'over',
+    'intervalJoin',
+    'temporalJoin',
+    'lookupJoin',
+    'groupWindow',
+  ] as const);
+  const careless = { ...recipe, steps: [...recipe.steps, { operator: timed, seed, careless: true }] };
+  if (dice.chance(50) && writeQuery(careless)) return careless;
+  return { ...recipe, steps: [...recipe.steps, { operator: 'nearMiss', seed }] };
+}
+
+/** Undefined where an operator does not apply to what is below it. */
+export function writeQuery(recipe: Recipe): Query | undefined {
+  const writer = new Writer(recipe.layout);
+  let relation: Relation | undefined = tableRelation(recipe.table);
+  for (const { operator, seed, careless, plain } of recipe.steps) {
+    const write = operator === 'nearMiss' ? nearMiss : OPERATORS[operator][0];
+    relation = relation && write(relation, writer.context(new Dice(seed, plain), careless));
+  }
+  if (!relation) return undefined;
+
+  const sink =
+    recipe.sink === undefined ? undefined : sinkFor(new Dice(recipe.sink), { ...relation, fields: values(relation) });
+  const result = readable(writer, relation, sink?.key ?? []);
+  const { views, query } = writer.finish(result.sql.flink);
+  const declares = recipe.declaration !== undefined && relation.tables.includes('rates');
+  const statements = [
+    ...(recipe.ttl ? ["SET 'table.exec.state.ttl' = '1 d'"] : []),
+    ...(declares ? [declareRates(recipe.declaration)] : []),
+    ...views,
+    ...(sink ? [sink.definition, `INSERT INTO results ${query}`] : [query]),
+  ];
+  const tables = Object.fromEntries(relation.tables.map((name) => [name, tableSpec(name)]));
+  if (declares) tables.rates = { ...tableSpec('rates'), declaredBy: 'student' };
+  return { tables, sql: statements.join(';\n'), batch: sink ? undefined : result.sql.duck, netOnly: relation.netOnly };
+}
+
+/** A query without processing time among its columns, and without a NULL in the sink's key. */
+function readable(writer: Writer, relation: Relation, key: readonly string[]): Relation {
+  const fields = values(relation);
+  if (!relation.isTable && fields.length === relation.fields.length && key.length === 0) return relation;
+  const from = writer.context(new Dice('')).from(relation);
+  const where = key.length > 0 ? ` WHERE ${key.map((name) => `${name} IS NOT NULL`).join(' AND ')}` : '';
+  return derive([relation], sql`SELECT ${columnList(fields)} FROM ${from}${where}`, fields);
+}
+
+function declareRates(options: string | undefined): string {
+  const columns = Object.entries(tableSpec('rates').columns).map((column) => column.join(' '));
+  const rest = "WATERMARK FOR rate_time AS rate_time - INTERVAL '1' MINUTE, PRIMARY KEY (rate_key) NOT ENFORCED";
+  return `CREATE TABLE rates (${columns.join(', ')}, ${rest}) WITH (${options})`;
+}

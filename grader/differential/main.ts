@@ -1,0 +1,73 @@
+// `npm run differential`: runs generated queries on the reference engine and on Flink, and shrinks each difference.
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import { cacheFolder } from '../flink/bridge-classes.ts';
+import { FLINK_VERSION } from '../flink/installation.ts';
+import { askJvm } from '../flink/jvm.ts';
+import { UsageError } from '../model/errors.ts';
+import { cached } from './answer-cache.ts';
+import { generateCase } from './case.ts';
+import { compare } from './compare.ts';
+import { recordedCase } from './record.ts';
+import { shrink } from './shrink.ts';
+
+interface Options {
+  readonly seed: number;
+  readonly count: number;
+  readonly only?: readonly string[];
+  readonly output?: string;
+  readonly shrink: boolean;
+}
+
+/** Every tenth case is a near miss, and every other one has late rows. */
+const NEAR_MISS_EVERY = 10;
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+async function run({ seed, count, only, output, shrink: shrinks }: Options): Promise<void> {
+  const transport = cached(askJvm, join(cacheFolder(), `answers-${FLINK_VERSION}`));
+  const tally = new Map<string, number>();
+  const totals = { agrees: 0, differs: 0, 'left out': 0 };
+  if (output) {
+    mkdirSync(dirname(output), { recursive: true });
+    writeFileSync(output, '');
+  }
+  for (const number of only?.map(Number) ?? Array.from({ length: count }, (_, index) => index + 1)) {
+    const name = `differential/${seed}-${number}`;
+    const one = generateCase(name, { miss: number % NEAR_MISS_EVERY === 0, disorder: number % 2 === 1 });
+    const result = await compare(one, transport);
+    const label = `${result.verdict}: ${result.verdict === 'differs' ? result.aspect : result.how}`;
+    tally.set(label, (tally.get(label) ?? 0) + 1);
+    totals[result.verdict]++;
+    if (result.verdict !== 'differs') continue;
+    const whole = { case: one, difference: result };
+    const found = shrinks ? await shrink(whole, transport) : whole;
+    console.log(
+      `${name} (${result.aspect}, ${found.case.events.length} events)\n${found.case.sql}\n${found.difference.detail}\n`,
+    );
+    if (output) appendFileSync(output, `${recordedCase(name, found)}\n`);
+  }
+  for (const [label, times] of [...tally].sort()) console.log(`${String(times).padStart(5)} ${label}`);
+  const compared = totals.agrees + totals.differs;
+  const rate = ((100 * totals.agrees) / Math.max(compared, 1)).toFixed(2);
+  console.log(`Seed ${seed}: ${totals.agrees} of ${compared} agree (${rate}%); ${totals['left out']} left out.`);
+  process.exitCode = totals.differs > 0 ? 1 : 0;
+}
+
+const command = new Command('npm run differential --')
+  .description('Compares the reference engine with Apache Flink on generated queries.')
+  .option('--seed <n>', 'the same seed gives the same queries', wholeNumber, 1)
+  .option('--count <n>', 'how many queries', wholeNumber, 200)
+  .option('--only <n...>', 'run only the queries with these numbers')
+  .option('--output <file>', 'write each difference as a recorded case')
+  .option('--no-shrink', 'show each difference as it was generated')
+  .action(run);
+
+await command.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof UsageError)) throw error;
+  command.error(error.message, { exitCode: 2 });
+});
