@@ -47,7 +47,9 @@ scenarios:
       - { table: prices, row: [tea, 4.00, "2024-03-01 11:00:00"] }
       - { table: orders, row: [1, tea, "2024-03-01 10:00:00"] }
       - { table: orders, row: [2, tea, "2024-03-01 09:59:00"] }
+      - { table: orders, row: [3, tea, "2024-03-01 10:05:00"] }
       - { table: orders, watermark: "2024-03-01 10:00:00", emits: [+I, +I] }
+    atEnd: [+I]
 
   - name: two orders at once, and a product with no price
     events:
