@@ -10,6 +10,9 @@ import type { JsonEvent, Timeline, TimelineStep } from './finding.ts';
 /** A report shows no more of one event's changes, so that a flood of rows does not become a flood of text. */
 const SHOWN_CHANGES = 200;
 
+/** Past these, DuckDB's answer is given only at the end. */
+const STEPPED_EVENTS = 200;
+
 export function timelineOf(
   spec: ReplaySpec,
   scenario: Scenario,
@@ -42,8 +45,9 @@ export async function timelineWithBatch(spec: Spec, scenario: Scenario, trace: T
   const { columns } = spec.output;
   const steps: TimelineStep[] = [];
   for (const [index, step] of timeline.steps.entries()) {
-    const rows = await batchAnswer(spec, scenario.events.slice(0, index + 1));
-    steps.push({ ...step, batch: rows.map((row) => rowToJson(row, columns)) });
+    const wanted = index < STEPPED_EVENTS || step.event === 'end';
+    const rows = wanted && (await batchAnswer(spec, scenario.events.slice(0, index + 1)));
+    steps.push(rows ? { ...step, batch: rows.map((row) => rowToJson(row, columns)) } : step);
   }
   return { ...timeline, batchColumns: columns.map(({ name }) => name), steps };
 }

@@ -3,7 +3,7 @@ import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';
 import type { Exercise, ReplaySpec } from './exercise.ts';
 import { isFile, isFolder, namesIn, readUpTo } from './files.ts';
-import { MAX_YAML_BYTES } from './limits.ts';
+import { MAX_JSON_BYTES } from './limits.ts';
 import { readRubric } from './read-rubric.ts';
 import { readReplaySpec, readSpec } from './read-spec.ts';
 
@@ -15,7 +15,7 @@ export interface LoadOptions {
 export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exercise {
   const id = basename(resolve(folder));
   const specFile = specFileOf(folder);
-  const spec = readSpec(readUpTo(specFile, MAX_YAML_BYTES), specFile);
+  const spec = readSpec(readUpTo(specFile, MAX_JSON_BYTES), specFile);
   if (rubrics !== undefined && !isFolder(rubrics)) {
     throw new UsageError(
       `There is no folder ${rubrics}. Give --rubrics the folder that holds ${join(id, 'rubric.yaml')}.`,
@@ -25,13 +25,13 @@ export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exe
   const rubricFolder = namesOwnRubric ? rubrics : join(rubrics ?? join(folder, '..', '..', 'rubrics'), id);
   // A released course has no rubrics folder: its points and hints stand beside the spec.
   const rubricFile = findYaml(rubricFolder, 'rubric') ?? findYaml(folder, 'rubric');
-  const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_YAML_BYTES), spec, rubricFile);
+  const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_JSON_BYTES), spec, rubricFile);
   return { id, folder, rubricFolder, spec, ...(rubric && { rubric }) };
 }
 
 export function loadReplaySpec(folder: string): ReplaySpec {
   const file = specFileOf(folder);
-  return readReplaySpec(readUpTo(file, MAX_YAML_BYTES), file);
+  return readReplaySpec(readUpTo(file, MAX_JSON_BYTES), file);
 }
 
 export function specFileOf(folder: string): string {

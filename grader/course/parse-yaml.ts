@@ -1,6 +1,6 @@
 import { Composer, type CST, isAlias, isMap, isSeq, Lexer, LineCounter, type ParsedNode, Parser } from 'yaml';
 import { UsageError } from '../model/errors.ts';
-import { MAX_YAML_ALIASES, MAX_YAML_DEPTH, MAX_YAML_VALUES } from './limits.ts';
+import { MAX_YAML_ALIASES, MAX_YAML_DEPTH, MAX_YAML_TOKENS, MAX_YAML_VALUES } from './limits.ts';
 import { type YamlContent, type YamlEntry, YamlNode, type YamlSource } from './yaml-node.ts';
 
 const FIXES: Readonly<Record<string, string>> = {
@@ -38,7 +38,9 @@ export function parseYaml(text: string, file: string): YamlNode {
 }
 
 function* tokens(text: string, parser: Parser, source: YamlSource): Generator<CST.Token> {
+  let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    if (++count > MAX_YAML_TOKENS) failAt(source, parser.offset, TOO_LONG);
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === 'error') return;
@@ -48,6 +50,7 @@ function* tokens(text: string, parser: Parser, source: YamlSource): Generator<CS
   yield* parser.end();
 }
 
+const TOO_LONG = `The file has more than ${MAX_YAML_TOKENS} tokens. Use fewer events, or write it as JSON.`;
 const TOO_DEEP = `This is nested more than ${MAX_YAML_DEPTH} deep. Check for brackets that are never closed.`;
 
 function failAt(source: YamlSource, offset: number, message: string): never {

@@ -3,7 +3,7 @@ import { adds, type RowKind } from '../model/change.ts';
 import { Fold, keyColumns } from '../model/fold.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import type { ExpectedKinds, Output, ReplaySpec, Scenario } from './exercise.ts';
-import { MAX_SCENARIO_EVENTS } from './limits.ts';
+import { MAX_CONVERGING_EVENTS, MAX_SCENARIO_EVENTS } from './limits.ts';
 import { eventReader } from './read-events.ts';
 import type { YamlNode } from './yaml-node.ts';
 
@@ -14,6 +14,7 @@ export function readScenarios(
   origin: 'written' | 'hidden',
 ): Scenario[] {
   const readEvent = eventReader(spec.tables);
+  const most = spec.output?.converge === 'every-event' ? MAX_CONVERGING_EVENTS : MAX_SCENARIO_EVENTS;
   const names = new Set(spec.scenarios.map(({ name }) => name));
   return node.items().map((item) => {
     const name = item.need('name').text();
@@ -21,7 +22,7 @@ export function readScenarios(
     names.add(name);
 
     const nodes = item.need('events').items();
-    nodes[MAX_SCENARIO_EVENTS]?.fail(`A scenario may have ${MAX_SCENARIO_EVENTS} events at most. Split this one.`);
+    nodes[most]?.fail(`A scenario of this exercise may have ${most} events at most. Split this one.`);
     const events = nodes.map(readEvent);
     if (spec.output) for (const table of spec.tables) checkRetractions(table, events, nodes);
     const expected = readExpected(item, spec.output);

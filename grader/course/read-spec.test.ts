@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { UsageError } from '../model/errors.ts';
 import { MAX_SCENARIO_EVENTS, MAX_YAML_BYTES } from './limits.ts';
 import { readRubric } from './read-rubric.ts';
@@ -106,13 +107,16 @@ test('a Markdown fence is dropped, and its lines still count', () => {
 });
 
 describe('limits', () => {
+  const waits = Array(MAX_SCENARIO_EVENTS + 1).fill({ wait: '1s' });
   const bomb = Array.from({ length: 12 }, (_, i) => `a${i + 1}: &a${i + 1} [${Array(9).fill(`*a${i}`)}]`).join('\n');
   test.each([
     ['size', `${SPEC}#${' '.repeat(MAX_YAML_BYTES)}`, 'over the limit of 2 MB'],
+    ['tokens', `a: [${'1,'.repeat(400_000)}]`, 'more than 750000 tokens'],
+    ['nesting in JSON', `{"a": ${'['.repeat(100_000)}`, 'nested more than 32 deep'],
     ['nesting', `a: ${'['.repeat(100_000)}`, 'nested more than 32 deep'],
     ['aliases', `a0: &a0 x\n${bomb}`, 'aliases expand to more than'],
     ['an alias inside its anchor', 'a: &a [*a]', 'No anchor &a ends before this alias'],
-    ['events', SPEC + '      - wait: 1s\n'.repeat(MAX_SCENARIO_EVENTS), 'events at most'],
+    ['events', JSON.stringify({ ...parse(SPEC), scenarios: [{ name: 's', events: waits }] }), 'events at most'],
   ])('%s', (_, text, message) => {
     expect(() => readSpec(text)).toThrow(message);
   });

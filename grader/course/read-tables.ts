@@ -3,18 +3,19 @@ import { suggest } from '../model/suggest.ts';
 import type { SourceKind, Table } from '../model/table.ts';
 import { type Column, notNull } from '../model/types.ts';
 import { checkTable, storedType } from '../sql/tables.ts';
+import { MAX_TABLES_OR_COLUMNS } from './limits.ts';
 import { readDuration } from './read-values.ts';
 import { tidyCode } from './tidy.ts';
 import type { YamlEntry, YamlNode } from './yaml-node.ts';
 
 export function readTables(node: YamlNode): Table[] {
-  refuseCaseTwins(node);
+  checkNames(node);
   return node.entries().map(readTable);
 }
 
 /** The columns that have a type of their own: all but the computed ones. */
 export function readColumns(node: YamlNode): Column[] {
-  refuseCaseTwins(node);
+  checkNames(node);
   return node.entries().flatMap(({ name, value }) => {
     const type = blame(value, () => storedType(definitionOf(value)));
     return type ? [{ name, type }] : [];
@@ -76,8 +77,9 @@ function definitionOf(node: YamlNode): string {
   return tidyCode(node.text(), 'sql');
 }
 
-/** DuckDB ignores letter case, so it could not tell such names apart. */
-function refuseCaseTwins(node: YamlNode): void {
+function checkNames(node: YamlNode): void {
+  node.entries()[MAX_TABLES_OR_COLUMNS]?.key.fail(`There may be ${MAX_TABLES_OR_COLUMNS} of these at most. Use fewer.`);
+  // DuckDB ignores letter case.
   const seen = new Set<string>();
   for (const { name, key } of node.entries()) {
     if (name.trim() === '' || name.includes('\0')) key.fail('This is not a name. Write one such as order_id.');

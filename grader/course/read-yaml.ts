@@ -1,6 +1,7 @@
 import { UsageError } from '../model/errors.ts';
 import { decodeText } from './decode.ts';
-import { formatSize, MAX_YAML_BYTES } from './limits.ts';
+import { formatSize, MAX_JSON_BYTES, MAX_YAML_BYTES, MAX_YAML_VALUES } from './limits.ts';
+import { parseJson } from './parse-json.ts';
 import { parseYaml } from './parse-yaml.ts';
 import { tidyYaml } from './tidy.ts';
 import type { YamlNode } from './yaml-node.ts';
@@ -9,10 +10,16 @@ const TAB_WIDTHS = [2, 4, 8];
 
 /** Reads a spec or a rubric as people save it, and hands its root to a reader. */
 export function readYaml<T>(content: Uint8Array | string, file: string, read: (root: YamlNode) => T): T {
+  const decoded = content.length > MAX_JSON_BYTES ? '' : decodeText(content);
+  const json = parseJson(decoded, file);
+  if (json) return read(json);
   if (content.length > MAX_YAML_BYTES) {
-    throw new UsageError(`${file}: The file is over the limit of ${formatSize(MAX_YAML_BYTES)}. Use fewer events.`);
+    const larger = `${formatSize(MAX_JSON_BYTES)} and ${MAX_YAML_VALUES} values if it is valid JSON`;
+    throw new UsageError(
+      `${file}: The file is over the limit of ${formatSize(MAX_YAML_BYTES)} (${larger}). Use fewer events.`,
+    );
   }
-  const text = tidyYaml(decodeText(content));
+  const text = tidyYaml(decoded);
   // YAML forbids indenting with tabs. Where they are mixed with spaces, only the width that the author saw makes sense.
   const readings = /^[ -]*\t/m.test(text) ? [text, ...TAB_WIDTHS.map((width) => expandTabs(text, width))] : [text];
   const failures: UsageError[] = [];

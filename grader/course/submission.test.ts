@@ -26,6 +26,10 @@ test('a Markdown fence and the prose around it become empty lines', () => {
   expect(textOf(`Here's mine:\n\`\`\`sql\n${SQL}\`\`\`\nThanks`)).toBe(`\n\n${SQL}\n`);
 });
 
+test('no-break spaces between the words mean that those in strings are spaces too', () => {
+  expect(textOf("SET 'ttl' = '1 h'".replaceAll(' ', '\u00a0'))).toBe("SET 'ttl' = '1 h'");
+});
+
 test('code outside a fence is kept', () => {
   expect(textOf("SET 'a' = 'b';\n```\nSELECT 1\n```")).toBe("SET 'a' = 'b';\n\nSELECT 1\n");
 });

@@ -13,7 +13,7 @@ export function readSubmission(file: string): Submission {
 export function submissionFrom(file: string, content: Uint8Array | string): Submission {
   const tooLarge = Buffer.byteLength(content) > MAX_SUBMISSION_BYTES;
   const decoded = tooLarge ? '' : decodeText(content);
-  const language = languageOf(file) ?? (/^\s*export\s+default\b/m.test(decoded) ? 'ts' : 'sql');
+  const language = languageOf(file) ?? (/^[ \t]*export\s+default\b/m.test(decoded) ? 'ts' : 'sql');
   const text = tidyCode(decoded, language);
   const submission = { file, language, text, sha256: sha256(content) };
   const refuse = (code: string, message: string): Submission => ({

@@ -1,5 +1,8 @@
 import { type Place, UsageError } from '../model/errors.ts';
 
+/** A message may quote a value, of any length. */
+const LONGEST_MESSAGE = 2000;
+
 export interface YamlSource {
   readonly file: string;
   placeOf(offset: number): Place;
@@ -49,7 +52,7 @@ export class YamlNode {
 
   /** The message gives the reason and the fix. */
   fail(message: string): never {
-    throw new UsageError(`${this.location}: ${message}`);
+    throw new UsageError(`${this.location}: ${message.slice(0, LONGEST_MESSAGE)}`);
   }
 
   get(name: string): YamlNode | undefined {

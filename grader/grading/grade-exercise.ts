@@ -1,4 +1,5 @@
-import type { Exercise, ReplaySpec, Submission } from '../course/exercise.ts';
+import type { Exercise, ReplaySpec, Spec, Submission } from '../course/exercise.ts';
+import { InvalidSubmission } from '../model/errors.ts';
 import { withProgram } from './engines.ts';
 import { describeError } from './errors.ts';
 import { scoredReport, unscoredReport } from './exercise-report.ts';
@@ -20,8 +21,15 @@ export async function gradeExercise(
     return scoredReport(exercise, submission, verdicts);
   } catch (thrown) {
     const { status, error } = describeError(thrown, submission);
-    return unscoredReport(exercise, submission, status, error);
+    const illustration = thrown instanceof InvalidSubmission && (await illustrate(exercise.spec, thrown));
+    const message = illustration ? `${error.message} ${illustration}` : error.message;
+    return unscoredReport(exercise, submission, status, { ...error, message });
   }
+}
+
+async function illustrate(spec: Spec, refusal: InvalidSubmission): Promise<string | undefined> {
+  const { explainRefusal } = await import('../checks/diagnosis/refusal.ts');
+  return explainRefusal(spec, refusal);
 }
 
 export function missingError(id: string, { accepts }: ReplaySpec): ReportedError {
