@@ -93,7 +93,9 @@ export class Job {
   #noteWatermark(table: string, sources: readonly Source[]): void {
     for (const { node, watermark } of sources) {
       if (!node.watermark || watermark === NO_WATERMARK || watermark === this.watermarks[table]) continue;
-      this.watermarks = { ...this.watermarks, [table]: watermark };
+      const watermarks = { ...this.watermarks };
+      watermarks[table] = watermark;
+      this.watermarks = watermarks;
     }
   }
 }

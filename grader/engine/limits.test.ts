@@ -10,6 +10,7 @@ const tinySlide = "INTERVAL '0.001' SECOND, INTERVAL '1' DAY";
 
 test.each([
   ['a join of 30 tables', `SELECT * FROM orders o ${joins}`, 'work-limit'],
+  ['long texts', `SELECT REPEAT(k, 900000) FROM TABLE(HOP(TABLE orders, DESCRIPTOR(t), ${tinySlide}))`, 'work-limit'],
   ['a tiny slide', `SELECT id FROM TABLE(HOP(TABLE orders, DESCRIPTOR(t), ${tinySlide}))`, 'output-limit'],
   ['a tiny slide in the older syntax', `SELECT COUNT(*) FROM orders GROUP BY HOP(t, ${tinySlide})`, 'state-limit'],
 ])('%s passes a limit', async (_, sql, code) => {

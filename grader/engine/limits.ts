@@ -1,3 +1,5 @@
+import { LimitExceeded } from '../model/errors.ts';
+
 /** A limit that grows with the input, so that a long honest stream passes and a short runaway ends at once. */
 export interface ScaledLimit {
   readonly base: number;
@@ -10,13 +12,22 @@ export const OUTPUT_ROWS: ScaledLimit = { base: 250_000, perEvent: 20 };
 /** Entries held by all operators together. */
 export const STATE_ENTRIES: ScaledLimit = { base: 400_000, perEvent: 20 };
 
-/** Steps of work. Handing on or testing a row costs `ROW_WORK`, and one more for each of its values. */
-export const WORK: ScaledLimit = { base: 25_000_000, perEvent: 2_000 };
+/** Steps of work. A row costs `ROW_WORK` and its size each time it is handled, and `STORE_FACTOR` sizes to keep. */
+export const WORK: ScaledLimit = { base: 25_000_000, perEvent: 3_000 };
 export const ROW_WORK = 8;
+export const STORE_FACTOR = 6;
 
-/** Real milliseconds. Only a pattern that backtracks needs this limit: no count sees inside it. */
-export const WALL_CLOCK: ScaledLimit = { base: 5_000, perEvent: 0.1 };
+/** Milliseconds. The last resort, for what no count sees: the time spent inside a function. */
+export const TIME: ScaledLimit = { base: 5_000, perEvent: 1 };
 
 export function allowance({ base, perEvent }: ScaledLimit, events: number): number {
   return Math.ceil(base + perEvent * events);
+}
+
+export function timeExceeded(milliseconds: number, advice: string): LimitExceeded {
+  const seconds = Math.round(milliseconds / 1000);
+  return new LimitExceeded(
+    'time-limit',
+    `The query ran for more than ${seconds} s, the limit for this input. ${advice}`,
+  );
 }

@@ -2,7 +2,7 @@ import type { Engine, Program, Task } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { Trace } from '../model/trace.ts';
 import { planQuery } from '../sql/plan-query.ts';
-import { allowance, WALL_CLOCK } from './limits.ts';
+import { allowance, TIME } from './limits.ts';
 import { compileQuery, replay } from './replay.ts';
 import { Compiler } from './runtime/compiler.ts';
 import { withWatchdog } from './watchdog.ts';
@@ -19,7 +19,7 @@ function prepare(task: Task): Program {
     outline: query.plan.outline,
     async replay(events, options) {
       const run = (): Trace => replay(query, events, options);
-      const timeout = allowance(WALL_CLOCK, events.length);
+      const timeout = allowance(TIME, events.length);
       return owningFaults(query.compiler.matchesPatterns ? () => withWatchdog(timeout, run) : run);
     },
   };

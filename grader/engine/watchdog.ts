@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { LimitExceeded } from '../model/errors.ts';
+import { timeExceeded } from './limits.ts';
 
 let guard: { readonly script: Script; readonly context: Record<string, unknown> } | undefined;
 
@@ -11,11 +11,7 @@ export function withWatchdog<T>(timeout: number, work: () => T): T {
     return guard.script.runInContext(guard.context, { timeout, displayErrors: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new LimitExceeded(
-      'time-limit',
-      `The query ran for more than ${Math.round(timeout / 1000)} s, the limit for this input. Look for a pattern that ` +
-        'can match the same text in many ways, such as (a+)+, and write it without the nested repetition.',
-    );
+    throw timeExceeded(timeout, 'Look for a pattern that can match the same text in many ways, such as (a+)+.');
   } finally {
     guard.context.work = undefined;
   }

@@ -30,7 +30,7 @@ export abstract class Join<N extends JoinNode> extends Operator<N> {
   /** Two rows of the same key side by side, if they meet the join's condition. `side` is that of `row`. */
   protected pair(row: Row, side: number, other: Row): Row | undefined {
     const joined = side === LEFT ? concat(row, other) : concat(other, row);
-    this.meter.spend(joined.length);
+    this.meter.handle(joined);
     return this.#holds(joined, this) ? joined : undefined;
   }
 

@@ -27,7 +27,7 @@ export class LookupJoin extends Operator<LookupJoinNode> {
   push(kind: RowKind, row: Row): void {
     let matched = false;
     for (const { row: external } of this.#lookUp(this.#wantedValues(row, this))) {
-      this.meter.spend(external.length);
+      this.meter.handle(external);
       const joined = this.#keeps(external, this) && concat(row, this.#project(external, this));
       if (!joined || !this.#holds(joined, this)) continue;
       matched = true;

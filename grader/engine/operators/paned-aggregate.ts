@@ -32,7 +32,7 @@ export class PanedAggregate extends WindowAggregate<Aligned<WindowAggregateNode>
       this.#panes.set(paneEnd, key, pane);
       const keys = pick(row, this.node.keys);
       forEachWindow(this.#window, time, (_, end) => {
-        this.meter.spend();
+        this.meter.step();
         if (!this.hasClosed(end)) this.#timers.set({ end, key, keys });
       });
     }
@@ -53,7 +53,7 @@ export class PanedAggregate extends WindowAggregate<Aligned<WindowAggregateNode>
     for (const paneEnd of this.#panes.endsWithin(start, end)) {
       const isInNextWindow = paneEnd > start + this.#slide;
       const pane = isInNextWindow ? this.#panes.get(paneEnd, key) : this.#panes.take(paneEnd, key);
-      this.meter.spend();
+      this.meter.step();
       if (pane) merged.merge(pane);
     }
     this.emitWindow(keys, merged, start, end);

@@ -31,7 +31,7 @@ export class RegularJoin extends UnboundedJoin {
       }
     }
     if (matches === 0 && this.isOuter(side)) this.emit('+I', this.padded(row, side));
-    this.stateOf(side).add(key, row, matches);
+    this.store(key, row, side, matches);
   }
 
   #retract(kind: RowKind, row: Row, side: number): void {

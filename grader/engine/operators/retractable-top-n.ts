@@ -38,6 +38,7 @@ export class RetractableTopN extends TopN {
   }
 
   #add({ ranking, copies }: Partition, row: Row): void {
+    this.meter.store(row);
     const ranked = this.ranked(ranking, row, true);
     const id = rowKey(row);
     const others = copies.get(id);
@@ -51,7 +52,8 @@ export class RetractableTopN extends TopN {
   #retract({ ranking, copies }: Partition, row: Row): void {
     const id = rowKey(row);
     const others = copies.get(id);
-    const ranked = others?.shift();
+    const firstLive = others?.findIndex((copy) => !this.hasExpired(copy)) ?? -1;
+    const [ranked] = others?.splice(Math.max(firstLive, 0), 1) ?? [];
     if (others?.length === 0) copies.delete(id);
     if (!ranked || ranking.find(ranked) !== ranked) return;
     const index = ranking.countBelow(ranked);
@@ -80,6 +82,6 @@ export class RetractableTopN extends TopN {
 
   #dropExpiredBelow(ranking: Ranking, from: number): void {
     if (this.node.ttl === 0) return;
-    for (let i = from; i < this.node.last && this.rowAt(ranking, i); i++) this.meter.spend();
+    for (let i = from; i < this.node.last && this.rowAt(ranking, i); i++) this.meter.step();
   }
 }

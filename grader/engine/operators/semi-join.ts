@@ -20,7 +20,7 @@ export class SemiJoin extends UnboundedJoin {
     for (const other of this.candidates(key, row, LEFT)) if (this.pair(row, LEFT, other.row)) matches += other.copies;
     if (this.#passes(matches)) this.emit(kind, row);
     else if (replaced && this.#passes(replaced.matches)) this.emit('-D', replaced.row);
-    if (adds(kind)) this.stateOf(LEFT).add(key, row, matches);
+    if (adds(kind)) this.store(key, row, LEFT, matches);
     else this.stateOf(LEFT).retract(key, row);
   }
 
@@ -32,7 +32,7 @@ export class SemiJoin extends UnboundedJoin {
       if (this.pair(row, RIGHT, left.row)) this.#count(left, matchedBefore ? 0 : adds(kind) ? 1 : -1, kind);
       else if (matchedBefore) this.#count(left, -1, '-D');
     }
-    if (adds(kind)) this.stateOf(RIGHT).add(key, row, 0);
+    if (adds(kind)) this.store(key, row, RIGHT, 0);
     else this.stateOf(RIGHT).retract(key, row);
   }
 

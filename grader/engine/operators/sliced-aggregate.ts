@@ -55,7 +55,7 @@ export class SlicedAggregate extends WindowAggregate<Aligned<WindowAggregateNode
     const firstEnd = start + this.#sliceSize;
     const aggregates =
       this.#window.kind === 'hop' ? this.#mergeAll(start, end, key) : this.#mergeInto(firstEnd, end, key);
-    this.meter.spend();
+    this.meter.step();
     this.emitWindow(keys, aggregates, start, end);
 
     const keepsFirst = this.#window.kind === 'cumulate' && end < start + this.#window.size;
@@ -69,7 +69,7 @@ export class SlicedAggregate extends WindowAggregate<Aligned<WindowAggregateNode
     const merged = this.newAggregates();
     for (const sliceEnd of this.#slices.endsWithin(start, end).reverse()) {
       const slice = this.#slices.get(sliceEnd, key);
-      this.meter.spend();
+      this.meter.step();
       if (slice) merged.merge(slice);
     }
     return merged;

@@ -88,7 +88,7 @@ export class SortedOver extends Operator<OverAggregateNode> {
 
   #addAll(totals: Aggregates, rows: readonly Row[]): void {
     for (const row of rows) {
-      this.meter.spend();
+      this.meter.step();
       totals.add(row);
     }
   }

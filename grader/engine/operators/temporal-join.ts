@@ -25,13 +25,13 @@ interface History {
   readonly key: Key;
   readonly waiting: TimeOrdered<WaitingRow>;
   readonly versions: TimeOrdered<Version>;
-  timer: Timer<Key> | undefined;
+  timer: Timer<History> | undefined;
 }
 
 /** Holds each left row until the watermark reaches it, then joins it to the version that was in force at its time. */
 export class TemporalJoin extends Join<TemporalJoinNode> {
   readonly #histories = new Map<Key, History>();
-  readonly #timers = this.timers<Key>(true, (key) => this.#release(key));
+  readonly #timers = this.timers<History>(true, (history) => this.#release(history));
   readonly #idle = new IdleCleanup(this.clock, this.node.ttl, (key) => {
     const timer = this.#histories.get(key)?.timer;
     if (timer) this.#timers.remove(timer);
@@ -51,7 +51,7 @@ export class TemporalJoin extends Join<TemporalJoinNode> {
     }
     if (!history.timer || time < history.timer.time) {
       if (history.timer) this.#timers.remove(history.timer);
-      history.timer = this.#timers.add(time, history.key);
+      history.timer = this.#timers.add(time, history);
     }
     this.#idle.used(history.key);
   }
@@ -73,9 +73,8 @@ export class TemporalJoin extends Join<TemporalJoinNode> {
     return history;
   }
 
-  #release(key: Key): void {
-    const history = this.#historyOf(key);
-    const { waiting, versions } = history;
+  #release(history: History): void {
+    const { key, waiting, versions } = history;
     const due: WaitingRow[] = [];
     for (let row = waiting.shiftUpTo(this.watermark); row; row = waiting.shiftUpTo(this.watermark)) due.push(row);
     if (due.length > 1) due.sort((a, b) => a.arrival - b.arrival);
@@ -89,7 +88,7 @@ export class TemporalJoin extends Join<TemporalJoinNode> {
     for (let old = versions.countUpTo(this.watermark); old > 1; old--) versions.removeAt(0);
 
     const next = waiting.at(0);
-    history.timer = next && this.#timers.add(next.time, key);
+    history.timer = next && this.#timers.add(next.time, history);
     if (next || versions.size > 0) {
       this.#idle.used(key);
     } else {

@@ -77,7 +77,7 @@ export abstract class TopN extends Operator<TopNNode> {
   /** Emits the change if the rank is in range, and the kind is needed. */
   protected emitRanked(kind: RowKind, row: Row, index: number): void {
     const { first, last, emits, emitsRank } = this.node;
-    if (index < first - 1 || index >= last || (kind === '-U' && !emits.updateBefore)) this.meter.spend();
+    if (index < first - 1 || index >= last || (kind === '-U' && !emits.updateBefore)) this.meter.step();
     else this.emit(kind, emitsRank ? [...row, BigInt(index + 1)] : row);
   }
 }

@@ -20,6 +20,11 @@ export abstract class UnboundedJoin extends Join<RegularJoinNode> {
     return side === LEFT ? this.#left : this.#right;
   }
 
+  protected store(key: Key, row: Row, side: number, matches: number): void {
+    this.meter.store(row);
+    this.stateOf(side).add(key, row, matches);
+  }
+
   /** The other side's rows that have this row's key. */
   protected candidates(key: Key, row: Row, side: number): Iterable<StoredRow> {
     return this.canMatch(row, side) ? this.stateOf(1 - side).rowsOf(key) : [];

@@ -1,19 +1,25 @@
 import { LimitExceeded } from '../../model/errors.ts';
-import { allowance, OUTPUT_ROWS, ROW_WORK, STATE_ENTRIES, WORK } from '../limits.ts';
+import type { Row } from '../../model/values.ts';
+import { allowance, OUTPUT_ROWS, ROW_WORK, STATE_ENTRIES, STORE_FACTOR, TIME, timeExceeded, WORK } from '../limits.ts';
 
 const ADVICE =
   'Look for a join that pairs every row with every other, or a window whose slide or step is tiny for its size.';
 
-/** Counting the state takes a scan, so it waits for this much work, or for as much as would double the state. */
+/** A small replay does less than this, and so is never checked. */
+const WORK_BETWEEN_CHECKS = 4_000;
+
+/** Counting the state takes a scan, so it waits for this much work, and for longer as the state grows. */
 const WORK_BETWEEN_COUNTS = 1_000_000;
 
-/** Holds one replay to the limits. It counts and never times, so the verdict is the same on every machine. */
+/** Holds one replay to the limits. All but the last resort are counts, so their verdict is the same on every machine. */
 export class Meter {
   readonly #events: number;
   readonly #countState: () => number;
   #work = 0;
-  #nextCheck = WORK_BETWEEN_COUNTS;
+  #nextCheck = WORK_BETWEEN_CHECKS;
+  #nextCount = WORK_BETWEEN_COUNTS;
   #outputLeft: number;
+  #startedAt: number | undefined;
 
   constructor(events: number, countState: () => number) {
     this.#events = events;
@@ -21,10 +27,19 @@ export class Meter {
     this.#outputLeft = allowance(OUTPUT_ROWS, events);
   }
 
-  /** Charges for handling one row of this many values. */
-  spend(values: number = 0): void {
-    this.#work += ROW_WORK + values;
-    if (this.#work > this.#nextCheck) this.#check();
+  /** Charges for a step that builds no row. */
+  step(): void {
+    this.#spend(ROW_WORK);
+  }
+
+  /** Charges for building or handing on a row. */
+  handle(row: Row): void {
+    this.#spend(ROW_WORK + weightOf(row));
+  }
+
+  /** Charges for keeping a row under a key made of all its values. */
+  store(row: Row): void {
+    this.#spend(STORE_FACTOR * weightOf(row));
   }
 
   countOutput(): void {
@@ -32,16 +47,39 @@ export class Meter {
     throw this.#exceeded('output-limit', 'emitted', allowance(OUTPUT_ROWS, this.#events), 'changes');
   }
 
+  #spend(work: number): void {
+    this.#work += work;
+    if (this.#work > this.#nextCheck) this.#check();
+  }
+
   #check(): void {
+    this.#nextCheck = this.#work + WORK_BETWEEN_CHECKS;
     const maxWork = allowance(WORK, this.#events);
     if (this.#work > maxWork) throw this.#exceeded('work-limit', 'took', maxWork, 'steps of work');
+    if (this.#work > this.#nextCount) this.#checkState();
+
+    // The processor's time, which a busy machine does not stretch.
+    const now = process.cpuUsage().user / 1000;
+    const maxTime = allowance(TIME, this.#events);
+    this.#startedAt ??= now;
+    if (now - this.#startedAt > maxTime) throw timeExceeded(maxTime, 'Look for a costly function of very many rows.');
+  }
+
+  #checkState(): void {
     const [state, maxState] = [this.#countState(), allowance(STATE_ENTRIES, this.#events)];
     if (state > maxState) throw this.#exceeded('state-limit', 'held', maxState, 'entries of state');
-    this.#nextCheck = Math.min(maxWork, this.#work + Math.max(WORK_BETWEEN_COUNTS, state * ROW_WORK));
+    this.#nextCount = this.#work + Math.max(WORK_BETWEEN_COUNTS, state * ROW_WORK);
   }
 
   #exceeded(code: string, verb: string, limit: number, unit: string): LimitExceeded {
     const amount = `${limit.toLocaleString('en-US')} ${unit}`;
     return new LimitExceeded(code, `The query ${verb} more than ${amount}, the limit for this input. ${ADVICE}`);
   }
+}
+
+/** One for each value, and one for every eight characters of text. */
+function weightOf(row: Row): number {
+  let weight = row.length;
+  for (const value of row) if (typeof value === 'string') weight += value.length >> 3;
+  return weight;
 }

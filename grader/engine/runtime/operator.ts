@@ -74,7 +74,7 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
   }
 
   protected emit(kind: RowKind, row: Row): void {
-    this.meter.spend(row.length);
+    this.meter.handle(row);
     this.#output.receiver.push(kind, row, this.#output.input);
   }
 

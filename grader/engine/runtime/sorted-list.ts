@@ -66,7 +66,8 @@ export class SortedList<T, K> {
     while (offset >= at(this.#chunks, position).length) offset -= at(this.#chunks, position++).length;
     const chunk = at(this.#chunks, position);
     const item = at(chunk, offset);
-    if (offset === 0) chunk.shift();
+    if (offset === chunk.length - 1) chunk.pop();
+    else if (offset === 0) chunk.shift();
     else chunk.splice(offset, 1);
     if (chunk.length === 0 && this.#chunks.length > 1) this.#chunks.splice(position, 1);
     this.#size--;
