@@ -3,15 +3,16 @@ import { ALLOWANCES, MEMORY_BYTES } from './limits.ts';
 
 export type Resource = keyof typeof ALLOWANCES;
 
-const ENDLESS = 'Look for a loop, a recursion or a chain of promises that never ends.';
+/** One wording, since the machine's speed decides whether steps or seconds run out first. */
+const tooSlow = (): [string, string] => [
+  'time-limit',
+  'The operator passed the time limit. Look for a loop or a chain of promises that never ends.',
+];
 
 const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, message: string]>> = {
-  eventSteps: (limit) => [
-    'time-limit',
-    `The operator passed the time limit of ${limit} steps for one event. ${ENDLESS}`,
-  ],
-  steps: (limit) => ['time-limit', `The operator passed the time limit of ${limit} steps for one scenario.`],
-  milliseconds: () => ['time-limit', `The operator passed the time limit. ${ENDLESS}`],
+  eventSteps: tooSlow,
+  steps: tooSlow,
+  milliseconds: tooSlow,
   rows: (limit) => ['output-limit', `The operator passed the output limit of ${limit} rows. Is collect in a loop?`],
   timers: (limit) => [
     'timer-limit',
@@ -24,7 +25,7 @@ const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, mess
 };
 
 export function timeLimit(): LimitExceeded {
-  return new LimitExceeded(...REFUSALS.milliseconds(''));
+  return new LimitExceeded(...tooSlow());
 }
 
 export function memoryLimit(place?: Place): LimitExceeded {

@@ -19,8 +19,9 @@ describe('a mistake is reported at its line', () => {
     ['ctx.listState("s").update(1)', 'takes an array'],
     ['return (async () => { await null; throw new Error("later"); })()', 'Error: later'],
     ['ctx.collect({ v: new Proxy([], { get: (_, name) => (name === "length" ? "]" : undefined) }) })', 'TypeError'],
-    ['const x: = 1', 'not valid TypeScript'],
-    ['let twice; let twice;', 'SyntaxError'],
+    ['const x: = 1', 'syntax error'],
+    ['let twice; let twice;', 'syntax error'],
+    ['JSON.parse("{")', 'threw SyntaxError'],
   ])('%s', async (body, message) => {
     const error = await errorOf(operator(body));
     expect(error).toBeInstanceOf(InvalidSubmission);

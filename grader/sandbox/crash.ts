@@ -2,7 +2,7 @@ import { InvalidSubmission, type Place } from '../model/errors.ts';
 import { memoryLimit, stackLimit } from './budget.ts';
 import { GUEST } from './guest/source.ts';
 import { shorten } from './log.ts';
-import { type Module, placeAt, strayImport } from './strip-types.ts';
+import { type Module, placeAt, strayImport, syntaxError } from './strip-types.ts';
 
 interface Thrown {
   readonly name?: unknown;
@@ -25,11 +25,17 @@ const ADVICE: Readonly<Record<string, string>> = {
 
 /** The error for the student, from QuickJS's dump of what was thrown. */
 export function crashOf(dump: string, module: Module): InvalidSubmission {
-  const { name, message } = read(dump);
+  const { name, message, stack } = read(dump);
   const place = placeOf(dump, module);
   if (typeof message !== 'string') return new InvalidSubmission('crash', `The operator threw ${shorten(dump)}.`, place);
   if (message === 'stack overflow') return stackLimit(place);
   if (name === 'InternalError' && /out of memory|too long/.test(message)) return memoryLimit(place);
+
+  if (name === 'NotAnOperator') return new InvalidSubmission('not-an-operator', `${shorten(message)}.`);
+  // What QuickJS's parser refuses lies in the file, and in no function.
+  if (name === 'SyntaxError' && String(stack).trimStart().startsWith(`at ${module.file}:`)) {
+    return syntaxError(message, place);
+  }
 
   const imported = /^could not load module '(.*)'/.exec(message)?.[1];
   if (imported !== undefined) return strayImport(imported, importPlace(imported, module));

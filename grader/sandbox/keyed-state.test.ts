@@ -87,6 +87,11 @@ describe('a state sample', () => {
     expect(last['value state "s"'] - first['value state "s"']).toBeGreaterThan(60);
   });
 
+  it('is not misled by the quotes and brackets inside a string', async () => {
+    const [sample] = await sizes(`ctx.valueState('s').update({ 'a":': '\\\\",[]', b: 1 })`);
+    expect(sample).toEqual({ 'value state "s"': 2 });
+  });
+
   it('leaves out what has expired or was cleared', async () => {
     const body = `ctx.valueState('s', { ttl: '1h' }).update(1); const l = ctx.listState('l'); l.add(1); l.update([])`;
     expect(await sizes(body, [a(), wait(HOUR)])).toEqual([{ 'value state "s"': 1 }, {}]);

@@ -20,7 +20,6 @@ describe('a runaway passes a limit, and the next operator runs as ever', () => {
       'try { const all = []; for (;;) all.push(new Uint8Array(1e6)) } catch {}',
       'memory-limit',
     ],
-    ['filling state', 'const s = "x".repeat(1e6); for (;;) ctx.listState("l").add(s)', 'memory-limit'],
     ['flooding the output', 'for (;;) ctx.collect({ v: 1 })', 'output-limit'],
     ['flooding it, caught', 'for (let i = 0; i < 20100; i++) try { ctx.collect({}) } catch {}', 'output-limit'],
     ['huge rows', 'const v = "x".repeat(1e6); for (;;) ctx.collect({ v })', 'output-limit'],
@@ -33,6 +32,11 @@ describe('a runaway passes a limit, and the next operator runs as ever', () => {
     expect(error).toBeInstanceOf(LimitExceeded);
     expect(error.code).toBe(code);
     expect(rowsOf(await replay(operator(COUNT)))).toEqual([['x', 1]]);
+  });
+
+  it('filling state, whose keys count too', async () => {
+    const text = operator('for (;;) ctx.listState("l").add(1)', { keyBy: '{ a: () => "k".repeat(1e5) }' });
+    expect(await errorOf(text)).toMatchObject({ code: 'memory-limit', place: { line: 3 } });
   });
 
   it('at the top level too', async () => {

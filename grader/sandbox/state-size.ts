@@ -2,12 +2,13 @@
 const CHARACTERS_PER_VALUE = 32;
 
 /** A string, and the colon after it if it names a property; or any other scalar; or an empty container. */
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*":?|[^\s"[\]{},]+|\[\]|\{\}/g;
+const TOKEN = /"[^"]*":?|[^\s"[\]{},]+|\[\]|\{\}/g;
 
 /** How many values an encoded one holds: a row of three columns is 3, and an array of ten such rows is 30. */
 export function sizeOf(text: string): number {
   let size = 0;
-  for (const [token] of text.matchAll(TOKEN)) size += (token.endsWith(':') ? 0 : 1) + extraSize(token);
+  const unescaped = text.replace(/\\./g, '_');
+  for (const [token] of unescaped.matchAll(TOKEN)) size += (token.endsWith(':') ? 0 : 1) + extraSize(token);
   return size;
 }
 

@@ -28,6 +28,10 @@ export function strayImport(name: string, place?: Place): InvalidSubmission {
   return new InvalidSubmission('stray-import', message, place);
 }
 
+export function syntaxError(reason: string, place?: Place): InvalidSubmission {
+  return new InvalidSubmission('syntax-error', `There is a syntax error: ${shorten(reason)}.`, place);
+}
+
 export function placeAt(source: string, offset: number): Place {
   const lines = source.slice(0, offset).split('\n');
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
@@ -39,9 +43,8 @@ function transpile(source: string): string {
   } catch (error) {
     if (error instanceof RangeError) throw stackLimit();
     const { message, pos } = error as Error & { pos?: number };
-    const reason = shorten(message.replace(/ \(\d+:\d+\)$/, ''));
     const place = pos === undefined ? undefined : placeAt(source, pos);
-    throw new InvalidSubmission('syntax-error', `This is not valid TypeScript: ${reason}.`, place);
+    throw syntaxError(message.replace(/ \(\d+:\d+\)$/, ''), place);
   }
 }
 

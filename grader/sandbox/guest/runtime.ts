@@ -125,12 +125,13 @@ export function startRuntime(
   function adopt(exported: Operator | undefined): void {
     const shape = 'export default { keyBy: { … }, processElement(element, ctx) { … } }';
     if (typeof exported?.processElement !== 'function' || typeof exported.keyBy !== 'object' || !exported.keyBy) {
-      throw new Mistake(`the file must export its operator: ${shape}`);
+      throw { name: 'NotAnOperator', message: `The file must export its operator: ${shape}` };
     }
     const tables = keys(exported.keyBy);
     for (let i = 0; i < tables.length; i++) {
       if (typeof exported.keyBy[tables[i] as string] === 'function') continue;
-      throw new Mistake(`keyBy.${tables[i]} must be a function from a row to its key, such as (row) => row.id`);
+      const message = `keyBy.${tables[i]} must be a function from a row to its key, such as (row) => row.id`;
+      throw { name: 'NotAnOperator', message };
     }
     operator = exported;
     ask(`tables\n${encode(tables)}`);
@@ -155,8 +156,13 @@ export function startRuntime(
   }
 
   const log = (...values: unknown[]): void => void ask(`log\n${stringify(inspect(values))}`);
+  const assert = (holds: unknown, ...values: unknown[]): void =>
+    holds ? undefined : log('Assertion failed', ...values);
+  const console: Record<string, unknown> = { assert };
+  for (const name of ['log', 'info', 'warn', 'error', 'debug', 'table', 'dir', 'trace', 'group']) console[name] = log;
+  for (const name of ['groupEnd', 'time', 'timeEnd', 'count']) console[name] = () => {};
   Object.assign(globalThis, {
-    console: { log, info: log, warn: log, error: log, debug: log, table: log, dir: log, trace: log },
+    console,
     structuredClone: (value: unknown) => decode(encode(value)),
   });
   // QuickJS builds every template string, ours too, by calling this method.

@@ -95,8 +95,9 @@ export class Machine {
       throw this.#passed ?? (error instanceof RangeError && /call stack/.test(error.message) ? stackLimit() : error);
     }
     if (this.#passed) {
-      const place = typeof mishap === 'object' ? placeOf(mishap.thrown, module) : undefined;
-      throw new LimitExceeded(this.#passed.code, this.#passed.message, place);
+      // An interrupted loop's stack shows the last call that it made, which may lie anywhere.
+      if (typeof mishap !== 'object' || this.#passed.code === 'time-limit') throw this.#passed;
+      throw new LimitExceeded(this.#passed.code, this.#passed.message, placeOf(mishap.thrown, module));
     }
     if (mishap === 'unsettled') {
       throw new InvalidSubmission('never-finishes', 'The operator awaits a promise that nothing will ever settle.');
