@@ -4,13 +4,15 @@ import { generateLongStream, type LongStream } from '../course/generate/long-str
 import { at } from '../model/arrays.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission, LimitExceeded } from '../model/errors.ts';
-import type { StateSample } from '../model/trace.ts';
+import type { InputEvent } from '../model/table.ts';
+import type { StateSample, Trace } from '../model/trace.ts';
 import { checkAtEnd } from './convergence.ts';
 import type { Finding } from './finding.ts';
 import { listed } from './show.ts';
 
 /** An operator is restarted this often, so that what it keeps outside managed state is lost, not overlooked. */
 const EVENTS_BETWEEN_RESTARTS = 50;
+const COMPARED_PREFIXES = 16;
 const CHARTED_SAMPLES = 8;
 const NAMED_STATES = 3;
 
@@ -26,15 +28,8 @@ export async function checkState(spec: Spec, program: Program, seed: number): Pr
     const growth = findGrowth(spec, stream, steady.state);
     if (growth) return [growth];
 
-    const trace = await program.replay(events, { restartAfter, measureStateAfter: [events.length] });
-    return (await checkAtEnd(spec, events, trace)).map(({ rows }) => ({
-      code: 'state-wrong-rows',
-      message:
-        `State does not grow, but on a stream of ${events.length} events the result differs from the batch answer. ` +
-        'Bounded state counts only with the right result. If the short scenarios converge, then rows that are ' +
-        'still needed are dropped: let time decide what goes, never a count.',
-      ...(rows && { rows }),
-    }));
+    const trace = await program.replay(events, { restartAfter });
+    return await findWrongRows(spec, events, trace, steady.steps.length);
   } catch (error) {
     if (!(error instanceof InvalidSubmission)) throw error;
     const code = error instanceof LimitExceeded ? 'state-limit' : 'state-crash';
@@ -44,11 +39,28 @@ export async function checkState(spec: Spec, program: Program, seed: number): Pr
   }
 }
 
+/** Where the result must be right after every event, the end alone says little: later rows hide an earlier loss. */
+async function findWrongRows(spec: Spec, events: readonly InputEvent[], trace: Trace, from: number): Promise<Finding[]> {
+  const stops = spec.output.converge === 'every-event' ? COMPARED_PREFIXES : 1;
+  for (let stop = stops; stop > 0; stop--) {
+    const length = from + Math.floor(((events.length - from) * stop) / stops);
+    const steps = stop === stops ? trace.steps : trace.steps.slice(0, length);
+    const [difference] = await checkAtEnd(spec, events.slice(0, length), { ...trace, steps });
+    if (!difference) continue;
+    const message =
+      `State does not grow, but after ${length} events the result differs from the batch answer. Bounded state ` +
+      'counts only with the right result. If the short scenarios converge, then rows that are still needed are ' +
+      'dropped: let time decide what goes, never a count.';
+    return [{ code: 'state-wrong-rows', message, ...(difference.rows && { rows: difference.rows }) }];
+  }
+  return [];
+}
+
 /**
  * The quarters hold the same events, so bounded state is the same in each once the first has filled it. State grows
  * when both its low and its high point rise, twice running: clearing up now and then moves them, but not in step.
  */
-export function findGrowth(spec: Spec, { quarters }: LongStream, samples: readonly StateSample[]): Finding | undefined {
+function findGrowth(spec: Spec, { quarters }: LongStream, samples: readonly StateSample[]): Finding | undefined {
   const measured = quarters.map((places) => samples.filter(({ afterEvent }) => places.includes(afterEvent)));
   if (measured.some(({ length }) => length === 0)) throw new Error('The engine did not measure state.');
   const totals = measured.slice(1).map((quarter) => quarter.map(total));

@@ -45,20 +45,20 @@ export function recipeOf(spec: GeneratingSpec): Recipe {
   const originals = spec.tables.filter(({ name }) => !rules.tables?.get(name)?.mirrors);
   const links = linksOf(spec, originals);
   const asked = rules.gaps ?? durationsIn(spec.batch ?? '');
-  const gaps = asked.length > 0 ? asked : [DEFAULTS.gap];
+  const waited = spec.scenarios.flatMap(({ events }) => events.flatMap((e) => (e.type === 'wait' ? e.duration : [])));
+  const gaps = asked.length > 0 ? asked : [DEFAULTS.gap, waited.reduce((a, b) => Math.max(a, b), DEFAULTS.gap)];
   const tables = parentsFirst(originals, links).map((table) => tableRecipe(spec, table, links, Math.min(...gaps)));
   const times = tables.flatMap(({ table, clock }) => writtenTimes(spec, table, clock).flat());
   const tick = roundUp(
     rules.tick ?? fittingTick(spec, times, gaps),
     Math.max(1, ...tables.map(({ clock }) => clock?.resolution ?? 1)),
   );
-  const waited = spec.scenarios.some(({ events }) => events.some(({ type }) => type === 'wait'));
   return {
     scenarios: rules.scenarios ?? DEFAULTS.scenarios,
     events: rules.events ?? DEFAULTS.events,
     gaps: distinct(gaps.map((gap) => roundUp(gap, tick))),
     tick,
-    waits: rules.waits ?? (waited ? [offBeatWait(gaps)] : []),
+    waits: rules.waits ?? (waited.length > 0 ? [offBeatWait(gaps)] : []),
     disorder: rules.disorder ?? false,
     start: times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : DEFAULTS.start,
     tables,

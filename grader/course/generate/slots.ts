@@ -64,7 +64,7 @@ export function placeSlots(
 
 /** A row lies by the row that it refers to, by an earlier row of its table, at the edge of a gap, or anywhere. */
 const ROOT = ['twin', 'twin', 'edge', 'edge', 'free', 'free', 'free'] as const;
-const CHILD = ['linked', 'linked', 'linked', 'linked', 'linked', 'linked', 'twin', 'edge', 'free'] as const;
+const CHILD = ['linked', 'linked', 'linked', 'linked', 'linked', 'linked', 'twin', 'twin', 'edge', 'free'] as const;
 
 type Offset = () => number;
 

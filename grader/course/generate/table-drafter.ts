@@ -65,7 +65,7 @@ export class TableDrafter {
   #insert(slot: Slot, time: number): Draft | undefined {
     const { key, table, updates } = this.#table;
     const { random } = this.#shop;
-    const copy = slot.family.row !== undefined && random.oneIn(`${table.name} copy`, 4);
+    const copy = slot.family.row !== undefined && random.oneIn(`${table.name} copy`, 3);
     // A twin shares most of its sibling's keys and labels. A copy shares its numbers too.
     const shares = ({ source, link }: ColumnRecipe): boolean =>
       source.kind !== 'unique' && !link && (copy || (source.kind !== 'range' && random.below(4) > 0));
