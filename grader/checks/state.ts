@@ -40,7 +40,12 @@ export async function checkState(spec: Spec, program: Program, seed: number): Pr
 }
 
 /** Where the result must be right after every event, the end alone says little: later rows hide an earlier loss. */
-async function findWrongRows(spec: Spec, events: readonly InputEvent[], trace: Trace, from: number): Promise<Finding[]> {
+async function findWrongRows(
+  spec: Spec,
+  events: readonly InputEvent[],
+  trace: Trace,
+  from: number,
+): Promise<Finding[]> {
   const stops = spec.output.converge === 'every-event' ? COMPARED_PREFIXES : 1;
   for (let stop = stops; stop > 0; stop--) {
     const length = from + Math.floor(((events.length - from) * stop) / stops);

@@ -9,6 +9,8 @@ export interface Slot {
   readonly parents: ReadonlyMap<string, Draft>;
   /** Shared by slots that are to hold much the same values: the first of them to get a row. */
   readonly family: { row?: Row };
+  /** Whether it is there to refer to its parents, so that no NULL may take a key's place. */
+  readonly visits: boolean;
 }
 
 /** A change to a table, before it is spelled as that table's kind of changelog. */

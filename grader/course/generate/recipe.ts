@@ -1,3 +1,4 @@
+import { at } from '../../model/arrays.ts';
 import { adds } from '../../model/change.ts';
 import { keyColumns } from '../../model/fold.ts';
 import type { Table } from '../../model/table.ts';
@@ -68,6 +69,16 @@ export function recipeOf(spec: GeneratingSpec): Recipe {
 /** A wait whose multiples miss the gap: at exactly a TTL, two right answers may differ. */
 export function offBeatWait(gaps: readonly number[]): number {
   return Math.ceil((Math.min(...gaps) * 11) / 60);
+}
+
+/** The column that a linked one takes its values from. */
+export function parentOf({ tables }: Recipe, { link }: ColumnRecipe): ColumnRecipe {
+  return at(tables.find(({ table }) => table.name === link?.parent)?.columns ?? [], link?.column ?? 0);
+}
+
+/** The column at the end of a chain of references. */
+export function originOf(recipe: Recipe, column: ColumnRecipe): ColumnRecipe {
+  return column.source.kind === 'reference' ? originOf(recipe, parentOf(recipe, column)) : column;
 }
 
 export function roundUp(value: number, unit: number): number {

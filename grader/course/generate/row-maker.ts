@@ -1,10 +1,9 @@
-import { at } from '../../model/arrays.ts';
 import type { Row, Value } from '../../model/values.ts';
 import { resolutionOf } from './clock-column.ts';
 import type { ColumnRecipe } from './column-recipe.ts';
 import type { Draft, Slot } from './draft.ts';
 import type { Random } from './random.ts';
-import { type Recipe, roundUp, type TableRecipe } from './recipe.ts';
+import { originOf, parentOf, type Recipe, roundUp, type TableRecipe } from './recipe.ts';
 import { convert, idValue, madeUp } from './values.ts';
 
 /** What the tables of one batch of rows share. */
@@ -50,7 +49,7 @@ export class RowMaker {
   #draw(column: ColumnRecipe, slot: Slot, time: number): Value | undefined {
     const { id, type, source } = column;
     const { random, recipe } = this.#shop;
-    if (column.nulls && random.oneIn(`${id} null`, 6)) return null;
+    if (column.nulls && !slot.visits && random.oneIn(`${id} null`, 6)) return null;
     switch (source.kind) {
       case 'clock':
         return this.#table.clock?.write(time);
@@ -91,13 +90,12 @@ export class RowMaker {
     const { link } = column;
     const value = link && slot.parents.get(link.parent)?.row[link.column];
     if (value === undefined || (value === null && !column.nulls)) return undefined;
-    return convert(value, this.#parentOf(column).type, column.type);
+    return convert(value, parentOf(this.#shop.recipe, column).type, column.type);
   }
 
   /** A value that the parent's column never holds. */
   #stranger(column: ColumnRecipe, written: readonly Value[]): Value | undefined {
-    let origin = column;
-    while (origin.source.kind === 'reference') origin = this.#parentOf(origin);
+    const origin = originOf(this.#shop.recipe, column);
     if (!column.link?.misses) return undefined;
     const { source } = origin;
     if (source.kind === 'unique' || source.kind === 'fresh') {
@@ -108,10 +106,5 @@ export class RowMaker {
     const known = source.kind === 'values' ? source.values : [];
     const taken: Value[] = known.flatMap((value) => convert(value, origin.type, column.type) ?? []);
     return written.find((value) => !taken.includes(value)) ?? madeUp(column, taken);
-  }
-
-  #parentOf({ link }: ColumnRecipe): ColumnRecipe {
-    const parent = this.#shop.recipe.tables.find(({ table }) => table.name === link?.parent);
-    return at(parent?.columns ?? [], link?.column ?? 0);
   }
 }

@@ -1,9 +1,8 @@
-import { at } from '../../model/arrays.ts';
 import { DAY } from '../../model/time.ts';
-import type { Value } from '../../model/values.ts';
-import type { Draft, Slot } from './draft.ts';
-import type { Random } from './random.ts';
+import type { Slot } from './draft.ts';
+import { ParentPicker, requiredParents } from './parent-picker.ts';
 import type { Recipe, TableRecipe } from './recipe.ts';
+import type { Workshop } from './row-maker.ts';
 
 /** The stretch of time that a run of rows falls in. */
 export interface Period {
@@ -16,28 +15,33 @@ export function marginOf({ gaps, tick }: Recipe): number {
   return Math.max(2 * Math.max(...gaps), DAY) + tick;
 }
 
-/** Places a table's rows in time, many of them on a boundary. Returns them in order of arrival. */
+/**
+ * Places a table's rows in time, many of them on a boundary, and returns them in order of arrival.
+ * With `visitAll`, further rows refer to each fixed key of its parents.
+ */
 export function placeSlots(
-  recipe: Recipe,
   table: TableRecipe,
   count: number,
   period: Period,
-  drafts: ReadonlyMap<string, readonly Draft[]>,
-  random: Random,
+  visitAll: boolean,
+  shop: Workshop,
 ): Slot[] {
+  const { recipe, random } = shop;
   const { tick, gaps } = recipe;
   const { name } = table.table;
   const upTo = (length: number): number => random.below(Math.ceil(length / tick)) * tick;
-  const nextParents = parentPicker(table, drafts, random);
+  const picker = new ParentPicker(table, shop);
+  const visits = visitAll ? picker.visits() : [];
   const offsets = offsetsOf(recipe, upTo);
   const margin = marginOf(recipe);
   const slots: Slot[] = [];
   const taken = new Set<number>();
 
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < count + visits.length; i++) {
+    const visit = visits[i - count];
     const placement = random.deal(`${name} placement`, table.columns.some(({ link }) => link) ? CHILD : ROOT);
     const twin = placement === 'twin' && slots.length > 0 ? random.pick(slots) : undefined;
-    const { parents, required } = nextParents(twin?.parents);
+    const parents = picker.pick(visit ?? twin?.parents, visit === undefined);
     if (!parents) continue;
 
     let time = period.start + upTo(period.length);
@@ -51,13 +55,13 @@ export function placeSlots(
       time = Math.floor(time / gap) * gap + random.deal(`${name} edge`, [0, 0, -tick, tick]);
     }
     if (time < period.start - margin || time > period.start + period.length + margin) time = period.start;
-    time = Math.max(time, ...required.map((draft) => draft.time));
+    time = Math.max(time, ...requiredParents(table, parents).map((draft) => draft.time));
     while (!table.ties && taken.has(time)) time += tick;
     taken.add(time);
 
     const slack = Math.max(0, Math.ceil(table.slack / tick) - 1) * tick;
     const arrival = time + random.deal(`${name} arrival`, [0, 0, slack, upTo(slack)]);
-    slots.push({ time, arrival, parents, family: twin?.family ?? {} });
+    slots.push({ time, arrival, parents, family: twin?.family ?? {}, visits: visit !== undefined });
   }
   return slots.sort((a, b) => a.arrival - b.arrival);
 }
@@ -81,42 +85,5 @@ function offsetsOf({ gaps, tick }: Recipe, upTo: (length: number) => number): Re
       ]),
     ],
     twin: [...exactly(0, 0, 0, tick, -tick, DAY), ...gaps.flatMap((gap) => exactly(gap, gap + tick, gap - tick))],
-  };
-}
-
-interface Parents {
-  /** Undefined where no row can be made: it must match, and there is nothing left to match. */
-  readonly parents?: ReadonlyMap<string, Draft>;
-  /** Those that must come first. */
-  readonly required: readonly Draft[];
-}
-
-/** Chooses the rows that each new row refers to. A twin keeps those of its sibling where it may. */
-function parentPicker(
-  table: TableRecipe,
-  drafts: ReadonlyMap<string, readonly Draft[]>,
-  random: Random,
-): (inherited: ReadonlyMap<string, Draft> | undefined) => Parents {
-  const links = table.columns.flatMap(({ link }) => link ?? []);
-  const pools = [...new Set(links.map(({ parent }) => parent))].map((parent) => {
-    const own = links.filter((link) => link.parent === parent);
-    const [unique, misses] = [own.find((link) => link.unique), own.every((link) => link.misses)];
-    // A row at the very time of a delete is a boundary too.
-    const rows = (drafts.get(parent) ?? []).filter((draft) => misses || !draft.deletes);
-    const byValue = (column: number): Map<Value | undefined, Draft> => new Map(rows.map((d) => [d.row[column], d]));
-    return { parent, unique, misses, rows: unique ? [...byValue(unique.column).values()] : rows };
-  });
-  return (inherited) => {
-    const parents = new Map<string, Draft>();
-    const required: Draft[] = [];
-    for (const { parent, unique, misses, rows } of pools) {
-      if (misses && (rows.length === 0 || random.oneIn(`${table.table.name} misses ${parent}`, 8))) continue;
-      if (rows.length === 0) return { required };
-      const index = random.below(rows.length);
-      const draft = unique ? at(rows.splice(index, 1), 0) : (inherited?.get(parent) ?? at(rows, index));
-      parents.set(parent, draft);
-      if (!misses) required.push(draft);
-    }
-    return { parents, required };
   };
 }

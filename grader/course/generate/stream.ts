@@ -1,6 +1,7 @@
 import type { InputEvent } from '../../model/table.ts';
 import { ChangelogWriter } from './changelog-writer.ts';
 import type { Draft } from './draft.ts';
+import { requiredParents } from './parent-picker.ts';
 import type { Random } from './random.ts';
 import type { Recipe, TableRecipe } from './recipe.ts';
 import { type Period, placeSlots } from './slots.ts';
@@ -10,7 +11,7 @@ import { TableDrafter } from './table-drafter.ts';
 export interface Round {
   readonly period: Period;
   readonly random: Random;
-  /** Defaults to `random`. */
+  /** Set for a round that is to be repeated with the same `random`: draws what must differ each time. */
   readonly variety?: Random;
   rows(table: TableRecipe): number;
   /** How long after their time a table's rows arrive. Any lags are valid, as each table has its own watermark. */
@@ -60,16 +61,16 @@ export class Stream {
     return duration;
   }
 
-  #draft({ period, random, variety = random, rows, lag, late }: Round): { draft: Draft; writer: ChangelogWriter }[] {
-    const recipe = this.#recipe;
+  #draft(round: Round): { draft: Draft; writer: ChangelogWriter }[] {
+    const { period, random, variety, rows, lag, late } = round;
     const drafts = new Map<string, readonly Draft[]>();
+    const shop = { recipe: this.#recipe, random, variety: variety ?? random, ids: this.#ids, drafts };
     return [...this.#writers].flatMap(([table, writer]) => {
-      const drafter = new TableDrafter(table, { recipe, random, variety, ids: this.#ids, drafts }, late);
-      const slots = placeSlots(recipe, table, rows(table), period, drafts, random);
-      const required = table.columns.flatMap(({ link }) => (link?.misses === false ? link.parent : []));
+      const drafter = new TableDrafter(table, shop, late);
+      const slots = placeSlots(table, rows(table), period, variety !== undefined, shop);
       let previous = Number.NEGATIVE_INFINITY;
       for (const slot of slots) {
-        const parents = required.flatMap((parent) => slot.parents.get(parent)?.slot.arrival ?? []);
+        const parents = requiredParents(table, slot.parents).map((parent) => parent.slot.arrival);
         slot.arrival = Math.max(slot.arrival + lag(table), previous, ...parents);
         previous = slot.arrival;
       }
