@@ -1,6 +1,6 @@
 import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
 import { nearest } from '../../model/nearest.ts';
-import { AGGREGATES, LACKING_AGGREGATES } from './aggregates/definitions.ts';
+import { AGGREGATE_NAMES } from './aggregates/definitions.ts';
 import { FUNCTIONS } from './functions/index.ts';
 
 /** The scalar functions of Flink 2.2.0 that the reference engine lacks. */
@@ -8,8 +8,8 @@ export const LACKING_FUNCTIONS: readonly string[] = `
   ARRAY ARRAY_APPEND ARRAY_CONCAT ARRAY_CONTAINS ARRAY_DISTINCT ARRAY_EXCEPT ARRAY_INTERSECT ARRAY_JOIN ARRAY_MAX
   ARRAY_MIN ARRAY_POSITION ARRAY_PREPEND ARRAY_REMOVE ARRAY_REVERSE ARRAY_SLICE ARRAY_SORT ARRAY_UNION CARDINALITY
   ELEMENT MAP MAP_ENTRIES MAP_FROM_ARRAYS MAP_KEYS MAP_UNION MAP_VALUES MULTISET ROW OBJECT_OF OBJECT_UPDATE SPLIT
-  STR_TO_MAP REGEXP_EXTRACT_ALL JSON JSON_ARRAY JSON_EXISTS JSON_OBJECT JSON_QUERY JSON_QUOTE JSON_STRING JSON_UNQUOTE
-  JSON_VALUE IS_JSON PARSE_JSON TRY_PARSE_JSON RAND RAND_INTEGER UUID CONVERT_TZ CURRENT_DATABASE DECODE ENCODE ELT HASH_CODE
+  STR_TO_MAP REGEXP_EXTRACT_ALL JSON JSON_ARRAY JSON_OBJECT JSON_QUERY JSON_QUOTE JSON_STRING JSON_UNQUOTE
+  IS_JSON PARSE_JSON TRY_PARSE_JSON RAND RAND_INTEGER UUID CURRENT_DATABASE DECODE ENCODE ELT HASH_CODE
   PRINT PRINTF TYPEOF UNHEX TRANSLATE3 SOURCE_WATERMARK STREAMRECORD_TIMESTAMP PROCTIME_MATERIALIZE MATCH_PROCTIME
   MATCH_ROWTIME AGG_DECIMAL_PLUS AGG_DECIMAL_MINUS HIVE_AGG_DECIMAL_PLUS`
   .trim()
@@ -72,12 +72,7 @@ export function unknownFunction(name: string, place: Place | undefined): Error {
   const habit = BATCH_HABITS.find(({ names }) => names.split(' ').includes(name));
   if (habit)
     return new InvalidSubmission(`batch-${habit.code}`, `Flink SQL has no function ${name}. ${habit.advice}`, place);
-  const similar = nearest(name, [
-    ...FUNCTIONS.keys(),
-    ...AGGREGATES.keys(),
-    ...LACKING_FUNCTIONS,
-    ...LACKING_AGGREGATES,
-  ]);
+  const similar = nearest(name, [...FUNCTIONS.keys(), ...AGGREGATE_NAMES, ...LACKING_FUNCTIONS]);
   const fix = similar ? `Did you mean ${similar}?` : "Check its name in Flink's list of built-in functions.";
   return new InvalidSubmission('unknown-function', `Flink SQL has no function ${name}. ${fix}`, place);
 }

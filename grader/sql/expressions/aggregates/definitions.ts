@@ -1,7 +1,7 @@
 import { at } from '../../../model/arrays.ts';
 import { unsupported } from '../../../model/errors.ts';
-import { BIGINT, type DataType, DOUBLE, dataType, isFloating, STRING } from '../../../model/types.ts';
-import type { Value } from '../../../model/values.ts';
+import { BIGINT, type DataType, DOUBLE, dataType, isFloating } from '../../../model/types.ts';
+import type { Row, Value } from '../../../model/values.ts';
 import { MAX_DIGITS } from '../common-type.ts';
 import { compile } from '../compile.ts';
 import type { AggregateCall, Clock, Expr } from '../expr.ts';
@@ -110,15 +110,12 @@ const sampleSpread: AggregateFunction = { ...spread, nullable: true };
 export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
   Object.entries<AggregateFunction>({
     COUNT: {
-      takes: ' | value…',
+      takes: 'value?',
       returns: () => BIGINT,
       nullable: false,
       factory({ args }) {
-        const readers = args.map(readerOf);
-        const counts = (row: readonly Value[]): boolean => {
-          for (const read of readers) if (read(row) === null) return false;
-          return true;
-        };
+        const read = args[0] && readerOf(args[0]);
+        const counts = read ? (row: Row) => read(row) !== null : () => true;
         return () => new Count(counts);
       },
     },
@@ -139,24 +136,17 @@ export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
     AVG: { takes: 'number', returns: averageType, factory: average },
     MIN: extreme(-1),
     MAX: extreme(1),
-    FIRST_VALUE: {
-      ...picking(
-        (held) => held,
-        (read) => new RetractableFirst(read),
-      ),
-      nullable: true,
-    },
-    LAST_VALUE: {
-      ...picking(
-        (_, value) => value,
-        (read) => new RetractableLast(read),
-      ),
-      nullable: true,
-    },
+    FIRST_VALUE: picking(
+      (held) => held,
+      (read) => new RetractableFirst(read),
+    ),
+    LAST_VALUE: picking(
+      (_, value) => value,
+      (read) => new RetractableLast(read),
+    ),
     LISTAGG: {
       takes: 'text, text?',
-      returns: () => STRING,
-      nullable: true,
+      returns: same,
       factory(call, retracts) {
         const [read, separator] = [readerOf(at(call.args, 0)), String(constant(call, 1) ?? ',')];
         return retracts ? () => new RetractableList(read, separator) : () => new List(read, separator);
@@ -169,7 +159,6 @@ export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
     VAR_SAMP: sampleSpread,
     VAR_POP: spread,
     LAG: lag,
-    LEAD: lag,
     SINGLE_VALUE: {
       takes: 'value',
       returns: same,
@@ -191,3 +180,8 @@ export const LACKING_AGGREGATES: readonly string[] = [
   'JSON_OBJECTAGG',
   'PERCENTILE',
 ];
+
+/** The aggregates that a query may name. SUM0, a SUM that is 0 for no rows, is the planner's own. */
+export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATES.keys(), ...LACKING_AGGREGATES, 'LEAD'].filter(
+  (name) => name !== 'SUM0',
+);

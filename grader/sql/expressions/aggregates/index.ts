@@ -1,13 +1,12 @@
 import { at } from '../../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../../model/errors.ts';
 import { BIGINT, type DataType, materialized, withNullable } from '../../../model/types.ts';
-import { rowKey } from '../../../model/values.ts';
 import { cast, commonType } from '../cast.ts';
 import { type AggregateCall, column, type Expr } from '../expr.ts';
 import { matchSignature } from '../functions/signature.ts';
 import { wrongArguments } from '../wrong-arguments.ts';
-import type { Accumulator, Reader } from './accumulator.ts';
-import { AGGREGATES, LACKING_AGGREGATES, readerOf } from './definitions.ts';
+import type { Accumulator } from './accumulator.ts';
+import { AGGREGATE_NAMES, AGGREGATES, readerOf } from './definitions.ts';
 import { Combined, Distinct, Filtered } from './modifiers.ts';
 import { expandAggregate } from './spread.ts';
 
@@ -21,7 +20,7 @@ export interface TypedAggregate {
 
 /** True for every aggregate of Flink's, even one that the reference engine lacks. */
 export function isAggregate(name: string): boolean {
-  return AGGREGATES.has(name) || LACKING_AGGREGATES.includes(name);
+  return AGGREGATE_NAMES.includes(name);
 }
 
 /** `mayBeEmpty`: it can be asked for its value over no rows, as without GROUP BY or behind a FILTER. */
@@ -31,23 +30,21 @@ export function typeAggregate(
   options: { distinct: boolean; mayBeEmpty: boolean },
   place?: Place,
 ): TypedAggregate {
+  if (name === 'LEAD') {
+    const message =
+      'Flink has no LEAD on a stream: the next row has not arrived yet. Use LAG, and emit from the later row.';
+    throw new InvalidSubmission('lead-on-stream', message, place);
+  }
   const definition = AGGREGATES.get(name);
   if (!definition) throw unsupported(`the aggregate ${name}`, place);
   const args = matchSignature(definition.takes, written);
   if (!args) throw wrongArguments(name, definition.takes, written, place);
   const [first, second, fallback] = args;
-  if (name === 'COUNT' && second && !options.distinct) {
-    throw new InvalidSubmission(
-      'wrong-arguments',
-      'COUNT takes one argument, or several behind DISTINCT. Write COUNT(*).',
-      place,
-    );
-  }
   if (name === 'LISTAGG' && second && second.kind !== 'literal') {
     throw new InvalidSubmission('wrong-arguments', "The separator of LISTAGG must be a literal, such as ', '.", place);
   }
   const argument = materialized(first?.type ?? BIGINT);
-  if (name !== 'COUNT' && fallback) {
+  if (fallback) {
     if (!commonType([argument, fallback.type]))
       throw wrongArguments(name, 'value, integer, a default of its type', args, place);
     args[2] = cast(fallback, argument);
@@ -59,15 +56,10 @@ export function typeAggregate(
 /** `retracts`: its input can take rows back, so MIN and its like must remember every value. */
 export function accumulatorFactory(call: AggregateCall, options: { retracts: boolean }): () => Accumulator {
   const plain = AGGREGATES.get(call.name)?.factory?.(call, options.retracts) ?? expandedFactory(call, options);
-  const keyOf = call.distinct && distinctKey(call.args);
+  const keyOf = call.distinct && readerOf(at(call.args, 0));
   const create = keyOf ? () => new Distinct(plain(), keyOf) : plain;
   const condition = call.filter && readerOf(call.filter);
   return condition ? () => new Filtered(create(), condition) : create;
-}
-
-function distinctKey(args: readonly Expr[]): Reader {
-  const readers = args.map(readerOf);
-  return readers.length === 1 ? at(readers, 0) : (row) => rowKey(readers.map((read) => read(row)));
 }
 
 function expandedFactory(call: AggregateCall, options: { retracts: boolean }): () => Accumulator {

@@ -98,8 +98,7 @@ export class Lag implements Accumulator {
   }
 
   add(row: Row): void {
-    if (this.#offset < 0)
-      throw runtimeError(`LAG or LEAD looks ${-this.#offset} rows ahead`, 'A stream can only look back.');
+    if (this.#offset < 0) throw runtimeError(`LAG looks ${-this.#offset} rows ahead`, 'A stream can only look back.');
     this.#recent[this.#count++ % (this.#offset + 1)] = this.#read(row);
     this.#fallback = this.#readFallback(row);
   }

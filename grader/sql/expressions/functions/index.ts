@@ -5,6 +5,7 @@ import { comparison } from './comparison.ts';
 import { conditional } from './conditional.ts';
 import type { SqlFunction } from './definition.ts';
 import { encodings } from './encodings.ts';
+import { json } from './json.ts';
 import { logic } from './logic.ts';
 import { math } from './math.ts';
 import { patterns } from './patterns.ts';
@@ -22,6 +23,7 @@ const FAMILIES = [
   strings,
   patterns,
   encodings,
+  json,
   timeUnits,
   timeFormats,
   clock,

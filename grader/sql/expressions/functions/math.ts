@@ -4,6 +4,7 @@ import type { Value } from '../../../model/values.ts';
 import { MAX_DIGITS, wholeDigits } from '../common-type.ts';
 import type { Expr } from '../expr.ts';
 import { runtimeError } from '../failures.ts';
+import { exp, ln, log10, power } from '../values/logarithms.ts';
 import { doubleToDecimal, narrower, toDecimal, wrapper } from '../values/numbers.ts';
 import { type Family, type Operation, prepared, type SqlFunction, scalar, typeAt } from './definition.ts';
 import { truncation } from './time-units.ts';
@@ -81,15 +82,13 @@ export const math: Family = {
   TRUNCATE: rounding((dividend, divisor) => dividend / divisor),
   FLOOR: whole('floor'),
   CEIL: whole('ceil'),
-  POWER: scalar('double, double', DOUBLE, Math.pow),
-  SQRT: ofDouble((x) => x ** 0.5),
-  EXP: ofDouble(Math.exp),
-  LN: ofDouble(Math.log),
-  LOG: scalar('double, double?', DOUBLE, (a: number, b?: number) =>
-    b === undefined ? Math.log(a) : Math.log(b) / Math.log(a),
-  ),
-  LOG2: ofDouble((x) => Math.log(x) / Math.LN2),
-  LOG10: ofDouble(Math.log10),
+  POWER: scalar('double, double', DOUBLE, power),
+  SQRT: ofDouble((x) => power(x, 0.5)),
+  EXP: ofDouble(exp),
+  LN: ofDouble(ln),
+  LOG: scalar('double, double?', DOUBLE, (a: number, b?: number) => (b === undefined ? ln(a) : ln(b) / ln(a))),
+  LOG2: ofDouble((x) => ln(x) / Math.LN2),
+  LOG10: ofDouble(log10),
   SIN: ofDouble(Math.sin),
   COS: ofDouble(Math.cos),
   TAN: ofDouble(Math.tan),

@@ -1,9 +1,11 @@
+import { at } from '../../../model/arrays.ts';
 import { unsupported } from '../../../model/errors.ts';
 import { BOOLEAN, type DataType, INT, STRING } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
+import type { CallExpr } from '../expr.ts';
 import { checkTextLength, quoted, runtimeError } from '../failures.ts';
 import { escapeRegex, javaRegex } from '../values/java-regex.ts';
-import { type Family, lastResult, nullable, prepared, type SqlFunction } from './definition.ts';
+import { type Family, lastResult, nullable, type Operation, prepared, type SqlFunction } from './definition.ts';
 
 type Matcher = (text: string) => boolean;
 
@@ -30,7 +32,7 @@ function likeMatcher(pattern: string, escaper: string): Matcher {
   const source = readEscapes(pattern, escaper, '%_')
     .map(({ char, plain }) => (!plain && char === '%' ? char : !plain && char === '_' ? '.' : escapeRegex(char)))
     .join('');
-  const parts = `^${source}$`.split('%').map((part) => new RegExp(part, 'gsu'));
+  const parts = `^${source}$`.split('%').map((part) => new RegExp(part, 'gu'));
   return (text) => {
     let position = 0;
     for (const part of parts) {
@@ -56,16 +58,21 @@ function similarMatcher(pattern: string, escaper: string): Matcher {
   return (text) => text.search(regex) === 0;
 }
 
-function matching(build: (pattern: string, escaper: string) => Matcher): SqlFunction {
-  return prepared('text, text, text?', BOOLEAN, () => {
-    const matchers = lastResult((escaper) => lastResult((pattern) => build(pattern, escaper)));
-    return (text: string, pattern: string, escaper?: string) => {
-      if (escaper !== undefined && escaper.length !== 1) {
-        throw runtimeError(`the ESCAPE is ${quoted(escaper)}`, 'Give it exactly one character.');
-      }
-      return matchers(escaper ?? '')(pattern)(text);
-    };
-  });
+function matching(build: (pattern: string, escaper: string) => Matcher, defaultEscaper: string): Operation {
+  const matchers = lastResult((escaper) => lastResult((pattern) => build(pattern, escaper)));
+  return (text: string, pattern: string, escaper?: string) => {
+    if (escaper !== undefined && escaper.length !== 1) {
+      throw runtimeError(`the ESCAPE is ${quoted(escaper)}`, 'Give it exactly one character.');
+    }
+    return matchers(escaper ?? defaultEscaper)(pattern)(text);
+  };
+}
+
+/** Flink matches a literal pattern without `_` by a shortcut, in which a backslash is plain and '' matches anything. */
+function like({ args }: CallExpr): Operation {
+  const pattern = at(args, 1);
+  if (pattern.kind !== 'literal' || String(pattern.value).includes('_')) return matching(likeMatcher, '\\');
+  return pattern.value === '' ? () => true : matching(likeMatcher, '');
 }
 
 /** A function of a text and a regular expression. An invalid expression gives `ifInvalid`, as on Flink. */
@@ -97,8 +104,8 @@ function replaceAll(text: string, regex: RegExp, replacement: string): string {
 }
 
 export const patterns: Family = {
-  LIKE: matching(likeMatcher),
-  'SIMILAR TO': matching(similarMatcher),
+  LIKE: prepared('text, text, text?', BOOLEAN, like),
+  'SIMILAR TO': prepared('text, text, text?', BOOLEAN, () => matching(similarMatcher, '')),
   REGEXP: withRegex('text, text', BOOLEAN, (text, regex) => regex.source !== '(?:)' && regex.test(text), false),
   REGEXP_REPLACE: withRegex('text, text, text', STRING, replaceAll),
   REGEXP_EXTRACT: nullable(

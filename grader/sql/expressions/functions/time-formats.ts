@@ -1,11 +1,22 @@
 import { unsupported } from '../../../model/errors.ts';
 import { DAY, SECOND } from '../../../model/time.ts';
-import { BIGINT, dataType, isText, STRING, TIMESTAMP } from '../../../model/types.ts';
+import {
+  BIGINT,
+  type DataType,
+  DOUBLE,
+  dataType,
+  isFloating,
+  isText,
+  STRING,
+  TIMESTAMP,
+} from '../../../model/types.ts';
 import { quoted, runtimeError } from '../failures.ts';
-import { inCalendar, midnight } from '../values/calendar.ts';
+import { inCalendar, isInCalendar, midnight } from '../values/calendar.ts';
+import { converter } from '../values/convert.ts';
 import { type Dialect, dateFormatter, dateParser } from '../values/date-pattern.ts';
 import { clockTime, fractionToMillis, parseDate } from '../values/time-text.ts';
-import { type Family, lastResult, nullable, prepared, typeAt } from './definition.ts';
+import { toInstant, zoneNamed } from '../values/time-zones.ts';
+import { type Family, lastResult, nullable, type Operation, prepared, typeAt } from './definition.ts';
 
 const DEFAULT_PATTERN = 'yyyy-MM-dd HH:mm:ss';
 
@@ -46,6 +57,29 @@ function timestampParser(): (text: string, pattern?: string) => number | null {
   };
 }
 
+function instantParser(): Operation {
+  const [parse, cast] = [timestampParser(), converter(STRING, TIMESTAMP)];
+  return (text: string, pattern?: string, zone: string = 'UTC') => {
+    if (zone !== 'UTC') throw unsupported('TO_TIMESTAMP_LTZ in a time zone other than UTC');
+    return pattern === undefined ? cast(text) : parse(text, pattern);
+  };
+}
+
+/** Only a FLOAT or a DOUBLE keeps its fraction of a second. */
+function fromEpoch(type: DataType): Operation {
+  const amountOf = converter(type, isFloating(type) ? DOUBLE : BIGINT);
+  return (epoch: number | bigint, precision: number = 3) => {
+    if (precision !== 0 && precision !== 3) {
+      throw runtimeError(
+        `TO_TIMESTAMP_LTZ is given the precision ${precision}`,
+        'Use 0 for seconds or 3 for milliseconds.',
+      );
+    }
+    const time = Math.trunc(Number(amountOf(epoch)) * (precision === 0 ? SECOND : 1)) + 0;
+    return isInCalendar(time) ? time : null;
+  };
+}
+
 const unixTimestamp = prepared('text?, text?', BIGINT, () => {
   const parserOf = byPattern(dateParser, 'legacy');
   return (text: string, pattern: string = DEFAULT_PATTERN) => {
@@ -69,17 +103,9 @@ export const timeFormats: Family = {
   ),
   TO_TIMESTAMP: nullable(prepared('text, text?', TIMESTAMP, timestampParser)),
   TO_TIMESTAMP_LTZ: nullable(
-    prepared('double, integer? | text, text?', dataType('TIMESTAMP_LTZ', 3), ({ args }) => {
-      if (isText(typeAt(args, 0))) return timestampParser();
-      return (epoch: number, precision: number = 3) => {
-        if (precision === 0 || precision === 3)
-          return inCalendar(Math.trunc(precision === 0 ? epoch * SECOND : epoch) + 0);
-        throw runtimeError(
-          `TO_TIMESTAMP_LTZ is given the precision ${precision}`,
-          'Use 0 for seconds or 3 for milliseconds.',
-        );
-      };
-    }),
+    prepared('number, integer? | text, text?, text?', dataType('TIMESTAMP_LTZ', 3), ({ args }) =>
+      isText(typeAt(args, 0)) ? instantParser() : fromEpoch(typeAt(args, 0)),
+    ),
   ),
   TO_DATE: nullable(
     prepared('text, text?', dataType('DATE'), () => {
@@ -97,6 +123,19 @@ export const timeFormats: Family = {
       const formatterOf = byPattern(dateFormatter, 'legacy');
       return (seconds: bigint, pattern: string = DEFAULT_PATTERN) =>
         formatterOf(pattern)(inCalendar(Number(seconds) * SECOND));
+    }),
+  ),
+  CONVERT_TZ: nullable(
+    prepared('text, text, text', STRING, () => {
+      const parse = byPattern(dateParser, 'legacy')(DEFAULT_PATTERN);
+      const format = byPattern(dateFormatter, 'legacy')(DEFAULT_PATTERN);
+      const [sourceOf, targetOf] = [lastResult(zoneNamed), lastResult(zoneNamed)];
+      return (text: string, from: string, to: string) => {
+        const local = parse(text);
+        if (local === undefined) return null;
+        const instant = toInstant(inCalendar(local), sourceOf(from));
+        return format(instant + targetOf(to)(instant));
+      };
     }),
   ),
   UNIX_TIMESTAMP: {

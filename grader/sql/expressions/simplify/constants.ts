@@ -1,6 +1,6 @@
 import { InvalidSubmission, Unsupported } from '../../../model/errors.ts';
 import { compile } from '../compile.ts';
-import type { CallExpr, Expr } from '../expr.ts';
+import { type CallExpr, digest, type Expr } from '../expr.ts';
 import { FUNCTIONS } from '../functions/index.ts';
 
 /** False where it reads the clock or the watermark. */
@@ -13,9 +13,14 @@ export function fold(expr: CallExpr): Expr | undefined {
   if (!expr.args.every((arg) => arg.kind === 'literal') || !isDeterministic(expr)) return undefined;
   try {
     const value = compile(expr)([], { processingTime: 0, watermark: 0 });
-    return { kind: 'literal', value, type: { ...expr.type, nullable: expr.type.nullable || value === null } };
+    return { kind: 'literal', value, type: expr.type };
   } catch (error) {
     if (error instanceof InvalidSubmission || error instanceof Unsupported) return undefined;
     throw error;
   }
+}
+
+/** Whether two expressions have the same value in every row. */
+export function isSame(a: Expr, b: Expr): boolean {
+  return digest(a) === digest(b) && isDeterministic(a);
 }

@@ -4,9 +4,13 @@ import { DAY } from '../../../model/time.ts';
 const FIRST_INSTANT = -62_167_219_200_000;
 const LAST_INSTANT = 253_402_300_799_999;
 
+export function isInCalendar(time: number): boolean {
+  return time >= FIRST_INSTANT && time <= LAST_INSTANT;
+}
+
 /** Gives back a computed time, if it is one that we print as Flink does. */
 export function inCalendar(time: number): number {
-  if (time >= FIRST_INSTANT && time <= LAST_INSTANT) return time;
+  if (isInCalendar(time)) return time;
   throw unsupported('a time outside the years 0 to 9999');
 }
 

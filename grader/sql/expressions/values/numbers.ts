@@ -27,6 +27,12 @@ export function toDecimal(unscaled: bigint, scale: number, type: DataType): bigi
 
 /** Flink rounds a quotient twice: to 38 digits, then to its type. */
 export function divideDecimals(a: Decimal, b: Decimal, type: DataType): bigint | null {
+  const shift = type.scale + b.scale - a.scale;
+  if (shift >= 0 && fitsPrecision(b.unscaled, 15)) {
+    // With a short divisor and a short quotient, the first rounding cannot reach the second.
+    const quotient = divideHalfUp(a.unscaled * powerOfTen(shift), b.unscaled);
+    if (fitsPrecision(quotient, Math.min(type.precision, 20))) return quotient;
+  }
   const digits = (value: bigint): number => (value < 0n ? -value : value).toString().length;
   const guess = Math.max(0, DIVISION_DIGITS + 1 + digits(b.unscaled) - digits(a.unscaled));
   const long = (a.unscaled * powerOfTen(guess)) / b.unscaled;
@@ -49,11 +55,21 @@ export function doubleToDecimal(value: number): Decimal {
 export function formatFloating(value: number, kind: TypeKind): string {
   if (!Number.isFinite(value)) return String(value);
   if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
+  if (Number.isInteger(value) && Math.abs(value) >= 1e7 && Math.abs(value) < 2 ** 63) return formatWhole(value, kind);
   const shortest = kind === 'FLOAT' ? shortestFloat(value) : value;
   const withPoint = (digits: string): string => (digits.includes('.') ? digits : `${digits}.0`);
   if (Math.abs(shortest) >= 1e-3 && Math.abs(shortest) < 1e7) return withPoint(String(shortest));
   const [mantissa = '', exponent] = shortest.toExponential().split('e');
   return `${withPoint(mantissa)}E${Number(exponent)}`;
+}
+
+/** Java 17 prints more digits of a large whole number than it needs to. */
+function formatWhole(value: number, kind: TypeKind): string {
+  const size = BigInt(Math.abs(value));
+  const spareBits = size.toString(2).length - (kind === 'FLOAT' ? 24 : 53) - 2;
+  const dropped = Math.floor(Math.max(spareBits, 0) * Math.log10(2));
+  const digits = divideHalfUp(size, powerOfTen(dropped)).toString();
+  return `${value < 0 ? '-' : ''}${digits[0]}.${digits.slice(1).replace(/0+$/, '') || '0'}E${digits.length + dropped - 1}`;
 }
 
 /** As Java reads a double. */

@@ -1,0 +1,81 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compile } from './compile.ts';
+import { isDeterministic, rejectsNulls, simplify, simplifyCondition } from './simplify.ts';
+import { bind, NAMES, ROWS, show } from './testing/bind.ts';
+import { CLOCK } from './testing/outcome.ts';
+
+test.each([
+  ['1 + 2 * 3', '7'],
+  ['1 / 0', '1 / 0'],
+  ['j IS NULL', 'FALSE'],
+  ['NOT (i > 1 AND p)', 'i <= 1 OR NOT p'],
+  ['p = TRUE', 'p'],
+  ['i = i', 'i = i'],
+  ['i + 0', 'i'],
+  ['CASE WHEN 1 = 2 THEN 1 WHEN p THEN 2 ELSE 3 END', 'CASE WHEN p THEN 2 ELSE 3 END'],
+  ['COALESCE(i, j, 0)', 'COALESCE(i, j)'],
+  ['COALESCE(j, i)', 'j'],
+])('the value %s becomes %s', (sql, expected) => {
+  expect(show(simplify(bind(sql)))).toBe(expected);
+});
+
+test.each([
+  ['i = i', 'i IS NOT NULL'],
+  ['(i > 1) IS TRUE', 'i > 1'],
+  ['i = NULL', 'FALSE'],
+  ['i > 2 AND i < 1', 'FALSE'],
+  ['i >= 2 AND i <= 2', 'i >= 2 AND i <= 2'],
+  ['i IS NULL AND i = j', 'FALSE'],
+  ['(i = j AND p) OR (i = j AND x > 1e0)', 'i = j AND (p OR x > 1.0)'],
+  ['s = v OR (s IS NULL AND v IS NULL)', 's IS NOT DISTINCT FROM v'],
+  ['CASE WHEN i > 1 THEN TRUE ELSE FALSE END', 'i > 1'],
+])('the condition %s becomes %s', (sql, expected) => {
+  expect(show(simplifyCondition(bind(sql)))).toBe(expected);
+});
+
+test('a simplified condition keeps its meaning', () => {
+  const operand = fc.constantFrom('i', 'j', '1', '2', '7', 'CAST(NULL AS INT)');
+  const { condition } = fc.letrec((tie) => {
+    const inner = tie('condition');
+    const spelled = (parts, write) => fc.tuple(...parts).map((texts) => `(${write(...texts)})`);
+    const comparison = fc.constantFrom('=', '<>', '<', '<=', '>', '>=', 'IS DISTINCT FROM');
+    return {
+      condition: fc.oneof(
+        { maxDepth: 3 },
+        spelled([operand, comparison, operand], (a, name, b) => `${a} ${name} ${b}`),
+        fc.constantFrom('p', 'TRUE', 'FALSE', '(i IS NULL)'),
+        spelled([inner, fc.constantFrom('AND', 'OR', '='), inner], (a, name, b) => `${a} ${name} ${b}`),
+        spelled([inner], (a) => `NOT ${a}`),
+        spelled([inner, fc.constantFrom('TRUE', 'NOT TRUE', 'FALSE', 'NULL')], (a, what) => `${a} IS ${what}`),
+        spelled([inner, inner, inner], (a, b, c) => `CASE WHEN ${a} THEN ${b} ELSE ${c} END`),
+      ),
+    };
+  });
+  const valuesOf = (expr) => ROWS.map((row) => compile(expr)(row, CLOCK));
+  fc.assert(
+    fc.property(condition, (sql) => {
+      const expr = bind(sql);
+      expect(valuesOf(simplify(expr))).toEqual(valuesOf(expr));
+      expect(valuesOf(simplifyCondition(expr)).map(Boolean)).toEqual(valuesOf(expr).map(Boolean));
+    }),
+    { seed: 1, numRuns: 250 },
+  );
+});
+
+test.each([
+  ['i + 1 > j', true],
+  ['i IS NOT NULL', true],
+  ['i > 1 OR i < 0', true],
+  ['i > 1 OR p', false],
+  ['i IS NULL', false],
+  ['COALESCE(i, 0) > 1', false],
+  ['ABS(i) > 1', false],
+])('the planner knows that %s rejects a NULL i: %s', (sql, expected) => {
+  expect(rejectsNulls(bind(sql), new Set([NAMES.indexOf('i')]))).toBe(expected);
+});
+
+test('the clock is not folded', () => {
+  expect(isDeterministic(bind("NOW() - INTERVAL '1' HOUR"))).toBe(false);
+  expect(show(simplify(bind("NOW() - INTERVAL '1' HOUR")))).toBe("NOW() - INTERVAL '1' HOUR");
+});
