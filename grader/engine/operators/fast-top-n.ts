@@ -30,7 +30,7 @@ export class FastTopN extends TopN {
       this.#update(partition, old, row);
     } else {
       this.emitEntry(ranking, row, this.#add(partition, row));
-      if (ranking.size > this.node.last) this.#remove(partition, ranking.size - 1);
+      this.#trim(partition);
     }
   }
 
@@ -50,6 +50,14 @@ export class FastTopN extends TopN {
       if (this.hasExpired(ranked)) this.#remove(partition, partition.ranking.countBelow(ranked));
     }
     return partition;
+  }
+
+  /** Where it tracks ranks, Flink also keeps the first row past the last rank, and those that tie with it. */
+  #trim(partition: Partition): void {
+    const { ranking } = partition;
+    const spare = this.tracksRanks ? ranking.at(this.node.last) : undefined;
+    const kept = spare ? ranking.countUpTo({ ...spare, arrival: Number.POSITIVE_INFINITY }) : this.node.last;
+    while (ranking.size > kept) this.#remove(partition, ranking.size - 1);
   }
 
   #update(partition: Partition, old: RankedRow, row: Row): void {

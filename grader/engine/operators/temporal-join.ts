@@ -33,8 +33,9 @@ export class TemporalJoin extends Join<TemporalJoinNode> {
   readonly #histories = new Map<Key, History>();
   readonly #timers = this.timers<History>(true, (history) => this.#release(history));
   readonly #idle = new IdleCleanup(this.clock, this.node.ttl, (key) => {
-    const timer = this.#histories.get(key)?.timer;
-    if (timer) this.#timers.remove(timer);
+    // As on Flink, the key's timer stays in the queue. It will find nothing to do.
+    const history = this.#histories.get(key);
+    if (history) history.timer = undefined;
     this.#histories.delete(key);
   });
   #arrivals = 0;
@@ -74,6 +75,7 @@ export class TemporalJoin extends Join<TemporalJoinNode> {
   }
 
   #release(history: History): void {
+    if (!history.timer) return;
     const { key, waiting, versions } = history;
     const due: WaitingRow[] = [];
     for (let row = waiting.shiftUpTo(this.watermark); row; row = waiting.shiftUpTo(this.watermark)) due.push(row);

@@ -20,21 +20,3 @@ export class FirstN extends TopN {
     return { 'a count for each key': this.#counts.size };
   }
 }
-
-/** The best row of each key, where no row is ever retracted or gets worse. */
-export class Top1 extends TopN {
-  readonly #best = new KeyedState<Row>(this.clock, this.node.ttl);
-
-  push(_kind: RowKind, row: Row): void {
-    const key = this.keyOf(row);
-    const best = this.#best.get(key);
-    if (best && this.compare(row, best) >= 0) return;
-    this.#best.set(key, row);
-    if (best) this.emitRanked('-U', best, 0);
-    this.emitRanked(best ? '+U' : '+I', row, 0);
-  }
-
-  override stateSizes(): StateSizes {
-    return { 'one row for each key': this.#best.size };
-  }
-}
