@@ -1,7 +1,6 @@
 import { gradeFolders } from '../grading/grade-folders.ts';
 import { UsageError } from '../model/errors.ts';
-import { suggest } from '../model/suggest.ts';
-import { FORMATS } from '../report/formats.ts';
+import { loadFormat } from '../report/formats.ts';
 import { exitStatus } from './exit-status.ts';
 import type { SharedFlags } from './options.ts';
 import { formatContext, writeOutput } from './output.ts';
@@ -16,9 +15,7 @@ export interface GradeFlags extends SharedFlags {
 }
 
 export async function gradeCommand(names: readonly string[], flags: GradeFlags): Promise<number> {
-  const load = Object.hasOwn(FORMATS, flags.format) ? FORMATS[flags.format] : undefined;
-  if (!load) throw new UsageError(`There is no format ${flags.format}. ${suggest(flags.format, Object.keys(FORMATS))}`);
-  const { student: render, timelines } = await load();
+  const { student: render, timelines } = await loadFormat(flags.format);
   if (!render) throw new UsageError(`The ${flags.format} format holds a whole class. Use it with grade class.`);
   const { folders, submission } = findTarget(names, flags.submission);
   const localPaths = flags.format === 'text' && flags.output === undefined;

@@ -35,7 +35,7 @@ program
   .addOption(submissionOption())
   .option('--scenario <name>', 'the scenario (default: every written one; the first for json)')
   .option('--events <numbers>', 'only these events of the scenario, as in 2,5,7')
-  .addOption(new Option('--format <name>', 'how to show it').choices(['text', 'json']).default('text'))
+  .addOption(new Option('--format <name>', 'how to show it').choices(['text', 'json', 'html']).default('text'))
   .addOption(outputOption())
   .addOption(rubricsOption())
   .addOption(seedOption())

@@ -93,3 +93,9 @@ test("a finding's command replays its counterexample", () => {
     timeline.steps.flatMap(({ event, changes }) => changes.map((change) => ({ event, ...change }))),
   );
 });
+
+test("HTML also holds DuckDB's answer, where the spec has a batch query", () => {
+  const batch = "SELECT 'from DuckDB' AS name, 1 AS n";
+  expect(courseWith(COUNT, specText({ batch })).grade('replay count --format html').stdout).toContain('from DuckDB');
+  expect(courseWith(COUNT).grade('replay count --format html').status).toBe(0);
+});

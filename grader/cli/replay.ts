@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import type { Timeline } from '../checks/finding.ts';
-import { timelineOf } from '../checks/timeline.ts';
-import type { ReplaySpec, Scenario } from '../course/exercise.ts';
+import { timelineOf, timelineWithBatch } from '../checks/timeline.ts';
+import { hasBatch, type ReplaySpec, type Scenario } from '../course/exercise.ts';
 import { isFolder } from '../course/files.ts';
 import { findSubmission } from '../course/find-submission.ts';
 import { loadExercise, loadReplaySpec } from '../course/load.ts';
@@ -26,7 +26,7 @@ export interface ReplayFlags extends SharedFlags {
   readonly submission?: string;
   readonly scenario?: string;
   readonly events?: string;
-  readonly format: 'text' | 'json';
+  readonly format: 'text' | 'json' | 'html';
   readonly output?: string;
 }
 
@@ -48,9 +48,13 @@ export async function replayCommand(name: string | undefined, flags: ReplayFlags
     const text = await withProgram(spec, submission, flags.engine, async (program) => {
       const timelines: Timeline[] = [];
       for (const scenario of scenarios) {
-        timelines.push(timelineOf(spec, scenario, await program.replay(scenario.events), Number.POSITIVE_INFINITY));
+        const trace = await program.replay(scenario.events);
+        const withBatch = flags.format === 'html' && hasBatch(spec);
+        timelines.push(
+          withBatch ? await timelineWithBatch(spec, scenario, trace) : timelineOf(spec, scenario, trace, Infinity),
+        );
       }
-      return render(spec.title ?? id, timelines, program.outline, flags);
+      return render(spec.title || id, timelines, program.outline, flags);
     });
     writeOutput(text, flags.output);
     return EXIT.passed;
@@ -66,7 +70,7 @@ function chooseScenarios(folder: string, spec: ReplaySpec, flags: ReplayFlags): 
   if (name === undefined) return format === 'json' || events ? spec.scenarios.slice(0, 1) : spec.scenarios;
   const named = (scenario: Scenario): boolean => scenario.name === name;
   const all =
-    spec.scenarios.some(named) || !spec.output ? spec.scenarios : scenariosOf(loadExercise(folder, flags), seed);
+    spec.scenarios.some(named) || !hasBatch(spec) ? spec.scenarios : scenariosOf(loadExercise(folder, flags), seed);
   const found = all.find(named);
   if (found) return [found];
   const visible = all.filter(({ origin }) => origin !== 'hidden').map((scenario) => scenario.name);
@@ -83,6 +87,7 @@ function withEvents(scenario: Scenario, list: string | undefined): Scenario {
 
 async function render(title: string, timelines: Timeline[], outline: Outline, flags: ReplayFlags): Promise<string> {
   if (flags.format === 'text') return textReplay(timelines, outline, formatContext(flags.output));
+  if (flags.format === 'html') return (await import('../report/html/replay-page.ts')).replayPage(title, timelines);
   const { steps = [], columns } = timelines[0] ?? {};
   const changelog = steps.flatMap(({ event, changes }) => changes.map((change) => ({ event, ...change })));
   // An operator has no plan: only its changes tell.

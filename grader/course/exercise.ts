@@ -50,6 +50,11 @@ export interface Spec extends ReplaySpec {
   readonly state?: { readonly clock: 'frozen' | 'running' };
 }
 
+/** Whether a spec that was read for a replay is a whole one. */
+export function hasBatch(spec: ReplaySpec): spec is Spec {
+  return 'batch' in spec;
+}
+
 export function checksOf(spec: Spec): CheckName[] {
   return CHECK_NAMES.filter((name) => name !== 'state' || spec.state);
 }

@@ -14,16 +14,7 @@ import type { YamlNode } from './yaml-node.ts';
 export function readSpec(content: Uint8Array | string, file: string = 'spec.yaml'): Spec {
   return readYaml(content, file, (root) => {
     checkSchema(root, validateSpec);
-    const spec = readInputs(root, sha256(content));
-    const [batch, state] = [root.need('batch'), root.get('state')];
-    return {
-      ...spec,
-      title: spec.title ?? '',
-      output: spec.output ?? readOutput(root.need('output')),
-      batch: tidyCode(batch.text(), 'sql'),
-      batchLocation: batch.location,
-      ...(state && { state: { clock: state.get('clock')?.text() === 'running' ? 'running' : 'frozen' } }),
-    };
+    return readWhole(root, sha256(content));
   });
 }
 
@@ -31,8 +22,21 @@ export function readSpec(content: Uint8Array | string, file: string = 'spec.yaml
 export function readReplaySpec(content: Uint8Array | string, file: string = 'spec.yaml'): ReplaySpec {
   return readYaml(content, file, (root) => {
     checkSchema(root, validateSpec, ['version', 'output', 'batch']);
-    return readInputs(root, sha256(content));
+    return (root.get('output') && root.get('batch') ? readWhole : readInputs)(root, sha256(content));
   });
+}
+
+function readWhole(root: YamlNode, hash: string): Spec {
+  const spec = readInputs(root, hash);
+  const [batch, state] = [root.need('batch'), root.get('state')];
+  return {
+    ...spec,
+    title: spec.title ?? '',
+    output: spec.output ?? readOutput(root.need('output')),
+    batch: tidyCode(batch.text(), 'sql'),
+    batchLocation: batch.location,
+    ...(state && { state: { clock: state.get('clock')?.text() === 'running' ? 'running' : 'frozen' } }),
+  };
 }
 
 function readInputs(root: YamlNode, hash: string): ReplaySpec {

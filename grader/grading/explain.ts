@@ -1,7 +1,7 @@
 // Turns what the checks found into what the student is shown.
 import { batchAnswer } from '../batch/batch.ts';
 import type { Finding } from '../checks/finding.ts';
-import { timelineOf } from '../checks/timeline.ts';
+import { timelineOf, timelineWithBatch } from '../checks/timeline.ts';
 import type { CheckName } from '../course/exercise.ts';
 import { partition } from '../model/arrays.ts';
 import { type Attempt, isSecret } from './attempt.ts';
@@ -35,23 +35,32 @@ export async function explain(
   const evidence = cases.length > 0 ? cases.map(({ outcome }) => outcome) : telling(visible);
   const [diagnosis] = await diagnoseOn(attempt, check, evidence, general);
   const [diagnosed, others] = partition(cases, ({ outcome }) => outcome.scenario.name === diagnosis?.scenario);
-  const particular = [...diagnosed, ...others].flatMap(({ outcome: { scenario, trace, findings }, replay }) =>
-    findings[check].map((finding, index) => ({
-      ...finding,
-      scenario: scenario.name,
-      ...(scenario.origin === 'hidden' && { hidden: true as const }),
-      ...(index === 0 &&
-        finding.code !== 'wrong-columns' && {
-          timeline: finding.timeline ?? timelineOf(attempt.exercise.spec, scenario, trace),
-          replay: finding.replay ?? replay,
-        }),
-    })),
-  );
+  const particular: Finding[] = [];
+  for (const { outcome, replay } of [...diagnosed, ...others])
+    particular.push(...(await shown(attempt, check, outcome, replay)));
   // A query has the same columns in every scenario.
   const once = particular.filter(
     ({ code }, index) => code !== 'wrong-columns' || particular.findIndex((other) => other.code === code) === index,
   );
   return [...(diagnosis ? [diagnosis] : []), ...general, ...once];
+}
+
+/** One scenario's findings, of which the first carries its timeline and the command that replays it. */
+async function shown(
+  { exercise: { spec }, options }: Attempt,
+  check: ScenarioCheck,
+  { scenario, trace, findings }: Outcome,
+  replay: string,
+): Promise<Finding[]> {
+  const timeline = options.timelines
+    ? await timelineWithBatch(spec, scenario, trace)
+    : timelineOf(spec, scenario, trace);
+  return findings[check].map((finding, index) => ({
+    ...finding,
+    scenario: scenario.name,
+    ...(scenario.origin === 'hidden' && { hidden: true }),
+    ...(index === 0 && finding.code !== 'wrong-columns' && { timeline: finding.timeline ?? timeline, replay }),
+  }));
 }
 
 /** Where no scenario fails a check, the one whose answer is wrong says most, and otherwise the first. */

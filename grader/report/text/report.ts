@@ -1,10 +1,8 @@
-import type { Finding } from '../../checks/finding.ts';
-import { listed } from '../../checks/show.ts';
 import { CHECK_NAMES, type CheckName } from '../../course/exercise.ts';
 import { type CheckReport, type ExerciseReport, FURTHER_SCENARIOS_NOTE, type Report } from '../../grading/report.ts';
-import { partition } from '../../model/arrays.ts';
 import { oneLine } from '../printable.ts';
-import { errorLines, findingLines, replayLines, scenarioHeading } from './finding.ts';
+import { checkDetails } from './check.ts';
+import { errorLines } from './finding.ts';
 import { indent, narrowed, prose, type Style, stack, styleFor, table, toText } from './layout.ts';
 import { pointsOf, statusOf, summaryLines } from './summary.ts';
 
@@ -37,9 +35,9 @@ function exerciseLines(exercise: ExerciseReport, nameEngines: boolean, style: St
     return check ? [{ name, check }] : [];
   });
   const headings = table(checks.map(({ name, check }) => checkCells(name, check, exercise, nameEngines, style)));
-  const shownInputs = new Set<string>();
+  const shown = new Set<string>();
   const body = checks.flatMap(({ check }, index) => {
-    const details = indent(checkDetails(check.findings, shownInputs, inner), 4);
+    const details = indent(checkDetails(check.findings, shown, inner), 4);
     return [`  ${headings[index]}`, ...(details.length > 0 ? ['', ...details, ''] : [])];
   });
   const remarks = notes.filter((note) => note !== FURTHER_SCENARIOS_NOTE);
@@ -69,28 +67,4 @@ function checkCells(
   const engine = nameEngine && check.engine ? ` (${check.engine} engine)` : '';
   const points = pointsOf({ score: score === null ? null : check.score, maxScore: check.maxScore });
   return [style.paint.bold(name), statusOf(check.status, style), points, style.paint.dim(remark + engine)];
-}
-
-/** One failing scenario in full and the others by name. An input that an earlier check has shown is not shown again. */
-function checkDetails(findings: readonly Finding[], shownInputs: Set<string>, style: Style): string[] {
-  const [general, particular] = partition(findings, ({ scenario, diagnosis }) => scenario === undefined || !!diagnosis);
-  // Whoever asked to see the hidden scenarios sees them all.
-  const [full, named] = partition(
-    particular,
-    ({ scenario, hidden }) => scenario === particular[0]?.scenario || !!hidden,
-  );
-  const others = [...new Set(named.map(({ scenario = '' }) => `"${scenario}"`))];
-  const scenarios = [...new Set(full.map(({ scenario }) => scenario))].map((name) => {
-    const own = full.filter(({ scenario }) => scenario === name);
-    const [first = { code: '', message: '' }] = own;
-    const repeated = shownInputs.has(first.replay ?? '');
-    if (first.replay) shownInputs.add(first.replay);
-    const blocks = own.map((finding) => findingLines(repeated ? { ...finding, timeline: undefined } : finding, style));
-    return [...scenarioHeading(first, style), ...stack([...blocks, repeated ? [] : replayLines(first, style)])];
-  });
-  return stack([
-    ...general.map((finding) => stack([findingLines(finding, style), replayLines(finding, style)])),
-    ...scenarios,
-    others.length > 0 ? prose(`It also fails in ${listed(others)}.`, style) : [],
-  ]);
 }
