@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Student } from '../../course/class/find-class.ts';
 import { sha256 } from '../../course/decode.ts';
 import type { Exercise, Submission } from '../../course/exercise.ts';
@@ -11,85 +12,92 @@ import { JOB_TIME_LIMIT_MS, WORKER_HEAP_MB } from './limits.ts';
 import { gradeWork } from './work.ts';
 import type { Job, JobResult } from './worker.ts';
 
-export interface ClassOptions extends Pick<GradeOptions, 'seed' | 'engine' | 'shrink' | 'timelines'> {
+export interface ClassOptions extends Pick<GradeOptions, 'seed' | 'engine' | 'timelines'> {
   readonly rubrics?: string;
   /** Called after each exercise of each student. */
   readonly onProgress?: () => void;
 }
 
-export type Workers = Pool<Job, JobResult>;
+/** A pool of one process, so that an exercise's answers stay with the process that holds its batch answers. */
+export type Worker = Pool<Job, JobResult>;
+
+function startWorker(): Worker {
+  return openPool(new URL('./class-worker.js', import.meta.url), { size: 1, heapMb: WORKER_HEAP_MB });
+}
 
 /** Each student's reports, in the order of `exercises`. */
 export async function gradeClass(
   exercises: readonly Exercise[],
   students: readonly Student[],
   options: ClassOptions,
-  openWorkers: () => Workers = () =>
-    openPool(new URL('./class-worker.js', import.meta.url), { heapMb: WORKER_HEAP_MB }),
+  openWorker: () => Worker = startWorker,
 ): Promise<Map<Student, ExerciseReport[]>> {
-  // One JVM serves the whole class, and it belongs to this process.
-  const workers = options.engine === 'flink' ? undefined : openWorkers();
-  const grader = new ClassGrader(options, workers);
+  const grader = new ClassGrader(options);
   const reports = new Map(students.map((student): [Student, ExerciseReport[]] => [student, []]));
-  // Exercise by exercise, so that a worker's caches stay warm.
-  const queue = exercises
-    .flatMap((exercise, index) => [...reports].map(([student, own]) => ({ exercise, index, student, own })))
-    .values();
-  const drain = async (): Promise<void> => {
-    for (const { exercise, index, student, own } of queue) {
-      own[index] = await gradeWork(exercise, student.work.get(exercise.id), (submission) =>
-        grader.grade(exercise, submission),
-      );
-      options.onProgress?.();
+  const queues = exercises.map((exercise, index) => ({ exercise, index, waiting: [...reports] }));
+  const unstarted = [...queues];
+  // A worker takes a whole exercise while there is one, and then helps with the longest that is left.
+  const nextQueue = (): (typeof queues)[number] | undefined =>
+    unstarted.shift() ??
+    queues.toSorted((a, b) => b.waiting.length - a.waiting.length).find(({ waiting }) => waiting.length > 0);
+
+  const drain = async (worker: Worker | undefined): Promise<void> => {
+    for (let queue = nextQueue(); queue; queue = nextQueue()) {
+      const { exercise, index, waiting } = queue;
+      for (let next = waiting.shift(); next; next = waiting.shift()) {
+        const [{ work }, own] = next;
+        own[index] = await gradeWork(exercise, work.get(exercise.id), (submission) =>
+          grader.grade(exercise, submission, worker),
+        );
+        options.onProgress?.();
+      }
     }
   };
+  // With Flink, one JVM serves the whole class, and it belongs to this process.
+  const count = Math.min(availableParallelism(), exercises.length * students.length);
+  const workers = options.engine === 'flink' ? [undefined] : Array.from({ length: count }, openWorker);
   try {
-    await Promise.all(Array.from({ length: workers?.size ?? 1 }, drain));
+    await Promise.all(workers.map(drain));
     return reports;
   } finally {
-    // After a fault of the course, leave the other loops nothing to start.
-    Array.from(queue);
-    await workers?.close();
+    // After a fault of the course, the other workers start nothing more.
+    for (const { waiting } of queues) waiting.length = 0;
+    await Promise.all(workers.map((worker) => worker?.close()));
   }
 }
 
 class ClassGrader {
   readonly #options: ClassOptions;
-  readonly #workers: Workers | undefined;
   readonly #graded = new Map<string, Promise<ExerciseReport>>();
   readonly #shared = new Map<string, object>();
   #here: Promise<unknown> = Promise.resolve();
 
-  constructor(options: ClassOptions, workers: Workers | undefined) {
+  constructor(options: ClassOptions) {
     this.#options = options;
-    this.#workers = workers;
   }
 
   /** The same text is graded once, whoever hands it in. */
-  async grade(exercise: Exercise, submission: Submission): Promise<ExerciseReport> {
+  async grade(exercise: Exercise, submission: Submission, worker: Worker | undefined): Promise<ExerciseReport> {
     const { sha256: digest, ...content } = submission;
     const key = sha256(JSON.stringify([exercise.id, content]));
-    const graded = this.#graded.get(key) ?? this.#gradeAnew(exercise, submission);
+    const graded = this.#graded.get(key) ?? this.#gradeAnew(exercise, submission, worker);
     this.#graded.set(key, graded);
     const { file, language } = submission;
     return { ...(await graded), submission: { file, language, sha256: digest } };
   }
 
-  async #gradeAnew(exercise: Exercise, submission: Submission): Promise<ExerciseReport> {
-    const { seed, engine, shrink, timelines, rubrics } = this.#options;
-    const options = { seed, engine, shrink, timelines };
+  async #gradeAnew(exercise: Exercise, submission: Submission, worker: Worker | undefined): Promise<ExerciseReport> {
+    const { seed, engine, timelines, rubrics } = this.#options;
+    const options = { seed, engine, timelines };
     const job: Job = { folder: exercise.folder, rubrics, submission, options: { ...options, engine: 'reference' } };
-    let report = this.#workers && (await gradeIn(this.#workers, exercise, job));
+    let report = worker && (await gradeIn(worker, exercise, job));
     if (!report || (engine === 'auto' && report.error?.code === 'unsupported')) {
       const turn = this.#here.then(() => gradeExercise(exercise, submission, options));
       this.#here = turn;
       report = await turn;
     }
-    return {
-      ...report,
-      checks: this.#share(report.checks),
-      ...(report.timelines && { timelines: report.timelines.map((one) => this.#share(one)) }),
-    };
+    const shown = report.timelines?.map((timeline) => this.#share(timeline));
+    return { ...report, checks: this.#share(report.checks), ...(shown && { timelines: shown }) };
   }
 
   /** Different texts mostly fail in the same ways, so a large class keeps one copy of each explanation. */
@@ -101,8 +109,8 @@ class ClassGrader {
 }
 
 /** A worker that dies or hangs proves nothing about the answer, so that is no zero. */
-async function gradeIn(workers: Workers, exercise: Exercise, job: Job): Promise<ExerciseReport> {
-  const result = await workers.run(job, JOB_TIME_LIMIT_MS).catch((error: Error) => error);
+async function gradeIn(worker: Worker, exercise: Exercise, job: Job): Promise<ExerciseReport> {
+  const result = await worker.run(job, JOB_TIME_LIMIT_MS).catch((error: Error) => error);
   if ('report' in result) return result.report;
   if ('courseFault' in result) throw new UsageError(result.courseFault);
   const what =

@@ -1,4 +1,4 @@
-// Runs in a process of its own. It keeps each exercise, and with it the generated scenarios and DuckDB's answers.
+// Runs in a process of its own. It keeps the current exercise, and with it the generated scenarios and DuckDB's answers.
 import type { Exercise, Submission } from '../../course/exercise.ts';
 import { loadExercise } from '../../course/load.ts';
 import { UsageError } from '../../model/errors.ts';
@@ -16,12 +16,11 @@ export interface Job {
 /** An error loses its class between processes, so the course's fault is a result. */
 export type JobResult = { readonly report: ExerciseReport } | { readonly courseFault: string };
 
-const exercises = new Map<string, Exercise>();
+let exercise: Exercise | undefined;
 
 export default async function runJob({ folder, rubrics, submission, options }: Job): Promise<JobResult> {
   try {
-    const exercise = exercises.get(folder) ?? loadExercise(folder, { rubrics });
-    exercises.set(folder, exercise);
+    if (exercise?.folder !== folder) exercise = loadExercise(folder, { rubrics });
     return { report: await gradeExercise(exercise, submission, options) };
   } catch (error) {
     if (error instanceof UsageError) return { courseFault: error.message };

@@ -27,8 +27,8 @@ export function classPage(report: ClassReport): string {
         <header><h2>Students</h2><label>Find <input type="search" id="find"></label></header>
         <p class="quiet">
           Each cell shows the score, then the checks in order: changelog, convergence, state. The arrow keys move, and Enter opens a report.
-          ${' '}${(['passed', 'failed', 'invalid', 'missing', 'ungraded'] as const).map(badge)}
-        </p>
+          </p>
+        <p>${(['passed', 'failed', 'invalid', 'missing', 'ungraded'] as const).map(badge)}</p>
         <div class="scroll tall">
           <table id="grid">
             <thead><tr>${headings(['Student', 'Total', ...tallies.map(({ id }) => id)])}</tr></thead>

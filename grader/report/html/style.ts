@@ -39,6 +39,7 @@ progress { accent-color: var(--focus); }
 
 .card { margin-top: 1rem; padding: 1.25rem; background: var(--card); border: 1px solid var(--line); border-radius: 10px; }
 .check { margin-top: .9rem; padding-top: .9rem; border-top: 1px solid var(--line); }
+.finding:has(details) + .finding { margin-top: .75rem; border-top: 1px dashed var(--line); }
 .points { min-width: 3.5rem; text-align: right; font-variant-numeric: tabular-nums; }
 .message { white-space: pre-wrap; overflow-wrap: anywhere; }
 .why { padding: .6rem .9rem; background: var(--odd-tint); border-left: 4px solid var(--odd); border-radius: 4px; }
@@ -79,6 +80,7 @@ caption { padding: .4rem .7rem; text-align: left; font-size: .9rem; font-weight:
 
 .tall { max-height: 72vh; scroll-padding: 4rem 0 0 14rem; }
 #grid thead th { vertical-align: bottom; }
+#grid thead th:nth-child(n+3) { padding: .3rem .2rem; font-size: .75rem; text-align: center; }
 #grid th:first-child { position: sticky; left: 0; z-index: 1; min-width: 9rem; max-width: 14rem; overflow-wrap: anywhere; background: var(--card); }
 #grid td { padding: .15rem .2rem; white-space: nowrap; vertical-align: middle; }
 #grid td:nth-child(2) { padding: 0 .7rem; font-weight: 600; }
