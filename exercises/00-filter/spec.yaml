@@ -36,10 +36,13 @@ scenarios:
       - { table: sales, row: [tea, 3.50, 1, STAFF] }
 
 generate:
+  # DuckDB answers after every event, so a few short scenarios keep grading quick.
+  scenarios: 3
+  events: 20
   tables:
     sales:
       columns:
         product: { values: [tea, cake, soup] }
         price: { values: [0.99, 3.50, 4.00, 12.25] }
         quantity: { range: [1, 4] }
-        coupon: { values: [STAFF, SPRING, WELCOME], nulls: true }
+        coupon: { values: [STAFF, SPRING, STAFFORD, staff], nulls: true }

@@ -38,6 +38,9 @@ scenarios:
       - { table: clicks, row: [y, /cart, "2024-03-01 11:00:00"], emits: [-U, +U] }
 
 generate:
+  # DuckDB answers after every event, so a few short scenarios keep grading quick.
+  scenarios: 3
+  events: 20
   tables:
     clicks:
       columns:

@@ -37,12 +37,13 @@ scenarios:
       - { table: orders, row: [2, bo], emits: [+I] }
       - { table: shipments, row: [10, 1, DHL, booked], emits: [-D, +I] }
 
-  - name: a shipment changes its carrier and is cancelled
+  - name: a shipment changes its carrier, is cancelled and is replaced
     events:
       - { table: orders, row: [1, ada], emits: [+I] }
       - { table: shipments, row: [10, 1, DHL, booked], emits: [-D, +I] }
       - { table: shipments, kind: +U, row: [10, 1, UPS, booked], emits: [-D, +I] }
       - { table: shipments, kind: +U, row: [10, 1, UPS, cancelled], emits: [-D, +I] }
+      - { table: shipments, row: [11, 1, DHL, sent], emits: [-D, +I] }
 
   - name: one shipment before its order, and one a month later
     events:
@@ -52,7 +53,9 @@ scenarios:
       - { table: shipments, row: [11, 1, DHL, sent], emits: [+I] }
 
 generate:
-  events: 24
+  # DuckDB answers after every event, so a few short scenarios keep grading quick.
+  scenarios: 3
+  events: 20
   tables:
     orders:
       columns:

@@ -53,8 +53,10 @@ scenarios:
   - name: a fresh job replays last quarter
     events:
       - { table: products, row: [5, 12.00] }
+      - { table: products, row: [6, 3.00] }
       - { table: product_changes, row: [5, 10.00, "2024-01-01 00:00:00"] }
       - { table: product_changes, kind: +U, row: [5, 12.00, "2024-04-01 00:00:00"] }
+      - { table: product_changes, row: [6, 3.00, "2024-04-10 00:00:00"] }
       - { table: orders, row: [1, 5, 2, "2024-02-10 09:30:00"] }
       - { table: orders, row: [2, 6, 1, "2024-03-05 16:00:00"] }
     kinds: [+I, +I]

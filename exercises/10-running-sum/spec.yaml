@@ -40,6 +40,9 @@ scenarios:
       - { table: sales, row: [north, 8.00, "2024-03-02 09:00:00"], emits: [-U, +U] }
 
 generate:
+  # DuckDB answers after every event, so a few short scenarios keep grading quick.
+  scenarios: 3
+  events: 20
   gaps: [1h]
   tables:
     sales:

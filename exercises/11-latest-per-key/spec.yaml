@@ -47,12 +47,14 @@ scenarios:
       - { table: reports, row: [2, T1, Lyon, 79, "2024-03-01 09:00:00"], emits: [-D, +I] }
 
 generate:
+  # DuckDB answers after every event, so a few short scenarios keep grading quick.
   scenarios: 3
+  events: 20
   gaps: [10min]
   tables:
     reports:
       columns:
         report_id: { unique: true }
-        truck: { values: [T1, T2, T3, T4, T5, T6, T7, T8, T9, T10, T11, T12, T13, T14, T15, T16] }
+        truck: { values: [T1, T2, T3, T4] }
         city: { values: [Lyon, Nice, Dijon, Paris, Lille] }
         fuel: { range: [0, 100] }

@@ -40,7 +40,9 @@ scenarios:
       - { table: open_orders, kind: +U, row: [2, bo], emits: [+I] }
 
 generate:
-  events: 24
+  # DuckDB answers after every event, so a few short scenarios keep grading quick.
+  scenarios: 3
+  events: 20
   tables:
     open_orders:
       columns:

@@ -17,4 +17,5 @@ hidden:
       - { table: sales, row: [scone, 2.15, 7, STAFFORD], emits: [+I] }
       - { table: sales, row: [scone, 2.15, 7, STAFF] }
       - { table: sales, row: [scone, 2.15, 7, null], emits: [+I] }
+      - { table: sales, row: [scone, 2.15, 7, staff], emits: [+I] }
       - { table: sales, row: [water, 0.00, 1, ""], emits: [+I] }

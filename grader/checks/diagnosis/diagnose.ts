@@ -14,7 +14,9 @@ export function diagnose(failure: Failure): Finding[] {
     const diagnosis = rule(failure);
     if (!diagnosis) continue;
     const { code, message, place, event } = diagnosis;
-    return [{ code, message: withoutSharedDate(message), diagnosis: true, ...(event !== undefined && { event }), ...place }];
+    return [
+      { code, message: withoutSharedDate(message), diagnosis: true, ...(event !== undefined && { event }), ...place },
+    ];
   }
   return [];
 }

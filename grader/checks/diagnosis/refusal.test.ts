@@ -25,3 +25,8 @@ test('the refusal of a plain topic shows the duplicates that it would hold', asy
 test('another refusal gets nothing added', async () => {
   expect(await explainRefusal(specOf(counts), new InvalidSubmission('unknown-column', ''))).toBeUndefined();
 });
+
+test("a view of the batch model's is named as such", async () => {
+  const refusal = await failureOf(counts, 'changelog', 'SELECT * FROM tariffs_versions').catch((error) => error);
+  expect(await explainRefusal(specOf(counts), refusal)).toMatch(/^tariffs_versions exists only for the batch model/);
+});

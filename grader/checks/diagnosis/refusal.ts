@@ -10,8 +10,22 @@ const SHOWN_EVENTS = 8;
 
 /** What to add to a refusal, where the exercise's own rows make it concrete. */
 export async function explainRefusal(spec: Spec, error: InvalidSubmission): Promise<string | undefined> {
+  if (error.code === 'unknown-table') return warehouseOnly(spec, error);
+  return error.code === 'updating-query-into-append-sink' ? plainTopic(spec) : undefined;
+}
+
+function warehouseOnly({ tables }: Spec, { message }: InvalidSubmission): string | undefined {
+  const words = message.split(/\W+/);
+  for (const { name } of tables) {
+    const view = [`${name}_versions`, `${name}_history`].find((candidate) => words.includes(candidate));
+    if (view) return `${view} exists only for the batch model. A streaming query reads the changes of ${name} itself.`;
+  }
+  return undefined;
+}
+
+async function plainTopic(spec: Spec): Promise<string | undefined> {
   const [scenario] = spec.scenarios;
-  if (error.code !== 'updating-query-into-append-sink' || !spec.output.sink?.primaryKey || !scenario) return undefined;
+  if (!spec.output.sink?.primaryKey || !scenario) return undefined;
   const { columns } = spec.output;
   const events = scenario.events.slice(0, SHOWN_EVENTS);
   const records: Row[] = [];

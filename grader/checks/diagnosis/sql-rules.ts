@@ -1,11 +1,10 @@
 import type { Rule, Rules } from './rule.ts';
 import {
+  aggregateOfAggregate,
   grainTooFine,
   mergedRows,
   overForGroupBy,
-  windowEndForStart,
   windowForRunningTotal,
-  wrongWindowSize,
 } from './rules/grain.ts';
 import { groupsNeverClose, joinKeepsEveryRow } from './rules/growing-state.ts';
 import { aggregatedInsteadOfRanked, doubledTie, rankedWrongly } from './rules/latest-row.ts';
@@ -17,6 +16,7 @@ import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/t
 import { updatingQuery } from './rules/updating-query.ts';
 import { asOfAnotherTime, lookupReadsNow, regularJoinToVersions } from './rules/versions.ts';
 import { quietDimension, wrongDelay } from './rules/watermarks.ts';
+import { overlappingWindows, processingTimeWindow, windowEndForStart, wrongWindowSize } from './rules/windows.ts';
 
 /** Wrong rows mostly come with wrong kinds, so these explain both. */
 const WRONG_ROWS: readonly Rule[] = [
@@ -24,6 +24,8 @@ const WRONG_ROWS: readonly Rule[] = [
   overForGroupBy,
   grainTooFine,
   mergedRows,
+  processingTimeWindow,
+  overlappingWindows,
   wrongWindowSize,
   windowEndForStart,
   lookupReadsNow,
@@ -52,6 +54,7 @@ export const SQL_RULES: Rules = {
     updatingQuery,
     wrongDelay,
     quietDimension,
+    aggregateOfAggregate,
     ...WRONG_ROWS,
   ],
   convergence: [plainTopic, keyIsNotTheGrain, regularJoinToVersions, wrongDelay, ...WRONG_ROWS],

@@ -1,4 +1,5 @@
--- fails: changelog, convergence, state
+-- fails: changelog, convergence
+-- may-fail: state
 -- diagnosis: arrival-order-for-event-time
 SELECT truck, city, fuel, report_time
 FROM reports

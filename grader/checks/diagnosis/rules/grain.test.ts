@@ -50,12 +50,13 @@ test('DISTINCT merges rows that belong there twice', async () => {
   expect(await why(rows, 'convergence', 'SELECT DISTINCT area, trip_id AS km FROM trips')).toBeUndefined();
 });
 
-test('a window of the wrong size, or named by its end', async () => {
-  expect(await why(hourly, 'convergence', windowed('window_start AS h, SUM(km) AS km', "'30' MINUTE"))).toMatch(
-    /^wrong-window-size: The windows are 30min long/,
-  );
-  expect(await why(hourly, 'convergence', windowed('window_end AS h, SUM(km) AS km'))).toMatch(
-    /^window-end-for-start: Every h is 1h late/,
-  );
-  expect(await why(hourly, 'convergence', windowed('window_start AS h, MAX(km) AS km'))).toBeUndefined();
+test('two levels of GROUP BY are blamed for their kinds only where the rows are right', async () => {
+  const sketch = {
+    ...totals,
+    events: events.map((event, i) => ({ ...event, emits: i === 0 ? ['+I'] : ['-U', '+U'] })),
+  };
+  const sql =
+    'SELECT area, SUM(part) AS km FROM (SELECT area, SUM(km) AS part FROM trips GROUP BY area, promo) GROUP BY area';
+  expect(await why(sketch, 'changelog', sql)).toMatch(/^aggregate-of-an-aggregate/);
+  expect(await why(sketch, 'changelog', sql.replace('SUM(km)', 'SUM(km + 1)'))).toBeUndefined();
 });

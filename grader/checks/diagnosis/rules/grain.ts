@@ -1,10 +1,10 @@
 // A result with more or fewer rows than the batch model's, because it groups differently.
-import { formatDuration, parseDuration } from '../../../model/time.ts';
+import { formatDuration } from '../../../model/time.ts';
 import type { JsonRow } from '../../finding.ts';
 import { count, showRow } from '../../show.ts';
 import { batchMergesRows, batchReadsEventTime, batchSays } from '../batch-model.ts';
-import { batchRowsOf, changedValues, differenceOf, resultOf } from '../difference.ts';
-import { operators, outputTerm } from '../plan.ts';
+import { batchRowsOf, differenceOf, resultOf } from '../difference.ts';
+import { operators, outputTerm, under } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
 import { showEvent } from '../words.ts';
 
@@ -68,27 +68,13 @@ export function mergedRows(failure: Failure): Diagnosis | undefined {
   return { code, message, place: groups.place };
 }
 
-export function wrongWindowSize(failure: Failure): Diagnosis | undefined {
-  const window = operators(failure, 'window-aggregate').at(-1);
-  const units = ['second', 'minute', 'hour', 'day'].filter((unit) => batchSays(failure, `date_trunc ( '${unit}'`));
-  if (window?.window !== 'tumble' || units.length !== 1 || findingOf(failure, 'wrong-columns')) return undefined;
-  // Windows under a further GROUP BY may be summed into longer ones.
-  if (window.size === parseDuration(`1 ${units[0]}`) || failure.trace.mode !== 'append') return undefined;
-  const message = `The windows are ${formatDuration(window.size)} long, but the batch model groups by the ${units[0]}.`;
-  return { code: 'wrong-window-size', message, place: window.place };
-}
-
-export function windowEndForStart(failure: Failure): Diagnosis | undefined {
-  const window = operators(failure, 'window-aggregate').at(-1);
-  const index = failure.spec.output.columns.findIndex(({ name }) => outputTerm(failure, name)?.window === 'end');
-  if (!window || index < 0 || changedValues(failure).length === 0) return undefined;
-  const times = (rows: JsonRow[], shift: number): string =>
-    rows
-      .map((row) => Date.parse(`${row[index]}Z`) + shift)
-      .sort()
-      .join();
-  if (times(resultOf(failure), 0) !== times(batchRowsOf(failure), window.size)) return undefined;
-  const column = failure.spec.output.columns[index]?.name;
-  const message = `Every ${column} is ${formatDuration(window.size)} late: it is the end of its window, and the batch model gives the start.`;
-  return { code: 'window-end-for-start', message, place: window.place };
+/** Right rows with noisy kinds. */
+export function aggregateOfAggregate(failure: Failure): Diagnosis | undefined {
+  const outer = operators(failure, 'group-aggregate').find((groups) => under(groups, 'group-aggregate').length > 1);
+  const difference = differenceOf(failure);
+  if (!outer || !findingOf(failure, 'wrong-kinds') || !difference) return undefined;
+  if (difference.lost.length + difference.spare.length > 0) return undefined;
+  const message =
+    'The rows come out right, but one GROUP BY feeds another. The outer one takes the -U and the +U of an update one at a time, and emits the wrong total in between, or deletes the group.';
+  return { code: 'aggregate-of-an-aggregate', message, place: outer.place };
 }

@@ -18,6 +18,10 @@ const on = 'ON t.trip_id = r.trip_id';
 test.each([
   [`${select} JOIN reviews r ${on} AND r.stars > 3`, /^inner-for-left: trips\(2, .*no partner in reviews/],
   [`SELECT t.trip_id, stars FROM reviews r JOIN trips t ${on} AND stars > 3`, /^inner-for-left: trips\(2, /],
+  [
+    `SELECT t.trip_id, stars FROM reviews r LEFT JOIN trips t ${on}`,
+    /^outer-join-on-the-wrong-side: .*rows of reviews/,
+  ],
   [`${select} LEFT JOIN reviews r ${on} WHERE r.stars > 3`, /^where-undoes-outer-join: trips\(2, /],
   [
     `${select} LEFT JOIN reviews r ${on} WHERE r.stars > 3 OR r.stars IS NULL`,

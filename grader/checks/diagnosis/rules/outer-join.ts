@@ -21,7 +21,7 @@ export function droppedUnmatchedRow(failure: Failure): Diagnosis | undefined {
     const alone = unmatched(failure, join, kept, optional, difference.lost, difference);
     const evidence = alone
       ? `${showArrival(alone)} has no partner in ${optional}, and the batch model keeps it.`
-      : padded && `The batch model keeps ${showRow(padded)}, which has no partner in ${optional}.`;
+      : padded && `The batch model keeps ${showRow(padded)}, with nothing from ${optional}.`;
     const cause = evidence && causeOfLoss(failure, join, optional, alone !== undefined);
     if (cause) return { ...cause, message: `${evidence} ${cause.message}` };
   }
@@ -30,11 +30,15 @@ export function droppedUnmatchedRow(failure: Failure): Diagnosis | undefined {
 
 function causeOfLoss(failure: Failure, join: Join, optional: string, alone: boolean): Diagnosis | undefined {
   const { place } = join;
-  const undone = `Such a row has NULL in every column of ${optional}, so the WHERE on one of them removes it: the outer join became an inner one. A test of what counts as a partner belongs to the join.`;
+  const undone = `Such a row has NULL in every column of ${optional}, so a WHERE on one of them removes it: the outer join has become an inner one. What counts as a partner is for the join to decide, not for a later filter.`;
   if (join.joinType === 'inner') {
     return join.writtenAs
       ? { code: 'where-undoes-outer-join', message: undone, place }
       : { code: 'inner-for-left', message: 'An inner join drops every row that finds none.', place };
+  }
+  if (join.joinType === (joinedTables(join)?.[0] === optional ? 'left' : 'right')) {
+    const message = `Your outer join preserves the rows of ${optional}, and drops those of the other side that find no partner.`;
+    return { code: 'outer-join-on-the-wrong-side', message, place };
   }
   const condition = operators(failure, 'filter')
     .filter((filter) => under(filter, join.operator).includes(join))
@@ -45,7 +49,7 @@ function causeOfLoss(failure: Failure, join: Join, optional: string, alone: bool
     return { code: 'where-undoes-outer-join', message: undone, place };
   }
   if (alone) return undefined;
-  const message = `Your join did find it one, and the WHERE then removed the joined row whole. Allowing NULL there saves only the rows that matched nothing. A test of what counts as a partner belongs to the join.`;
+  const message = `Your join found that row a partner, and the WHERE then removed the joined row whole. Allowing NULL there saves only the rows that matched nothing. What counts as a partner is for the join to decide, not for a later filter.`;
   return { code: 'where-after-outer-join', message, place };
 }
 
@@ -58,9 +62,11 @@ export function leftForInner(failure: Failure): Diagnosis | undefined {
     if (!left || !right || join.joinType !== 'left' || batchJoinOf(failure, right) !== 'inner') continue;
     if (filters.some((term) => readsTable(term, right))) continue;
     const alone = unmatched(failure, join, left, right, difference.spare, difference);
-    if (!alone) continue;
-    const message = `${showArrival(alone)} has no partner in ${right}. A left join keeps such a row, and the batch model leaves it out.`;
-    return { code: 'left-for-inner', message, place: join.place, event: alone.event };
+    const padded = difference.extra.find((row) => isPadded(failure, row, right));
+    const subject = alone ? showArrival(alone) : padded && `The extra row ${showRow(padded)}`;
+    if (!subject) continue;
+    const message = `${subject} has no partner in ${right}. A left join keeps such a row, and the batch model leaves it out.`;
+    return { code: 'left-for-inner', message, place: join.place, event: alone?.event };
   }
   return undefined;
 }

@@ -21,6 +21,7 @@ test.each([
   [`SET 'parallelism.default' = '4'; ${join}`, /^settings-do-not-shrink-state: .*parallelism\.default/],
   [join.replace('SELECT', "SELECT /*+ STATE_TTL('r' = '2h') */"), /^ttl-on-one-side: .*trips has none/],
   [ttl('1d') + join, /^ttl-too-long: .*TTL of 1d/],
+  [ttl('150min') + join.replace('JOIN', 'LEFT JOIN'), /^outer-join-refreshes-ttl: reviews\(8, /],
   [ttl('30min') + join, /^ttl-evicts-needed-row: reviews\(7, .* arrived 1h after .*TTL of 30min/],
 ])('%s', async (sql, diagnosis) => {
   expect(await why(recent, 'convergence', sql)).toMatch(diagnosis);

@@ -60,14 +60,20 @@ export function ttlKeepsStaleRow(failure: Failure): Diagnosis | undefined {
     const longest = Math.max(0, ...waitsOf(batchRowsOf(failure)).map(({ duration }) => duration));
     const wait = waitsOf(differenceOf(failure)?.spare ?? []).find(({ duration }) => duration > longest);
     if (!wait) continue;
-    const cause =
-      wait.ttl > 0
-        ? { code: 'ttl-too-long', message: `Your TTL of ${formatDuration(wait.ttl)} had not evicted it yet.` }
-        : whyNothingExpires(failure, join);
+    const cause = wait.ttl > 0 ? whyNotEvicted(join, wait) : whyNothingExpires(failure, join);
+    if (!cause) continue;
     const message = `${showWait(wait)}, too late for the batch model, and still found it in the join's state. ${cause.message}`;
     return { code: cause.code, message, place: join.place, event: wait.later.event };
   }
   return undefined;
+}
+
+function whyNotEvicted({ joinType }: Join, { ttl, duration }: Wait): Diagnosis | undefined {
+  const shown = formatDuration(ttl);
+  if (duration < ttl) return { code: 'ttl-too-long', message: `Your TTL of ${shown} had not evicted it yet.` };
+  if (joinType === 'inner') return undefined;
+  const message = `In an outer join, a match writes the preserved row again, which starts its TTL of ${shown} afresh.`;
+  return { code: 'outer-join-refreshes-ttl', message };
 }
 
 /** For a join with a side that has no time to live. */

@@ -62,7 +62,7 @@ function causeInGroups(failure: Failure, groups: Operator<'group-aggregate'>): D
       ? {
           code: 'needless-distinct',
           message:
-            'DISTINCT compares each row with all earlier ones, as a GROUP BY does. The batch model merges no rows.',
+            'it removes duplicates, as DISTINCT, UNION and a bare GROUP BY all do. That compares each row with all earlier ones. The batch model merges no rows.',
         }
       : {
           code: 'needless-group-by',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { TABLES, tariff, trip, why } from '../testing/taxis.ts';
+import { review, TABLES, tariff, trip, why } from '../testing/taxis.ts';
 
 const select = 'SELECT t.trip_id, p.price FROM trips t';
 const priced = {
@@ -40,4 +40,22 @@ test('a table declared as a log has no versions', async () => {
   expect(await why({ ...priced, tables }, 'convergence', log + regular)).toMatch(
     /^table-not-versioned: .*trips\(1, .*every one of its key's records.*a watermark/,
   );
+});
+
+test('a lookup join does not wait for a version that is on its way', async () => {
+  const events = [
+    trip(1, 'docks', 5, '09:30'),
+    tariff('docks', 2, '09:25'),
+    { table: 'price_list', row: ['docks', 2] },
+  ];
+  expect(await why({ ...priced, events }, 'convergence', lookup)).toMatch(/^lookup-join-reads-now: .*never waits/);
+});
+
+test('a temporal join goes by the time of another table', async () => {
+  const sql = `SELECT t.trip_id, p.price
+    FROM (SELECT t.trip_id, t.area, r.written FROM trips t JOIN reviews r ON t.trip_id = r.trip_id
+      AND r.written BETWEEN t.started AND t.started + INTERVAL '2' HOUR) t
+    JOIN tariffs FOR SYSTEM_TIME AS OF t.written p ON t.area = p.area`;
+  const events = [...priced.events, review(7, 1, 5, '10:15')];
+  expect(await why({ ...priced, events }, 'convergence', sql)).toMatch(/^as-of-another-time: .*as of written/);
 });

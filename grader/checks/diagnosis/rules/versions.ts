@@ -1,6 +1,7 @@
 // A join that reads a dimension as it is now, where the batch model reads it as it was.
+import type { Term } from '../../../model/plan-summary.ts';
 import { listed } from '../../show.ts';
-import { arrivalsOf, isTimed, keysMatch, type Timed } from '../arrivals.ts';
+import { type Arrival, arrivalsOf, isTimed, keysMatch, type Timed } from '../arrivals.ts';
 import { batchReadsVersions, batchSays } from '../batch-model.ts';
 import { differenceOf, sourcesOf } from '../difference.ts';
 import { type Join, joinedTables, operators, under } from '../plan.ts';
@@ -53,26 +54,40 @@ function readsLatest(failure: Failure, join: Join, facts: string, dimension: str
 }
 
 export function lookupReadsNow(failure: Failure): Diagnosis | undefined {
-  const history = failure.spec.tables.find(({ name }) => batchReadsVersions(failure, name));
+  const history = failure.spec.tables.find(({ name }) => batchReadsVersions(failure, name))?.name;
   for (const join of operators(failure, 'lookup-join')) {
     const [facts, external] = joinedTables(join) ?? [];
     if (!history || !facts || !external || batchSays(failure, external)) continue;
-    const keys = join.keys.map(
-      ([left, right]) =>
-        [left, { ...right, ...(right.origin && { origin: { ...right.origin, table: history.name } }) }] as const,
-    );
+    // The history is taken to name its key as the external table does.
+    const keys = join.keys.map(([left, right]) => [left, inTable(right, history)] as const);
     for (const fact of wronglyJoined(failure, facts)) {
+      const versions = arrivalsOf(failure, history)
+        .filter(isTimed)
+        .filter((row) => keysMatch(keys, fact, row));
       const read = arrivalsOf(failure, external, fact.event).findLast((row) => keysMatch(join.keys, fact, row));
-      const change = arrivalsOf(failure, history.name).findLast(
-        (row) => isTimed(row) && row.time > fact.time && keysMatch(keys, fact, row),
-      );
-      if (!read || change?.time === undefined) continue;
-      const message = `${showArrival(fact)} happened at ${showTime(fact.time)}, but got ${showArrival(read)}, from after the change of ${showTime(change.time)}. A lookup join reads the row as it is when the query runs. That passes on live traffic, and is wrong in a replay.`;
-      if (change.event < fact.event)
-        return { code: 'lookup-join-reads-now', message, place: join.place, event: fact.event };
+      const cause = mistimedLookup(fact, read, versions);
+      if (!cause) continue;
+      const message = `${showArrival(fact)} happened at ${showTime(fact.time)}, but ${cause}`;
+      return { code: 'lookup-join-reads-now', message, place: join.place, event: fact.event };
     }
   }
   return undefined;
+}
+
+function mistimedLookup(fact: Timed, read: Arrival | undefined, versions: readonly Timed[]): string | undefined {
+  const lesson = 'A lookup join reads the row as it is when the query runs';
+  const later = versions.findLast(({ time, event }) => time > fact.time && event < fact.event);
+  if (read && later) {
+    return `got ${showArrival(read)}, from after the change of ${showTime(later.time)}. ${lesson}. That passes on live traffic, and is wrong in a replay.`;
+  }
+  const awaited = versions.findLast(({ time, event }) => time <= fact.time && event > fact.event);
+  return (
+    awaited && `was answered before its version, ${showArrival(awaited)}, had arrived. ${lesson}, and never waits.`
+  );
+}
+
+function inTable(term: Term, table: string): Term {
+  return term.origin ? { ...term, origin: { ...term.origin, table } } : term;
 }
 
 export function asOfAnotherTime(failure: Failure): Diagnosis | undefined {
