@@ -2,20 +2,10 @@
 import { formatDuration, parseDuration } from '../../../model/time.ts';
 import type { JsonRow } from '../../finding.ts';
 import { count } from '../../show.ts';
-import { batchReadsEventTime, batchSays } from '../batch-model.ts';
+import { batchSays } from '../batch-model.ts';
 import { batchRowsOf, changedValues, resultOf } from '../difference.ts';
-import { operators, outputTerm, timesRead } from '../plan.ts';
+import { operators, outputTerm } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
-
-export function processingTimeWindow(failure: Failure): Diagnosis | undefined {
-  const [window] = operators(failure, 'window-aggregate');
-  const bounds = failure.trace.plan?.outputs.filter((term) => term.window) ?? [];
-  const byTheClock = bounds.length > 0 && bounds.every((term) => timesRead(failure, term).length === 0);
-  if (!window || !byTheClock || !batchReadsEventTime(failure)) return undefined;
-  const message =
-    'The window goes by processing time: a row falls where the wall clock stood when it arrived, and only that clock closes a window. The batch model goes by event time.';
-  return { code: 'window-in-processing-time', message, place: window.place };
-}
 
 export function overlappingWindows(failure: Failure): Diagnosis | undefined {
   const window = operators(failure, 'window-aggregate').at(-1);

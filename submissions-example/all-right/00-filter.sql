@@ -1,0 +1,3 @@
+SELECT product, price * quantity AS total
+FROM sales
+WHERE coupon IS DISTINCT FROM 'STAFF';

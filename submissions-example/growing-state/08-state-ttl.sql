@@ -1,0 +1,3 @@
+SELECT q.request_id, q.path, r.response_id, r.status
+FROM requests AS q
+JOIN responses AS r ON q.request_id = r.request_id;

@@ -1,0 +1,18 @@
+CREATE TABLE customers (
+  customer_id INT,
+  address STRING,
+  jurisdiction STRING,
+  updated_at TIMESTAMP(3),
+  PRIMARY KEY (customer_id) NOT ENFORCED,
+  WATERMARK FOR updated_at AS updated_at - INTERVAL '1' DAY
+) WITH (
+  'connector' = 'upsert-kafka',
+  'topic' = 'customers',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'key.format' = 'json',
+  'value.format' = 'json'
+);
+
+SELECT o.order_id, c.address, c.jurisdiction
+FROM orders AS o
+LEFT JOIN customers FOR SYSTEM_TIME AS OF o.order_time AS c ON o.customer_id = c.customer_id;

@@ -1,0 +1,3 @@
+SELECT customer, COUNT(*) AS order_count
+FROM open_orders
+GROUP BY customer;
