@@ -36,8 +36,11 @@ test('text shows the changes and what they fold to', () => {
       3    clicks +I(x)  -U(x, 1)
                          +U(x, 2)
       end  end of input
-      clicks(name)
-      emitted(name, n)
+
+      clicks: (name)
+      emitted: (name, n)
+
+      The changelog: +I(x,1) +I(y,1) -U(x,1) +U(x,2)
 
       The changelog, folded: 2 rows
         name  n
