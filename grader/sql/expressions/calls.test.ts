@@ -47,7 +47,7 @@ describe('a refusal', () => {
     ['ts - ts', 'time-difference', 'TIMESTAMPDIFF'],
     ['ts + 5', 'time-plus-number', 'INTERVAL'],
     ['s + v', 'wrong-arguments', '||'],
-    ['LPAD(s, 2)', 'wrong-arguments', 'it takes (text, integer, text)'],
+    ['LPAD(s, 2)', 'wrong-arguments', 'it takes (text, int, text)'],
     ['i + NULL', 'untyped-null', 'CAST(NULL AS INT)'],
     ['CAST(ts AS BIGINT)', 'invalid-cast', 'UNIX_TIMESTAMP'],
     ["ts + INTERVAL '120' MINUTE", 'interval-precision', 'MINUTE(3)'],

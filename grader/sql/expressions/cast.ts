@@ -31,7 +31,7 @@ export function cast(expr: Expr, type: DataType): Expr {
 export function explicitCast(expr: Expr, type: DataType, options: { try: boolean }, place?: Place): Expr {
   const from = expr.type;
   if (from.kind === 'NULL') return literal(null, type);
-  if (!sameType(from, type) && (isInterval(type) || (isInterval(from) && !isText(type)))) {
+  if (!sameType(from, type) && isInterval(type)) {
     throw unsupported(`a CAST from ${typeName(from)} to ${typeName(type)}`, place);
   }
   if (!isCastable(from, type)) {

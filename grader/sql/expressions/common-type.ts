@@ -57,6 +57,7 @@ function widerOf(a: DataType, b: DataType): DataType | undefined {
   const precision = Math.max(a.precision, b.precision);
   if (isText(a) && isText(b)) return dataType('VARCHAR', precision);
   if (isBinary(a) && isBinary(b)) return dataType('VARBINARY', precision);
+  if (isTimestamp(a) && isTimestamp(b)) return b.precision > a.precision ? b : a;
   return a.kind === b.kind ? dataType(a.kind, precision) : undefined;
 }
 

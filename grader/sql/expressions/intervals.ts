@@ -29,9 +29,17 @@ const FIELDS: readonly { unit: string; separator: string; most: number }[] = [
 
 const DEFAULT_DIGITS = 2;
 
+/** A literal that declares more digits can size a window, but is no operand. Its type alone has a precision. */
+export const MAX_COMPUTED_DIGITS = 3;
+
+/** The unit that Flink 2.2.0 takes for the one written behind INTERVAL. */
+export function unitAsRead(unit: string): string {
+  return { WEEK: 'HOUR', QUARTER: 'MONTH' }[unit] ?? unit;
+}
+
 export function bindInterval(node: IntervalLiteral): LiteralExpr {
-  const { unit, toUnit = unit, text, place } = node;
-  const one = unitInterval(unit);
+  const { unit, toUnit = unit, precision = 0, text, place } = node;
+  const one = unitInterval(unitAsRead(unit));
   if (!one) throw unsupported(`an interval in the unit ${unit}`, place);
   const indexOf = (name: string): number => FIELDS.findIndex((field) => field.unit === name);
   const rest = FIELDS.slice(indexOf(unit) + 1, indexOf(toUnit) + 1);
@@ -50,7 +58,8 @@ export function bindInterval(node: IntervalLiteral): LiteralExpr {
   checkDigits(node, leading);
   let size = leading * Number(one.value) + fractionToMillis(match.groups?.fraction ?? '', 3);
   for (const [index, field] of rest.entries()) size += (amounts[index] ?? 0) * Number(unitInterval(field.unit)?.value);
-  return literal((match[1] === '-') === node.negated ? size : 0 - size, one.type);
+  const type = precision > MAX_COMPUTED_DIGITS && !(unit in MONTHS) ? { ...one.type, precision } : one.type;
+  return literal((match[1] === '-') === node.negated ? size : 0 - size, type);
 }
 
 function checkDigits({ text, unit, precision = DEFAULT_DIGITS, place }: IntervalLiteral, leading: number): void {
@@ -58,9 +67,10 @@ function checkDigits({ text, unit, precision = DEFAULT_DIGITS, place }: Interval
   if (leading >= 2 ** 31)
     throw new InvalidSubmission('invalid-interval', `The interval '${text}' is too long. Use a larger unit.`, place);
   if (digits <= precision) return;
-  throw new InvalidSubmission(
-    'interval-precision',
-    `INTERVAL '${text}' ${unit} has more than the ${precision} digits that Flink allows it. Write INTERVAL '${text}' ${unit}(${digits}), or use a larger unit.`,
-    place,
-  );
+  const fix =
+    digits > MAX_COMPUTED_DIGITS
+      ? 'Use a larger unit.'
+      : `Write INTERVAL '${text}' ${unit}(${digits}), or use a larger unit.`;
+  const message = `INTERVAL '${text}' ${unit} has more than the ${precision} digits that Flink allows it. ${fix}`;
+  throw new InvalidSubmission('interval-precision', message, place);
 }

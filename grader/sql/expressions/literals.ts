@@ -38,9 +38,10 @@ function bindNumber(node: Literal): LiteralExpr {
   }
   const { unscaled, scale } = parseDecimal(node.text) ?? { unscaled: 0n, scale: 0 };
   if (scale === 0 && BigInt.asIntN(32, unscaled) === unscaled) return literal(Number(unscaled), INT);
-  if (scale === 0 && BigInt.asIntN(64, unscaled) === unscaled) return literal(unscaled, BIGINT);
+  if (BigInt.asIntN(64, unscaled) !== unscaled || scale >= MAX_DIGITS)
+    throw invalid(node, 'It has too many digits. CAST a text to DECIMAL instead.');
+  if (scale === 0) return literal(unscaled, BIGINT);
   const precision = Math.max(unscaled.toString().replace('-', '').length, scale + 1);
-  if (precision > MAX_DIGITS) throw invalid(node, `A DECIMAL has at most ${MAX_DIGITS} digits.`);
   return literal(unscaled, dataType('DECIMAL', precision, scale));
 }
 

@@ -12,7 +12,7 @@ export function wrongArguments(name: string, takes: string, args: readonly Expr[
   const forms = takes
     .split(' | ')
     .map((form) => `(${form.replace(/^keyword, /, '').replace(/(\w+)\?/g, 'optional $1')})`);
-  const [code, fix] = adviceFor(name, types);
+  const [code, fix] = adviceFor(name, takes, types);
   return new InvalidSubmission(
     code,
     `${name} cannot be applied to (${given}): it takes ${forms.join(' or ')}. ${fix}`,
@@ -24,7 +24,7 @@ function hasWrongWhen(args: readonly Expr[]): boolean {
   return args.some((arg, index) => isWhen(index, args) && arg.type.kind !== 'BOOLEAN');
 }
 
-function adviceFor(name: string, types: readonly DataType[]): [code: string, fix: string] {
+function adviceFor(name: string, takes: string, types: readonly DataType[]): [code: string, fix: string] {
   const has = (test: (type: DataType) => boolean): boolean => types.some(test);
   if (has(({ kind }) => kind === 'NULL')) return ['untyped-null', 'Give the NULL a type, as in CAST(NULL AS INT).'];
   if (name === '-' && types.length === 2 && types.every(isDatetime)) {
@@ -36,12 +36,13 @@ function adviceFor(name: string, types: readonly DataType[]): [code: string, fix
   if (/^[+-]$/.test(name) && has(isDatetime) && has(isNumeric)) {
     return ['time-plus-number', "Write the amount as an interval, such as INTERVAL '5' MINUTE."];
   }
-  return ['wrong-arguments', generalFix(name, types)];
+  return ['wrong-arguments', generalFix(name, takes, types)];
 }
 
-function generalFix(name: string, types: readonly DataType[]): string {
+function generalFix(name: string, takes: string, types: readonly DataType[]): string {
   if (name === '+' && types.every(isText)) return 'Texts are joined with ||.';
   if ((name === '%' || name === 'MOD') && types.some(isFloating)) return 'CAST it to a DECIMAL first.';
+  if (/\bint\b/.test(takes) && types.some(({ kind }) => kind === 'BIGINT')) return 'CAST the BIGINT to INT.';
   if (types.some(({ kind }) => kind === 'DATE')) return 'A DATE does not become a TIMESTAMP by itself: CAST it.';
   return 'Check the arguments. Flink converts nothing between text, numbers, booleans and times without a CAST.';
 }

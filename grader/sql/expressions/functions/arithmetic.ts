@@ -44,8 +44,7 @@ function sumType(a: DataType, b: DataType): DataType {
   return decimalType(Math.max(wholeDigits(a), wholeDigits(b)) + 1, Math.max(a.scale, b.scale));
 }
 
-function bindArithmetic(name: string, a: Expr, b: Expr, arithmetic: Arithmetic): Expr | undefined {
-  if (!isNumeric(a.type) || !isNumeric(b.type)) return bindTimeArithmetic(name, a, b);
+function bindArithmetic(name: string, a: Expr, b: Expr, arithmetic: Arithmetic): Expr {
   const common = commonType([a.type, b.type]) ?? a.type;
   if (common.kind !== 'DECIMAL') return callOf(name, [cast(a, common), cast(b, common)], common);
   const [left, right] = [asDecimal(a.type), asDecimal(b.type)];
@@ -72,9 +71,13 @@ function negation({ kind }: DataType): Operation {
 function operator(arithmetic: Arithmetic): SqlFunction {
   return {
     takes: arithmetic.takes,
-    bind(args, { name }) {
+    bind(args, site) {
       const [a, b] = args;
-      if (a && b) return bindArithmetic(name, a, b, arithmetic);
+      const { name } = site;
+      if (a && b)
+        return isNumeric(a.type) && isNumeric(b.type)
+          ? bindArithmetic(name, a, b, arithmetic)
+          : bindTimeArithmetic(site, a, b);
       if (!a || !(isNumeric(a.type) || isInterval(a.type))) return undefined;
       return name === '+' ? a : callOf(name, args, a.type);
     },
@@ -116,7 +119,7 @@ export const arithmetic: Family = {
     floating: (a, b) => a - b,
   }),
   '*': operator({
-    takes: 'number, number | interval, number',
+    takes: 'number, number | interval, integer',
     decimalType: (a, b) => decimalType(wholeDigits(a) + wholeDigits(b) + 1, a.scale + b.scale),
     decimal: (left, right, result) => (a: bigint, b: bigint) => toDecimal(a * b, left.scale + right.scale, result),
     bigint: (a, b) => a * b,
@@ -124,7 +127,7 @@ export const arithmetic: Family = {
     integer: Math.imul,
   }),
   '/': operator({
-    takes: 'number, number | interval, number',
+    takes: 'number, number',
     decimalType: (a, b) => decimalType(wholeDigits(a) + b.scale, Math.max(6, a.scale + b.precision + 1)),
     decimal: (left, right, result) => (a: bigint, b: bigint) =>
       divideDecimals({ unscaled: a, scale: left.scale }, { unscaled: nonZero(b), scale: right.scale }, result),

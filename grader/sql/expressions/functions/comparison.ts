@@ -33,6 +33,8 @@ function comparable(a: Expr, b: Expr, ordered: boolean): Expr[] | undefined {
 }
 
 function withText(text: Expr, other: Expr, ordered: boolean): Expr[] | undefined {
+  // Flink compares the Java objects here, so `flag = 'true'` is never true.
+  if (other.type.kind === 'BOOLEAN' && !ordered) return [text, other];
   if (isDatetime(other.type) || other.type.kind === 'BOOLEAN') return [cast(text, other.type), other];
   const type = ordered && isNumeric(other.type) ? commonType([other.type, BIGINT]) : undefined;
   return type && [cast(text, type), cast(other, type)];
@@ -102,10 +104,12 @@ function between({ call }: CallSite, value: Expr, low: Expr, high: Expr): Expr {
   return call('AND', call('>=', value, low), call('<=', value, high));
 }
 
-/** Unlike `=`, IN reads a text literal as a number where the left side is one. */
+/** Unlike `=`, IN casts each number or text to the type of its left side, even where that loses digits. */
 function inList({ call }: CallSite, value: Expr, ...items: Expr[]): Expr {
-  const coerced = (item: Expr): Expr =>
-    item.kind === 'literal' && isText(item.type) && isNumeric(value.type) ? cast(item, value.type) : item;
+  const { type } = value;
+  const differs = (other: DataType): boolean =>
+    other.kind !== type.kind && (isNumeric(other) ? isNumeric(type) || isText(type) : isText(other) && isNumeric(type));
+  const coerced = (item: Expr): Expr => (differs(item.type) ? cast(item, type) : item);
   const tests = items.map((item) => call('=', value, coerced(item)));
   return tests.length === 1 ? at(tests, 0) : call('OR', ...tests);
 }

@@ -1,5 +1,5 @@
 import { at } from '../../../model/arrays.ts';
-import { BOOLEAN, isNumeric, isText, isTimestamp } from '../../../model/types.ts';
+import { BOOLEAN, type DataType, isNumeric, isText } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
 import { cast } from '../cast.ts';
 import { commonType } from '../common-type.ts';
@@ -15,7 +15,7 @@ export function isWhen(index: number, args: readonly unknown[]): boolean {
 function bindCase(args: readonly Expr[]): Expr | undefined {
   const type = commonType(args.filter((_, index) => !isWhen(index, args)).map((arg) => arg.type));
   const whens = args.filter((_, index) => isWhen(index, args));
-  if (!type || type.kind === 'NULL' || whens.some((when) => when.type.kind !== 'BOOLEAN')) return undefined;
+  if (!type || type.kind === 'NULL' || whens.some((when) => !commonType([when.type, BOOLEAN]))) return undefined;
   const coerced = args.map((arg, index) => cast(arg, isWhen(index, args) ? BOOLEAN : type));
   return callOf('CASE', coerced, type, type.nullable);
 }
@@ -29,11 +29,12 @@ function compileCase(args: readonly Evaluator[]): Evaluator {
   };
 }
 
-/** A call of arguments that all take their common type. Here, unlike in a CASE, the two kinds of timestamp mix. */
+/** A call of arguments that all take their common type. Among times, that is DATE or else TIMESTAMP_LTZ if one is. */
 function bindAlike(name: string, args: readonly Expr[], nullable?: boolean): Expr | undefined {
   const types = args.map((arg) => arg.type);
-  const mixed = types.every(isTimestamp) && types.some(({ kind }) => kind === 'TIMESTAMP_LTZ');
-  const type = commonType(mixed ? types.map((each) => ({ ...each, kind: 'TIMESTAMP_LTZ' })) : types);
+  const [date, instant] = ['DATE', 'TIMESTAMP_LTZ'].map((wanted) => types.find(({ kind }) => kind === wanted));
+  const lift = (type: DataType): DataType => date ?? { ...type, kind: instant?.kind ?? type.kind };
+  const type = commonType(types.map((each) => (each.kind === 'TIMESTAMP' ? lift(each) : each)));
   if (!type || type.kind === 'NULL') return undefined;
   const coerced = args.map((arg) => cast(arg, type));
   return callOf(name, coerced, type, nullable);
@@ -60,7 +61,7 @@ function extreme(sign: number): SqlFunction {
   const better = (best: Value, value: Value): Value => (compareValues(value, best) * sign > 0 ? value : best);
   return {
     takes: 'values of one family',
-    bind: (args, { name }) => bindAlike(name, args),
+    bind: (args, { name }) => (args.some(({ type }) => type.kind === 'NULL') ? undefined : bindAlike(name, args)),
     compile: (_, args) => nullOnNull((...values: Value[]) => values.reduce(better), args),
   };
 }

@@ -44,7 +44,7 @@ export const encodings: Family = {
   SHA256: hash('sha256', 64),
   SHA384: hash('sha384', 96),
   SHA512: hash('sha512', 128),
-  SHA2: scalar('text, integer', dataType('VARCHAR', 128), (text: string, bits: number) => {
+  SHA2: scalar('text, int', dataType('VARCHAR', 128), (text: string, bits: number) => {
     if ([224, 256, 384, 512].includes(bits)) return digestOf(`sha${bits}`, text);
     throw runtimeError(`SHA2 is asked for ${bits} bits`, 'Use 224, 256, 384 or 512.');
   }),

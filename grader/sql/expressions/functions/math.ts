@@ -35,7 +35,7 @@ function rounding(divide: Divide): SqlFunction {
     const unit = powerOfTen(scale - Math.max(digits, -FARTHEST_DIGIT));
     return divide(unscaled, unit) * unit;
   };
-  return prepared('number, integer?', roundedType, ({ name, args, type }) => {
+  return prepared('number, int?', roundedType, ({ name, args, type }) => {
     const from = ownType(args);
     if (type.kind === 'DECIMAL') {
       return (value: bigint, digits: number = 0) => toDecimal(round(value, from.scale, digits), from.scale, type);

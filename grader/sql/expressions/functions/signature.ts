@@ -12,6 +12,7 @@ const PARAMETERS: Record<string, { accepts: (type: DataType) => boolean; as?: Da
   number: { accepts: isNumeric },
   'exact number': { accepts: isExact },
   double: { accepts: isNumeric, as: DOUBLE },
+  int: { accepts: (type) => isInteger(type) && type.kind !== 'BIGINT', as: INT },
   integer: { accepts: isInteger, as: INT },
   bigint: { accepts: isInteger, as: BIGINT },
   timestamp: { accepts: isTimestamp },
@@ -20,7 +21,7 @@ const PARAMETERS: Record<string, { accepts: (type: DataType) => boolean; as?: Da
 };
 
 /**
- * The arguments, coerced, if they fit a signature such as `text, integer? | bytes…`: a `?` marks an optional parameter,
+ * The arguments, coerced, if they fit a signature such as `text, int? | bytes…`: a `?` marks an optional parameter,
  * `…` one that repeats, and `|` another form. As on Flink, nothing is converted between text and numbers.
  */
 export function matchSignature(signature: string, args: readonly Expr[]): Expr[] | undefined {

@@ -1,4 +1,5 @@
 import { at } from '../../../model/arrays.ts';
+import { unsupported } from '../../../model/errors.ts';
 import { BOOLEAN, type DataType, dataType, INT, MAX_LENGTH, STRING } from '../../../model/types.ts';
 import type { Expr } from '../expr.ts';
 import { checkTextLength, runtimeError } from '../failures.ts';
@@ -36,7 +37,7 @@ function substring(text: string, from: number, length: number = MAX_LENGTH): str
 }
 
 function padding(side: 'padStart' | 'padEnd'): SqlFunction {
-  return scalar('text, integer, text', STRING, (text: string, length: number, pad: string) => {
+  return scalar('text, int, text', STRING, (text: string, length: number, pad: string) => {
     if (length < 0 || pad === '') return null;
     checkTextLength(length, side === 'padStart' ? 'LPAD' : 'RPAD');
     return text.slice(0, length)[side](length, pad);
@@ -75,7 +76,10 @@ function translate(text: string, from: string, to: string): string {
 function textTest(holds: (text: string) => boolean): SqlFunction {
   return {
     takes: 'text',
-    bind: (args, { name }) => matchSignature('text', args) && callOf(name, args, BOOLEAN, false),
+    bind(args, { name, place }) {
+      if (matchSignature('number', args)) throw unsupported(`${name} of a number`, place);
+      return matchSignature('text', args) && callOf(name, args, BOOLEAN, false);
+    },
     compile: (_, args) => (row, clock) => {
       const text = at(args, 0)(row, clock);
       return typeof text === 'string' && holds(text);
@@ -105,10 +109,10 @@ export const strings: Family = {
   INITCAP: scalar('text', ownType, (text: string) =>
     text.replace(/[a-z\d]+/gi, (word) => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase()),
   ),
-  SUBSTRING: nullable(scalar('text, integer, integer?', varying(0), substring)),
-  SUBSTR: nullable(scalar('text, integer, integer?', varying(0), substring)),
-  LEFT: nullable(scalar('text, integer', varying(0), (text: string, n: number) => sliceText(text, 0, Math.max(n, 0)))),
-  RIGHT: nullable(scalar('text, integer', varying(0), (text: string, n: number) => (n > 0 ? sliceText(text, -n) : ''))),
+  SUBSTRING: nullable(scalar('text, int, int?', varying(0), substring)),
+  SUBSTR: nullable(scalar('text, int, int?', varying(0), substring)),
+  LEFT: nullable(scalar('text, int', varying(0), (text: string, n: number) => sliceText(text, 0, Math.max(n, 0)))),
+  RIGHT: nullable(scalar('text, int', varying(0), (text: string, n: number) => (n > 0 ? sliceText(text, -n) : ''))),
   TRIM: scalar('keyword, text, text', varying(2), trimText),
   LTRIM: scalar('text, text?', varying(0), (text: string, unwanted: string = ' ') =>
     trimText('LEADING', unwanted, text),
@@ -119,7 +123,7 @@ export const strings: Family = {
   BTRIM: scalar('text, text?', STRING, (text: string, unwanted: string = ' ') => trimText('BOTH', unwanted, text)),
   LPAD: padding('padStart'),
   RPAD: padding('padEnd'),
-  REPEAT: scalar('text, integer', STRING, (text: string, times: number) => {
+  REPEAT: scalar('text, int', STRING, (text: string, times: number) => {
     checkTextLength(text.length * times, 'REPEAT');
     return text.repeat(Math.max(times, 0));
   }),
@@ -129,12 +133,12 @@ export const strings: Family = {
   ),
   TRANSLATE: scalar('text, text, text', STRING, translate),
   OVERLAY: scalar('text, text, integer, integer?', (args) => ({ ...joinedType(args), kind: 'VARCHAR' }), overlay),
-  POSITION: scalar('text, text, integer?', INT, positionOf),
-  LOCATE: scalar('text, text, integer?', INT, positionOf),
-  INSTR: scalar('text, text, integer?, integer?', INT, instr),
+  POSITION: scalar('text, text, int?', INT, positionOf),
+  LOCATE: scalar('text, text, int?', INT, positionOf),
+  INSTR: scalar('text, text, int?, int?', INT, instr),
   STARTSWITH: scalar('text, text | bytes, bytes', BOOLEAN, (text: string, start: string) => text.startsWith(start)),
   ENDSWITH: scalar('text, text | bytes, bytes', BOOLEAN, (text: string, end: string) => text.endsWith(end)),
-  SPLIT_INDEX: nullable(scalar('text, text, integer | text, integer, integer', STRING, splitIndex)),
+  SPLIT_INDEX: nullable(scalar('text, text, int | text, int, int', STRING, splitIndex)),
   IS_DIGIT: textTest((text) => /^\p{Nd}+$/u.test(text)),
   IS_ALPHA: textTest((text) => /^\p{L}+$/u.test(text)),
   IS_DECIMAL: textTest((text) => parseFloating(text.trim()) !== undefined),

@@ -1,33 +1,36 @@
-import { unsupported } from '../../../model/errors.ts';
+import { InvalidSubmission, unsupported } from '../../../model/errors.ts';
 import { DAY } from '../../../model/time.ts';
-import { type DataType, DOUBLE, isNumeric } from '../../../model/types.ts';
-import { cast } from '../cast.ts';
+import { type DataType, isInteger } from '../../../model/types.ts';
 import { isDatetime, isInterval } from '../common-type.ts';
 import type { CallExpr, Expr } from '../expr.ts';
+import { MAX_COMPUTED_DIGITS } from '../intervals.ts';
 import { addMonths, inCalendar, timeOfDay } from '../values/calendar.ts';
-import { callOf, type Operation, typeAt } from './definition.ts';
+import { type CallSite, callOf, type Operation, typeAt } from './definition.ts';
 
-/** `+`, `-`, `*` or `/` with an interval. The time comes first in the result, and an interval before its factor. */
-export function bindTimeArithmetic(name: string, a: Expr, b: Expr): Expr | undefined {
-  if (name === '+' || name === '-') {
-    if (name === '+' && isInterval(a.type) && isDatetime(b.type)) return bindTimeArithmetic(name, b, a);
-    const fits = isInterval(b.type) && (isDatetime(a.type) || a.type.kind === b.type.kind);
-    return fits ? callOf(name, [a, b], a.type) : undefined;
+/** `+`, `-` or `*` with an interval. The time comes first in the result, and an interval before its factor. */
+export function bindTimeArithmetic({ name, place }: CallSite, a: Expr, b: Expr): Expr | undefined {
+  if ([a, b].some(({ type }) => type.kind === 'INTERVAL_DAY_TIME' && type.precision > 0)) {
+    const message = `Flink computes with intervals of at most ${MAX_COMPUTED_DIGITS} digits. Use a larger unit, or multiply a shorter interval.`;
+    throw new InvalidSubmission('interval-precision', message, place);
   }
-  if (name === '*' && isNumeric(a.type) && isInterval(b.type)) return bindTimeArithmetic(name, b, a);
-  return isInterval(a.type) && isNumeric(b.type) ? callOf(name, [a, cast(b, DOUBLE)], a.type) : undefined;
+  return bindInOrder(name, a, b) ?? (name === '-' ? undefined : bindInOrder(name, b, a));
+}
+
+function bindInOrder(name: string, a: Expr, b: Expr): Expr | undefined {
+  if (name === '*') return isInterval(a.type) && isInteger(b.type) ? callOf(name, [a, b], a.type) : undefined;
+  const fits = name !== '/' && isInterval(b.type) && (isDatetime(a.type) || a.type.kind === b.type.kind);
+  return fits ? callOf(name, [a, b], a.type) : undefined;
 }
 
 export function timeOperation({ name, type, args }: CallExpr): Operation {
-  if (name === '*') return (interval: number, factor: number) => whole(interval * factor);
-  if (name === '/') return (interval: number, divisor: number) => whole(interval / divisor);
+  if (name === '*') return (interval: number, factor: number | bigint) => whole(interval * Number(factor));
   const shift = shifter(type, typeAt(args, 1));
   return name === '+' ? shift : (value: number, interval: number) => shift(value, -interval);
 }
 
 function whole(interval: number): number {
-  if (!Number.isSafeInteger(Math.trunc(interval))) throw unsupported('an interval of this size');
-  return Math.trunc(interval) + 0;
+  if (!Number.isSafeInteger(interval)) throw unsupported('an interval of this size');
+  return interval + 0;
 }
 
 function shifter(type: DataType, interval: DataType): (value: number, by: number) => number {

@@ -5,7 +5,7 @@ import { BIGINT, type DataType, dataType, INT, isInteger, isTimestamp, typeName 
 import { cast } from '../cast.ts';
 import { isInterval } from '../common-type.ts';
 import { type Expr, literal } from '../expr.ts';
-import { unitInterval } from '../intervals.ts';
+import { unitAsRead, unitInterval } from '../intervals.ts';
 import { dayOfYear, floorTo, isoThursday, midnight, monthsBetween } from '../values/calendar.ts';
 import {
   type CallSite,
@@ -125,14 +125,17 @@ export function truncation(direction: 'floor' | 'ceil'): Evaluated {
   );
   return checked(definition, (unit, args, { name, place }) => {
     const type = typeAt(args, 0);
-    const fits = isTimestamp(type) || PERIODS.includes(unit) === (type.kind === 'DATE');
+    const fits =
+      isTimestamp(type) ||
+      (type.kind === 'DATE' && unit === 'DAY' && direction === 'floor') ||
+      PERIODS.includes(unit) === (type.kind === 'DATE');
     if (!unitInterval(unit) || !fits) throw unsupported(`${name} of a ${type.kind} to ${unit}`, place);
   });
 }
 
-function intervalOf(amount: Expr, unit: Expr, { call, name, place }: CallSite): Expr {
-  const one = unitInterval(unitOf([unit]));
-  if (!one) throw unsupported(`${name} in the unit ${unitOf([unit])}`, place);
+function intervalOf(amount: Expr, unit: string, { call, name, place }: CallSite): Expr {
+  const one = unitInterval(unit);
+  if (!one) throw unsupported(`${name} in the unit ${unit}`, place);
   return call('*', one, amount);
 }
 
@@ -144,9 +147,11 @@ const difference = checked(
     return (_: string, from: number, to: number) =>
       ((inMonths ? monthsBetween(from * fromStep, to * toStep) : to * toStep - from * fromStep) / size) | 0;
   }),
-  (unit, args, { place }) => {
+  (unit, args, site) => {
+    const { place } = site;
     const [from, to] = [typeAt(args, 1), typeAt(args, 2)];
     if (!unitInterval(unit)) throw unsupported(`TIMESTAMPDIFF in the unit ${unit}`, place);
+    if (from.kind === 'TIME' || to.kind === 'TIME') throw lacksUnit('date', dataType('TIME'), site);
     if (from.kind === to.kind || [from, to].every(({ kind }) => kind === 'DATE' || kind === 'TIMESTAMP')) return;
     const message = `TIMESTAMPDIFF cannot mix ${typeName(from)} and ${typeName(to)}. CAST one to the other's type.`;
     throw new InvalidSubmission('wrong-arguments', message, place);
@@ -165,11 +170,15 @@ export const timeUnits: Family = {
   HOUR: field('HOUR'),
   MINUTE: field('MINUTE'),
   SECOND: field('SECOND'),
-  INTERVAL: spelledOut('number, keyword', (site, amount, unit) => intervalOf(amount, unit, site)),
+  INTERVAL: spelledOut('number, keyword', (site, amount, unit) => intervalOf(amount, unitAsRead(unitOf([unit])), site)),
   TIMESTAMPADD: spelledOut('keyword, number, date or time', (site, unit, amount, time) => {
     if (!isInteger(amount.type)) return undefined;
     const withinDay = time.type.kind === 'DATE' && unitOf([unit]) in CLOCK_FIELDS;
-    return site.call('+', withinDay ? cast(time, dataType('TIMESTAMP', 6)) : time, intervalOf(amount, unit, site));
+    return site.call(
+      '+',
+      withinDay ? cast(time, dataType('TIMESTAMP', 6)) : time,
+      intervalOf(amount, unitOf([unit]), site),
+    );
   }),
   TIMESTAMPDIFF: difference,
   OVERLAPS: spelledOut('date or time, value, date or time, value', ({ call }, ...bounds) => {

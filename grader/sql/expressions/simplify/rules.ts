@@ -55,7 +55,13 @@ function rewrite(expr: CallExpr): Expr | undefined {
 function rewriteComparison(name: string, a: Expr, b: Expr): Expr | undefined {
   if (isSame(a, b) && !a.type.nullable) return acceptsEqual(name) ? TRUE : FALSE;
   const [constant, other] = a.kind === 'literal' ? [a, b] : [b, a];
-  if (other.type.kind !== 'BOOLEAN' || constant.kind !== 'literal' || (name !== '=' && name !== '<>')) return undefined;
+  if (
+    constant.kind !== 'literal' ||
+    typeof constant.value !== 'boolean' ||
+    other.type.kind !== 'BOOLEAN' ||
+    (name !== '=' && name !== '<>')
+  )
+    return undefined;
   return constant.value === (name === '=') ? other : negate(other);
 }
 

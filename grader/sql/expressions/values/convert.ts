@@ -93,7 +93,7 @@ function reader(to: DataType): (text: string) => Value | undefined {
     case 'DECIMAL':
       return (text) => {
         const decimal = parseDecimal(text.trim());
-        return decimal && toDecimal(decimal.unscaled, decimal.scale, to);
+        return (decimal && toDecimal(decimal.unscaled, decimal.scale, to)) ?? undefined;
       };
     case 'FLOAT':
     case 'DOUBLE':
