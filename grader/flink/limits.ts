@@ -1,7 +1,7 @@
-import { MINUTE, SECOND } from '../model/time.ts';
+import { MINUTE } from '../model/time.ts';
 
 /** Real time for the JVM to start, or to answer one request. After it, the JVM is ended. */
-export const TIME_LIMIT: number = 90 * SECOND;
+export const TIME_LIMIT: number = 2 * MINUTE;
 export const TIME_PER_EVENT: number = 100;
 
 export const HEAP_MEGABYTES = 1024;

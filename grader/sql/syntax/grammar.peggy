@@ -353,11 +353,13 @@ Function
     { return call('OVERLAY', length ? [x, part, from, length] : [x, part, from], here()); }
   / "TRIM " "( " side:TrimSide? first:Expression? second:("FROM " @Expression)? &{ return second ? side || first : first; } ") "
     { return call('TRIM', [side ?? keyword('BOTH'), (second && first) ?? literal('string', ' '), second ?? first], here()); }
+  / name:("JSON_VALUE " / "JSON_EXISTS ") "( " text:Expression ", " path:Expression clauses:(Skipped / !(") " / "( " / "; ") Token)* ") "
+    { return clauses.length ? lacking(`${name}with clauses`) : call(name.trimEnd(), [text, path], here()); }
   / name:JsonFunction Skipped Filter? Over? { return lacking(name.trimEnd()); }
   / name:FunctionName "( " args:Arguments ") " modifier:Modifier? filter:Filter? over:Over?
     { return modifier ?? node({ kind: 'call', name, ...args, filter, over, place: here() }); }
 
-JsonFunction = "JSON_EXISTS " / "JSON_VALUE " / "JSON_QUERY " / "JSON_OBJECT " / "JSON_OBJECTAGG " / "JSON_ARRAY " / "JSON_ARRAYAGG "
+JsonFunction = "JSON_QUERY " / "JSON_OBJECT " / "JSON_OBJECTAGG " / "JSON_ARRAY " / "JSON_ARRAYAGG "
 
 FunctionName
   = !("TIMESTAMPADD " / "TIMESTAMPDIFF ") path:Path { return texts(path).join('.').toUpperCase(); }

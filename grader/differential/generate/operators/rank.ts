@@ -98,12 +98,13 @@ export const orderAndLimit: Operator = (input, context) => {
   const { dice } = context;
   const fields = values(input).map(plain);
   const select = sql`SELECT ${columnList(fields)} FROM ${context.from(input)}`;
+  // Flink 2.2.0 cannot read back a view that ends in ORDER BY, which would waste the rest of the query.
+  const wrapped = (query: Sql): Sql => (dice.chance(70) ? sql`SELECT * FROM (${query})` : query);
   const time = eventTime(input, context);
-  if (time && !input.shuffled && dice.chance(25)) return derive([input], sql`${select} ORDER BY ${time.name}`, fields);
+  if (time && !input.shuffled && dice.chance(25))
+    return derive([input], wrapped(sql`${select} ORDER BY ${time.name}`), fields);
   const limit = `LIMIT ${dice.pick([1, 2, 3])}${dice.extra(20) ? ' OFFSET 1' : ''}`;
   if (!input.shuffled && dice.chance(20)) return derive([input], flinkOnly(sql`${select} ${limit}`), fields);
-  return derive([input], sql`${select} ORDER BY ${ordering(dice, input)} ${limit}`, fields, {
-    updating: true,
-    orderSensitive: true,
-  });
+  const query = wrapped(sql`${select} ORDER BY ${ordering(dice, input)} ${limit}`);
+  return derive([input], query, fields, { updating: true, orderSensitive: true });
 };

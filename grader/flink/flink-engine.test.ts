@@ -1,0 +1,109 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { referenceEngine } from '../engine/reference-engine.ts';
+import { changesOf } from '../engine/testing/replay-sql.ts';
+import { row } from '../engine/testing/tables.ts';
+import { Unsupported } from '../model/errors.ts';
+import { flinkEngine } from './flink-engine.ts';
+import { isFlinkInstalled } from './installation.ts';
+import { taskOf } from './testing/tasks.ts';
+
+if (!isFlinkInstalled()) {
+  process.stderr.write('Skipping the tests on real Flink: they need FLINK_HOME and a JDK 17 (docs/flink.md).\n');
+}
+
+async function replay(engine, ...parts) {
+  const { task, events } = taskOf(...parts);
+  return (await engine.prepare(task)).replay(events);
+}
+
+const EVENTS = [
+  row('rates', 7, 'x', 1),
+  row('orders', 1, 'x', 2),
+  row('rates', 8, 'x', 3, '+U'),
+  row('orders', 2, 'x', 4),
+];
+const COUNTS = 'SELECT k, COUNT(*) AS n FROM orders GROUP BY k';
+
+describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
+  test.each([
+    'SELECT o.id, r.id AS rate, o.t FROM orders o JOIN rates FOR SYSTEM_TIME AS OF o.t r ON o.k = r.k',
+    `CREATE TABLE counts (k STRING PRIMARY KEY NOT ENFORCED, n DECIMAL(20, 1)) WITH ('connector' = 'upsert-kafka');
+     INSERT INTO counts ${COUNTS}`,
+  ])('the trace is that of the reference engine: %s', async (sql) => {
+    const [flink, reference] = [await replay(flinkEngine, sql, EVENTS), await replay(referenceEngine, sql, EVENTS)];
+    expect(flink.engine).toBe('flink');
+    for (const part of ['mode', 'sink', 'plan', 'steps']) expect(flink[part]).toEqual(reference[part]);
+  });
+
+  test('it runs what the reference engine lacks', async () => {
+    const sql = `SELECT * FROM orders MATCH_RECOGNIZE (
+      PARTITION BY k ORDER BY t MEASURES B.id AS later PATTERN (A B) DEFINE B AS B.id > A.id)`;
+    expect(changesOf(await replay(flinkEngine, sql, EVENTS))).toEqual(['4: +I x,2']);
+  });
+
+  test('a refusal that only Flink makes points into the submission', async () => {
+    await expect(replay(flinkEngine, 'SELECT ARRAY[1][1],\n  nothing FROM orders')).rejects.toMatchObject({
+      place: { line: 2, column: 3 },
+    });
+  });
+
+  test('a job that fails is invalid', async () => {
+    const sql = 'SELECT ARRAY[1][1], CAST(k AS INT) FROM orders';
+    await expect(replay(flinkEngine, sql, EVENTS)).rejects.toMatchObject({ code: 'failed-on-flink' });
+  });
+
+  test.each([
+    ['flink', `SET 'table.exec.state.ttl' = '1 d'; ${COUNTS}`],
+    ['reference', `SET 'table.exec.state.ttl' = '1 h'; ${COUNTS}`],
+    ['reference', "SELECT COUNT(*) FROM orders GROUP BY TUMBLE(p, INTERVAL '1' HOUR)"],
+    ['reference', 'SELECT id, p FROM orders'],
+  ])('across a wait of two hours, the %s engine runs %s', async (engine, sql) => {
+    expect((await replay(flinkEngine, sql, [...EVENTS, { wait: '2h' }, ...EVENTS])).engine).toBe(engine);
+  });
+
+  test("Flink's fault in a Top-1 is not the student's", async () => {
+    const sql = 'SELECT id FROM orders QUALIFY ROW_NUMBER() OVER (PARTITION BY k ORDER BY t DESC, id DESC) = 1';
+    const error = await replay(flinkEngine, sql).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(Unsupported);
+    expect(error.message).toContain('bare +U');
+  });
+
+  test("Flink's fault in an outer join counts only where it shows", async () => {
+    const sql = `CREATE TABLE joined (k STRING PRIMARY KEY NOT ENFORCED, id INT) WITH ('connector' = 'upsert-kafka');
+      INSERT INTO joined SELECT s.k, r.id FROM stock s LEFT JOIN rates r ON s.k = r.k`;
+    const events = [
+      row('stock', 1, 'x'),
+      row('rates', 7, 'x', 1),
+      row('rates', 8, 'x', 2, '+U'),
+      row('rates', 8, 'x', 3, '-D'),
+    ];
+    expect((await replay(flinkEngine, sql, events.slice(0, 2))).engine).toBe('flink');
+    await expect(replay(flinkEngine, sql, events)).rejects.toThrow('loses a row');
+  });
+
+  test('the JVM ends, and clears up, when the grader is killed', async () => {
+    const scratch = mkdtempSync(join(tmpdir(), 'rowkind-test-'));
+    const args = [
+      'exercises/01-group-count',
+      '--submission',
+      'rubrics/01-group-count/solution.sql',
+      '--engine',
+      'flink',
+    ];
+    const grader = spawn(process.execPath, ['bin/grade.js', ...args], {
+      env: { ...process.env, TMPDIR: scratch, TEMP: scratch },
+    });
+    const files = () => readdirSync(scratch).flatMap((folder) => [folder, ...readdirSync(join(scratch, folder))]);
+    // Only the JVM writes into its folder, and only the JVM is left to remove it.
+    await expect.poll(() => files().length, { timeout: 120_000 }).toBeGreaterThan(1);
+    grader.kill('SIGKILL');
+    await once(grader, 'exit');
+    await expect.poll(files, { timeout: 60_000 }).toEqual([]);
+    rmSync(scratch, { recursive: true });
+  });
+});

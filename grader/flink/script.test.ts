@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { Unsupported } from '../model/errors.ts';
+import { feed } from './feed.ts';
+import { screenScript } from './script.ts';
+import { taskOf } from './testing/tasks.ts';
+
+const screened = (sql) => screenScript(taskOf(sql).task);
+
+test.each([
+  "ADD JAR 'udf.jar'",
+  "CREATE FUNCTION f AS 'com.example.F'",
+  "CREATE CATALOG c WITH ('type' = 'jdbc')",
+  'LOAD MODULE hive',
+  'CREATE TABLE copy LIKE orders',
+  "CREATE TABLE copy WITH ('connector' = 'filesystem') AS SELECT 1",
+  "EXECUTE PLAN 'plan.json'",
+  "CREATE VIEW v AS SELECT CAST(k AS RAW('com.example.C', '')) FROM orders",
+  "CREATE VIEW v AS SELECT OBJECT_OF('com.example.C') FROM orders",
+  "SET 'table.exec.mini-batch.enabled' = 'true'",
+])('%s never reaches Flink', (statement) => {
+  expect(() => screened(`${statement}; SELECT * FROM orders`)).toThrow(Unsupported);
+});
+
+test('connectors, their options and unknown settings are left behind', () => {
+  const { wire, sink } = screened(`
+    SET 'pipeline.jars' = 'MARKER.jar'; SET 'table.exec.state.ttl' = '1 d';
+    CREATE TABLE spare (a INT) WITH ('connector' = 'filesystem', 'path' = 'MARKER');
+    CREATE TABLE totals (k STRING PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'upsert-kafka', 'topic' = 'MARKER');
+    EXPLAIN SELECT 'MARKER';
+    INSERT INTO totals SELECT k FROM orders /*+ OPTIONS('path' = 'MARKER') */`);
+  expect(JSON.stringify(wire)).not.toMatch(/MARKER|kafka|filesystem/);
+  expect(wire.settings).toEqual({ 'table.exec.state.ttl': '1 d' });
+  expect(sink).toEqual({ table: 'totals', connector: 'upsert-kafka', primaryKey: ['k'], upsert: true });
+});
+
+test('a statement keeps its line and column', () => {
+  expect(screened('-- note\nRESET; SELECT 1;').wire.result).toBe('\n       SELECT 1');
+});
+
+test.each([
+  ["'connector' = 'upsert-kafka'", ['+I 1.0,a', '+U 2.0,a']],
+  ["'connector' = 'kafka', 'format' = 'debezium-json'", ['+I 1.0,a', '-U 1.0,a', '+U 2.0,a']],
+  ["'connector' = 'kinesis'", ['+I 1.0,a', '+I 2.0,a']],
+])('a table declared with %s gets its own columns and kinds', (options, expected) => {
+  const rates = {
+    source: 'upsert',
+    declaredBy: 'student',
+    columns: { k: 'STRING', v: 'DECIMAL(2, 1)' },
+    primaryKey: ['k'],
+  };
+  const { task, events } = taskOf(
+    `CREATE TABLE rates (v DOUBLE, k STRING PRIMARY KEY NOT ENFORCED) WITH (${options}); SELECT * FROM rates`,
+    [
+      { table: 'rates', row: ['a', 1] },
+      { table: 'rates', kind: '+U', row: ['a', 2] },
+    ],
+    { rates },
+  );
+  const changes = feed(screenScript(task).inputs, events).flatMap((event) => event.changes);
+  expect(changes.map(({ kind, row }) => `${kind} ${row}`)).toEqual(expected);
+});
