@@ -72,3 +72,15 @@ test.each([
   ];
   expect(changesOf(await replaySql({ tables: { stock }, events, sql }))).toEqual(expected);
 });
+
+test('a Top-N with an offset sees the retraction of a row that it has moved, where Flink misses it', async () => {
+  const events = [
+    row('stock', 2, 'x'),
+    row('stock', 1, 'y'),
+    row('stock', 3, 'z'),
+    row('stock', 0, 'w'),
+    row('stock', 1, 'y', 0, '-D'),
+  ];
+  const trace = await replaySql({ tables, events, sql: 'SELECT id FROM stock ORDER BY id LIMIT 1 OFFSET 1' });
+  expect(changesOf(trace)).toEqual(['2: +I 2', '4: -U 2', '4: +U 1', '5: -U 1', '5: +U 2']);
+});

@@ -4,6 +4,7 @@ import type { OverAggregateNode } from '../../sql/plan/nodes.ts';
 import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector, timeAt } from '../runtime/rows.ts';
 import { IdleCleanup } from '../runtime/ttl.ts';
+import { overAggregates } from './over-aggregates.ts';
 import { OverFrame, rangeRetention } from './over-frame.ts';
 
 interface Partition {
@@ -21,7 +22,7 @@ export class EventTimeOver extends Operator<OverAggregateNode> {
   readonly #keyOf = keySelector(this.node.keys);
   readonly #isBounded = this.node.frame.preceding !== undefined;
   readonly #retention = rangeRetention(this.node.frame);
-  readonly #newAggregates = this.compiler.aggregates(this.node.aggregates, this.#isBounded);
+  readonly #newAggregates = overAggregates(this.node, this.compiler);
   readonly #partitions = new Map<Key, Partition>();
   readonly #timers = this.timers<Partition>(true, (partition, time) => this.#fire(partition, time));
   readonly #idle: IdleCleanup = new IdleCleanup(this.clock, this.#retention ? 0 : this.node.ttl, (key) => {

@@ -4,6 +4,7 @@ import type { OverAggregateNode } from '../../sql/plan/nodes.ts';
 import { Operator, type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { IdleCleanup, KeyedState } from '../runtime/ttl.ts';
+import { overAggregates } from './over-aggregates.ts';
 import { OverFrame, rangeRetention } from './over-frame.ts';
 
 /** OVER in processing time: rows are taken in their order of arrival. */
@@ -11,7 +12,7 @@ export class ProcessingTimeOver extends Operator<OverAggregateNode> {
   readonly #keyOf = keySelector(this.node.keys);
   readonly #isBounded = this.node.frame.preceding !== undefined;
   readonly #retention = rangeRetention(this.node.frame);
-  readonly #newAggregates = this.compiler.aggregates(this.node.aggregates, this.#isBounded);
+  readonly #newAggregates = overAggregates(this.node, this.compiler);
   // Flink clears each kind of frame in its own way.
   readonly #frames = new KeyedState<OverFrame>(this.clock, this.#isBounded ? (this.#retention ?? 0) : this.node.ttl);
   readonly #idle = new IdleCleanup(this.clock, this.#isBounded && !this.#retention ? this.node.ttl : 0, (key) =>

@@ -6,6 +6,7 @@ import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { concat, keySelector, rowComparator } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';
 import { KeyedState } from '../runtime/ttl.ts';
+import { overAggregates } from './over-aggregates.ts';
 
 /** Rows with the same frame: in a RANGE those that tie, and in ROWS each on its own. */
 interface Peers {
@@ -24,7 +25,7 @@ interface Partition {
 export class SortedOver extends Operator<OverAggregateNode> {
   readonly #keyOf = keySelector(this.node.keys);
   readonly #compare = rowComparator([this.node.order]);
-  readonly #newAggregates = this.compiler.aggregates(this.node.aggregates, false);
+  readonly #newAggregates = overAggregates(this.node, this.compiler);
   readonly #partitions = new KeyedState<Partition>(this.clock, this.node.ttl);
 
   push(kind: RowKind, row: Row): void {
