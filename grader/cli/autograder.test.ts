@@ -1,0 +1,67 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { filesAt } from '../authoring/release/files.ts';
+import { withDownload } from '../course/class/download.ts';
+import { scratchCourse } from './testing/run.ts';
+
+const WRONG_KIND = readFileSync(new URL('./fixtures/answers/wrong-kind.sql', import.meta.url));
+
+const RUBRIC = `version: 1
+checks: { changelog: { points: 4 }, convergence: { points: 6 } }
+hidden: [{ name: a secret, events: [{ table: orders, row: [1, EUR, 1, "2024-03-01 09:30:00"] }] }]
+`;
+
+/** Writes a bundle to `bundle`. Our own node_modules stands in for the one that its set-up would install. */
+function released(platform: string, files: Record<string, Buffer>) {
+  const { root, write, grade } = scratchCourse({ 'rubrics/03-temporal/rubric.yaml': RUBRIC, ...files });
+  symlinkSync(fileURLToPath(new URL('../../node_modules', import.meta.url)), join(root, 'node_modules'));
+  expect(grade(`release bundle --for ${platform}`).status).toBe(0);
+  return { root, write, json: (file: string) => JSON.parse(readFileSync(join(root, file), 'utf8')) };
+}
+
+describe.skipIf(process.platform === 'win32')('a bundle runs as its platform runs it', () => {
+  test('Gradescope', async () => {
+    const { root, write, json } = released('gradescope', { 'box/submission/my work/Answer (1).SQL': WRONG_KIND });
+    await withDownload(join(root, 'bundle/autograder.zip'), async (entries) => {
+      for (const entry of entries) write(join('box/source', ...entry.path), await entry.read());
+    });
+    cpSync(join(root, 'box/source/run_autograder'), join(root, 'box/run_autograder'));
+    execFileSync('bash', [join(root, 'box/source/setup.sh')]);
+    execFileSync('bash', [join(root, 'box/run_autograder')]);
+    expect(json('box/results/results.json')).toMatchObject({
+      score: 6,
+      tests: [{ status: 'failed' }, { status: 'passed' }],
+    });
+    expect(readFileSync(join(root, 'box/source/rubrics/03-temporal/rubric.yaml'), 'utf8')).toBe(RUBRIC);
+  });
+
+  test.skipIf(spawnSync('python3', ['-V']).error)('Classroom 50, whose bundle is public', () => {
+    const { root, json } = released('classroom50', { 'checkout/exercises/03-temporal/submission.sql': WRONG_KIND });
+    const env = { ...process.env, CLASSROOM: 'sql', SUBMISSION_TAG: 'submit/1' };
+    execFileSync('python3', [join(root, 'bundle/autograder.py')], { cwd: join(root, 'checkout'), env });
+    expect(json('checkout/result.json')).toMatchObject({
+      classroom: 'sql',
+      submission: 'submit/1',
+      score: 6,
+      'max-score': 10,
+    });
+    expect(readFileSync(join(root, 'checkout/release-body.md'), 'utf8')).toMatch(/^# Grade: 6\/10/);
+    expect(
+      Object.values(filesAt(join(root, 'bundle'), '')).filter((content) => content.includes('name: a secret')),
+    ).toEqual([]);
+  });
+
+  test('PrairieLearn', () => {
+    const { root, json } = released('prairielearn', { 'grade/student/submission.sql': WRONG_KIND });
+    const question = 'bundle/questions/rowkind/03-temporal';
+    cpSync(join(root, 'bundle/serverFilesCourse'), join(root, 'grade/serverFilesCourse'), { recursive: true });
+    cpSync(join(root, question, 'tests'), join(root, 'grade/tests'), { recursive: true });
+    const { uuid, externalGradingOptions } = json(`${question}/info.json`);
+    execFileSync(join(root, externalGradingOptions.entrypoint));
+    expect(json('grade/results/results.json')).toMatchObject({ gradable: true, score: 0.6 });
+    expect(uuid).toMatch(/^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-8[\da-f]{3}-[\da-f]{12}$/);
+  });
+});
