@@ -48,6 +48,8 @@ export type OperatorFacts =
       readonly window: 'tumble' | 'hop' | 'cumulate' | 'session';
       /** The gap, for a session. */
       readonly size: number;
+      /** The time attribute, or `window_end` where the rows come with their window. */
+      readonly time: Term;
       readonly keys: readonly Term[];
       readonly aggregates: readonly AggregateTerm[];
     }

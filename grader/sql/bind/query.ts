@@ -70,7 +70,8 @@ function bindValues({ rows, place }: Values): Relation {
 }
 
 function bindOrdered(node: Ordered, environment: Environment, outermost: boolean): Relation {
-  const { limit, offset = 0, place } = node;
+  const { limit, offset = 0 } = node;
+  const { place } = node.orderBy[0]?.expression ?? node;
   const { relation, outputs, order } =
     node.query.kind === 'select'
       ? bindSelect(node.query, node.orderBy, environment)

@@ -29,6 +29,7 @@ export function whyPlain(node: PlanNode, position: number): string {
     case 'group-aggregate':
       return `The GROUP BY${line} revises its rows at any later time, so its times have no watermark. Put the window first.`;
     default:
+      if ('input' in node && position < node.input.columns.length) return whyPlain(node.input, position);
       return 'Put the window on the column that has the watermark.';
   }
 }

@@ -4,6 +4,7 @@ import { formatDuration } from '../../model/time.ts';
 import { type Column, materialized } from '../../model/types.ts';
 import { type AggregateCall, column, columnsOf, type Expr } from '../expressions/expr.ts';
 import type { Aggregate, GroupWindow } from '../logical/relation.ts';
+import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, materialize, plainColumn, positionalCall, positionOf } from './lowered.ts';
 import { monotonicityOf } from './monotonicity.ts';
 import type { CalcNode, GroupAggregateNode, PlanNode, Window, WindowAggregateNode, WindowAssignNode } from './nodes.ts';
@@ -69,6 +70,7 @@ function groupWindowAggregate(parts: Parts, { window, time, properties }: GroupW
     aggregates,
     properties: properties.map(({ property }) => property),
   };
+  checkAggregates(node);
   return lowered(node, [
     ...keys.map((key) => at(input.ids, key)),
     ...resultIds,
@@ -103,6 +105,7 @@ function windowAggregate(parts: Parts, { windowing, start, end, others }: Window
     aggregates,
     properties: propertyKeys.flatMap((key) => windowing.properties[key] ?? []),
   };
+  checkAggregates(node);
   const idAt = (key: number): number => at(input.ids, key);
   return lowered(node, [...others.map(idAt), ...resultIds, ...propertyKeys.map(idAt)]);
 }

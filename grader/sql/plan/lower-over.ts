@@ -1,6 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import type { Over } from '../logical/relation.ts';
+import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, plainColumn, positionalCall, positionOf, sortKeys } from './lowered.ts';
 import type { OverAggregateNode } from './nodes.ts';
 
@@ -50,5 +51,6 @@ export function lowerOver({ aggregations, place }: Over, input: Lowered, ttl: nu
     aggregates: aggregations.map((aggregation) => positionalCall(aggregation.call, input)),
     ttl,
   };
+  checkAggregates(node);
   return lowered(node, [...input.ids, ...aggregations.map(({ field }) => field.id)]);
 }

@@ -72,7 +72,14 @@ function factsOf(node: PlanNode): OperatorFacts | undefined {
       return { operator: node.kind, keys, aggregates, ttl };
     case 'window-aggregate':
     case 'group-window-aggregate':
-      return { operator: 'window-aggregate', window: node.window.kind, size: sizeOf(node.window), keys, aggregates };
+      return {
+        operator: 'window-aggregate',
+        window: node.window.kind,
+        size: sizeOf(node.window),
+        time: at(inputs, 'time' in node.by ? node.by.time : node.by.end),
+        keys,
+        aggregates,
+      };
     case 'window-assign':
       return { operator: node.kind, size: sizeOf(node.window) };
     case 'over-aggregate':

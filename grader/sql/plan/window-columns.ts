@@ -23,7 +23,7 @@ export function windowingOf(node: PlanNode): Windowing | undefined {
       return {
         window,
         eventTime,
-        partition: [],
+        partition: node.keys.map((_, position) => position),
         properties: [...none(node.keys.length + node.aggregates.length), ...node.properties],
       };
     }
