@@ -24,13 +24,13 @@ export interface LongStream {
 
 export const LONG_STREAM = 'long-stream';
 
-const ROUND_ROWS = 32;
+const ROUND_ROWS = 24;
 const ROUNDS_A_QUARTER = 3;
 const SAMPLES_A_ROUND = 4;
 /** Three quarters of the steady part, and a margin. */
-const BACKLOG_ROWS = ROUND_ROWS * (3 * ROUNDS_A_QUARTER + 2);
+const BACKLOG_ROWS = ROUND_ROWS * (3 * ROUNDS_A_QUARTER + 3);
 /** The rows of each other table that then look for their matches. */
-const FOLLOWER_ROWS = 60;
+const FOLLOWER_ROWS = 40;
 
 export const generateLongStream: (spec: GeneratingSpec, seed: number) => LongStream = perSpecAndSeed((spec, seed) => {
   const recipe = recipeOf(spec);

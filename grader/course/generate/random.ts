@@ -26,19 +26,20 @@ export class Random {
    * on every seed, not only on most. A deck must be given the same number of cards each time.
    */
   deal<T>(deck: string, cards: readonly T[]): T {
-    let left = this.#decks.get(deck);
-    if (!left?.length) {
-      left = cards.map((_, index) => index);
-      this.#decks.set(deck, left);
-    }
-    return at(cards, at(left.splice(this.below(left.length), 1), 0));
+    return at(cards, this.#next(deck, cards.length));
   }
 
   /** True once in every `count` draws from a deck. */
   oneIn(deck: string, count: number): boolean {
-    return this.deal(
-      deck,
-      Array.from({ length: count }, (_, index) => index === 0),
-    );
+    return this.#next(deck, count) === 0;
+  }
+
+  #next(deck: string, size: number): number {
+    const left = this.#decks.get(deck) ?? [];
+    if (left.length === 0) {
+      for (let card = 0; card < size; card++) left.push(card);
+      this.#decks.set(deck, left);
+    }
+    return at(left.splice(this.below(left.length), 1), 0);
   }
 }

@@ -28,11 +28,10 @@ export class TableDrafter {
     const { table, updates, deletes } = this.#table;
     const time = this.#timeOf(slot);
     const action = this.#shop.random.deal(`${table.name} action`, ACTIONS);
-    const old = action === 'insert' ? undefined : this.#pickLive(time);
-    const draft =
-      (old && action === 'delete' && deletes ? this.#delete(old, slot, time) : undefined) ??
-      (old && action === 'update' && updates ? this.#update(old, slot, time) : undefined) ??
-      this.#insert(slot, time);
+    const revises = (action === 'update' && updates) || (action === 'delete' && deletes);
+    const old = revises ? this.#pickLive(time) : undefined;
+    const revision = old && (action === 'delete' ? this.#delete(old, slot, time) : this.#update(old, slot, time));
+    const draft = revision ?? this.#insert(slot, time);
     if (!draft) return undefined;
     this.#latest.set(draft.identity, draft);
     this.#greatestTime = Math.max(this.#greatestTime, draft.time);
@@ -57,7 +56,6 @@ export class TableDrafter {
   }
 
   #pickLive(time: number): Draft | undefined {
-    if (!this.#table.updates && !this.#table.deletes) return undefined;
     const live = [...this.#latest.values()].filter((draft) => !draft.deletes && this.#mayFollow(draft, time));
     return live.length > 0 ? this.#shop.random.pick(live) : undefined;
   }

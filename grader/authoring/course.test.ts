@@ -1,0 +1,56 @@
+// What holds for every exercise that we ship, beyond what `grade check` proves.
+import { expect, test } from 'vitest';
+import { findAmbiguity } from '../course/ambiguity.ts';
+import { generateLongStream } from '../course/generate/long-stream.ts';
+import { generateScenarios } from '../course/generate/scenarios.ts';
+import { findExercises, loadExercise } from '../course/load.ts';
+import { smallestFailure } from '../grading/counterexample.ts';
+import { withProgram } from '../grading/engines.ts';
+import { judge } from '../grading/judge.ts';
+import { answersOf } from './answers.ts';
+
+const exercises = findExercises(['exercises']).map((folder) => loadExercise(folder));
+
+test.each(exercises)('$id generates inputs with one right answer, by its own keys and by default', ({ spec }) => {
+  for (const variant of [spec, { ...spec, generate: {} }]) {
+    for (const seed of [1, 2, 3]) {
+      for (const { events, disorder } of [
+        ...generateScenarios(variant, seed),
+        generateLongStream(variant, seed).scenario,
+      ]) {
+        expect(findAmbiguity(spec.tables, events, disorder)).toBeUndefined();
+      }
+    }
+  }
+});
+
+/** Undefined where every generated scenario converges. */
+function counterexampleLength(exercise, submission) {
+  return withProgram(exercise.spec, submission, 'reference', async (program) => {
+    const attempt = { exercise, submission, program, options: {} };
+    for (const scenario of generateScenarios(exercise.spec, 1)) {
+      const outcome = await judge(attempt, scenario, ['convergence']);
+      if (outcome.findings.convergence.length === 0) continue;
+      return (await smallestFailure(attempt, outcome, 'convergence')).scenario.events.length;
+    }
+    return undefined;
+  });
+}
+
+test('the counterexamples for the wrong answers have a median of at most 5 events', async ({ annotate }) => {
+  const lengths = [];
+  for (const exercise of exercises) {
+    for (const { role, submission, expectation } of answersOf(exercise)) {
+      if (role === 'wrong' && expectation.fails?.includes('convergence')) {
+        lengths.push(await counterexampleLength(exercise, submission));
+      }
+    }
+  }
+  const found = lengths.filter((length) => length !== undefined).sort((a, b) => a - b);
+  const median = found[found.length >> 1];
+  await annotate(
+    `${found.length} of ${lengths.length} fail a generated scenario: median ${median}, most ${found.at(-1)}`,
+  );
+  expect(found.length).toBeGreaterThan(0.9 * lengths.length);
+  expect(median).toBeLessThanOrEqual(5);
+});
