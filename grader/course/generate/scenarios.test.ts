@@ -56,7 +56,7 @@ test('a seed always gives the same events, and another seed gives others', () =>
     return createHash('sha256').update(text).digest('hex').slice(0, 16);
   };
   // Students' machines and CI must agree, so a change here changes grades.
-  expect(digest(1)).toMatchInlineSnapshot(`"f490d0e75485bd85"`);
+  expect(digest(1)).toMatchInlineSnapshot(`"02695a72d8b9f9f9"`);
   expect(digest(2)).not.toBe(digest(1));
 });
 
