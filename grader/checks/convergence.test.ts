@@ -27,6 +27,13 @@ test('missing, extra and changed rows are told apart, and duplicates count', asy
   expect(await check(atEnd('+I(x,2) +I(y,1) +I(y,1)'))).toMatchObject([{ rows: { extra: [['y', 1]] } }]);
 });
 
+test('past a hundred changed rows, the rest are counted and not taken for missing ones', async () => {
+  const spec = specWith({ batch: 'SELECT range::VARCHAR AS name, 1 AS n FROM range(300)' });
+  const changes = Array.from({ length: 300 }, (_, index) => `+I(${299 - index},2)`).join(' ');
+  const [{ rows }] = await check(atEnd(changes), {}, spec);
+  expect(rows).toMatchObject({ changed: { length: 100 }, missing: [], extra: [], omitted: 200 });
+});
+
 test('every-event names the first event after which the result is wrong', async () => {
   const spec = specWith({ output: { ...COUNT_SPEC.output, converge: 'every-event' } });
   expect(await check(['+I(x,1)', '+I(y,1)', '-U(x,1) +U(x,2)', ''], {}, spec)).toEqual([]);

@@ -1,5 +1,6 @@
 import { eventToJson } from '../checks/timeline.ts';
 import type { Scenario, Submission } from '../course/exercise.ts';
+import { Crash } from '../model/crash.ts';
 import { InvalidSubmission, Unsupported, UsageError } from '../model/errors.ts';
 import { type Attempt, isSecret } from './attempt.ts';
 import { smallestCrash } from './counterexample.ts';
@@ -7,15 +8,16 @@ import { replayCommand } from './replay-command.ts';
 import type { ReportedError } from './report.ts';
 
 const SHOWN_EVENTS = 50;
+const SHOWN_LOGS = 30;
 const LONGEST_MESSAGE = 4000;
 const LONGEST_SOURCE = 2000;
 
 /** The student's fault, in a scenario that they may see. */
-class ScenarioCrash extends InvalidSubmission {
+class ScenarioCrash extends Crash {
   readonly context: Pick<ReportedError, 'scenario' | 'input' | 'replay'>;
 
-  constructor({ code, message, place }: InvalidSubmission, context: ScenarioCrash['context']) {
-    super(code, message, place);
+  constructor(error: InvalidSubmission, context: ScenarioCrash['context']) {
+    super(error, error instanceof Crash ? error.steps : []);
     this.context = context;
   }
 }
@@ -23,7 +25,8 @@ class ScenarioCrash extends InvalidSubmission {
 /** What to throw in place of an error that a scenario's replay or checks threw. */
 export async function inScenario(error: unknown, attempt: Attempt, scenario: Scenario): Promise<unknown> {
   if (isSecret(scenario, attempt.options)) return redacted(error);
-  if (error instanceof UsageError) return new UsageError(`${error.message}\nIt happened in the scenario "${scenario.name}".`);
+  if (error instanceof UsageError)
+    return new UsageError(`${error.message}\nIt happened in the scenario "${scenario.name}".`);
   if (!(error instanceof InvalidSubmission)) return error;
   const smallest = await smallestCrash(attempt, scenario, error);
   const { events } = smallest.scenario;
@@ -65,6 +68,13 @@ export function describeError(
       ...(place && { line: place.line, column: place.column }),
       ...(source !== undefined && source.length <= LONGEST_SOURCE && { source }),
       ...(error instanceof ScenarioCrash && error.context),
+      ...(error instanceof Crash && wayTo(error)),
     },
   };
+}
+
+function wayTo({ steps }: Crash): Pick<ReportedError, 'event' | 'logs'> {
+  const last = steps.at(-1);
+  const logs = steps.flatMap(({ event, logs = [] }) => logs.map((text) => ({ event, text })));
+  return { ...(last && { event: last.event }), ...(logs.length > 0 && { logs: logs.slice(-SHOWN_LOGS) }) };
 }

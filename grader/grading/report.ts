@@ -27,6 +27,9 @@ export interface ReportedError {
   readonly scenario?: string;
   readonly input?: readonly JsonEvent[];
   readonly replay?: string;
+  /** Where the engine can tell: the event at which it crashed, and what was logged up to then. */
+  readonly event?: number | 'end';
+  readonly logs?: readonly { readonly event: number | 'end'; readonly text: string }[];
 }
 
 export interface ExerciseReport {

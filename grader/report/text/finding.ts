@@ -41,16 +41,24 @@ export function replayLines({ replay }: Pick<Finding, 'replay'>, { paint }: Styl
 }
 
 export function errorLines(error: ReportedError, file: string | undefined, style: Style): string[] {
-  const { message, line, column, scenario, input = [] } = error;
+  const { message, line, column } = error;
   const place = file && line ? `${[file, line, column].filter(Boolean).join(':')}: ` : '';
-  const events = table(input.map((event, index) => [String(index + 1), showEvent(event)]));
-  const heading = `It happened in the scenario "${oneLine(scenario ?? '')}"${events.length > 0 ? ':' : '.'}`;
   return stack([
     prose(place + message, style),
     excerpt(error, style),
-    scenario === undefined ? [] : [heading, ...indent(events, 2)],
+    circumstances(error, style),
     replayLines(error, style),
   ]);
+}
+
+/** The events that led to a crash, and what was logged at each. */
+function circumstances({ scenario, event, input = [], logs = [] }: ReportedError, { paint }: Style): string[] {
+  const when = event === undefined ? '' : ` at ${event === 'end' ? 'the end of input' : `event ${event}`}`;
+  const where = scenario === undefined ? '' : ` in the scenario "${oneLine(scenario)}"`;
+  const events = table(input.map((item, index) => [String(index + 1), showEvent(item)]));
+  const logged = table(logs.map((log) => [String(log.event), paint.cyan(`log: ${oneLine(log.text)}`)]));
+  const lines = indent(stack([typeof event === 'number' ? events.slice(0, event) : events, logged]), 2);
+  return when || where ? [`It happened${when}${where}${lines.length > 0 ? ':' : '.'}`, ...lines] : [];
 }
 
 /** The line of the submission, with a caret under the column. */
