@@ -3,6 +3,7 @@ import { referenceEngine } from '../engine/reference-engine.ts';
 import { faultOf } from '../flink/faults.ts';
 import { planOnFlink } from '../flink/flink-job.ts';
 import type { Transport } from '../flink/protocol.ts';
+import { FlinkCrash } from '../flink/refusal.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import { rowToJson } from '../model/format.ts';
 import type { Trace } from '../model/trace.ts';
@@ -30,9 +31,12 @@ export async function compare(one: Case, transport: Transport): Promise<Comparis
   if (!(job instanceof Error) && job.dependsOnClock(events))
     return { verdict: 'left out', how: 'reads the real clock' };
   const flink = job instanceof Error ? job : await outcomeOf(job.replay(events));
-  if (flink instanceof Unsupported) return { verdict: 'left out', how: flink.message.slice(0, 100) };
 
   const ours = await outcomeOf(referenceEngine.prepare(task).then((program) => program.replay(events)));
+  if (flink instanceof FlinkCrash && ours instanceof InvalidSubmission)
+    return { verdict: 'agrees', how: 'both refuse' };
+  if (flink instanceof Unsupported)
+    return { verdict: 'left out', how: flink.message.replace(/\d+/g, 'N').slice(0, 120) };
   const [aspect, detail] = firstDifference(ours, flink, one.netOnly) ?? [];
   if (aspect === 'changes' && fault) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
   if (aspect && detail) return { verdict: 'differs', aspect, detail, flink };

@@ -43,6 +43,7 @@ async function run({ seed, count, only, output, shrink: shrinks }: Options): Pro
     const label = `${result.verdict}: ${result.verdict === 'differs' ? result.aspect : result.how}`;
     tally.set(label, (tally.get(label) ?? 0) + 1);
     totals[result.verdict]++;
+    if (result.verdict === 'left out') console.log(`${name} is left out. ${result.how}\n`);
     if (result.verdict !== 'differs') continue;
     const whole = { case: one, difference: result };
     const found = shrinks ? await shrink(whole, transport) : whole;

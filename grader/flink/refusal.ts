@@ -3,9 +3,15 @@ import type { Cause, Refusal } from './protocol.ts';
 
 const MAX_MESSAGE = 400;
 
+export class FlinkCrash extends Unsupported {}
+
 /** Java exceptions that tell of a fault in Flink or in the bridge, and say nothing of the query. */
 const INTERNAL =
   /^(?:Failure|NullPointerException|ClassCastException|CompileException|(?:Array)?IndexOutOfBoundsException|NoSuchElementException|IOException|TimeoutException|NoResourceAvailableException|\w*Error)$/;
+
+/** The planner's crashes on valid SQL that come as ordinary exceptions. The last is a view that it cannot read back. */
+const PLANNER_CRASH =
+  /^(?:Type mismatch:|must be sorted:|unexpected correlate variable|Encountered "(?:ORDER|FETCH|OFFSET)")/;
 
 /** What an exception of Flink's means for the grade. */
 export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): InvalidSubmission | Unsupported {
@@ -13,7 +19,9 @@ export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): Invali
     return new LimitExceeded('output-limit', 'The query emits too many rows. Look for a join without a condition.');
   }
   const reason = reasonOf(causes);
-  if (causes.some(({ type }) => INTERNAL.test(type))) return new Unsupported(`Flink failed internally: ${reason}`);
+  if (causes.some(({ type }) => INTERNAL.test(type)) || PLANNER_CRASH.test(reason)) {
+    return new FlinkCrash(`Flink failed through a fault of its own, not the query's: ${reason}`);
+  }
   return phase === 'plan'
     ? new InvalidSubmission('refused-by-flink', `Flink refuses this: ${reason}`, placeOf(causes))
     : new InvalidSubmission('failed-on-flink', `The job fails on Flink: ${reason}`);

@@ -85,17 +85,19 @@ export function predicate(dice: Dice, fields: readonly Field[]): Sql {
 }
 
 function test(dice: Dice, fields: readonly Field[]): string {
-  const { name, type } = dice.pick(fields);
+  // Few rows would pass a test of an id.
+  const tested = fields.filter(({ role }) => role !== 'arrival' && role !== 'id');
+  const { name, type } = dice.any(tested) ?? dice.pick(fields);
   const [a, b] = [constant(dice, type), constant(dice, type)];
   const peer = dice.any(fields.filter((field) => field.type === type && field.name !== name))?.name ?? b;
   if (type === 'boolean') return dice.pick([name, `NOT ${name}`, `${name} IS NOT TRUE`]);
   return dice.pick([
-    `${name} ${dice.pick(['>', '>=', '<', '<='])} ${a}`,
-    `${name} ${dice.pick(['>', '>=', '<', '<='])} ${a}`,
+    `${name} ${dice.pick(['>=', '<='])} ${a}`,
+    `${name} ${dice.pick(['>', '>=', '<', '<='])} ${CONSTANTS[type][1]}`,
     `${name} ${dice.pick(['=', '<>', '<>'])} ${a}`,
     `${name} ${dice.pick(['<=', '<>', 'IS DISTINCT FROM'])} ${peer}`,
-    `${name} IS ${dice.pick(['NOT NULL', 'NOT NULL', 'NULL'])}`,
+    `${name} IS ${dice.pick(['NOT NULL', 'NOT NULL', 'NOT NULL', 'NULL'])}`,
     `${name} ${dice.pick(['IN', 'NOT IN'])} (${a}, ${b})`,
-    type === 'text' ? `${name} NOT LIKE 'b%'` : `${name} BETWEEN ${CONSTANTS[type][0]} AND ${b}`,
+    type === 'text' ? `${name} NOT LIKE 'b%'` : `${name} BETWEEN ${CONSTANTS[type][0]} AND ${CONSTANTS[type][1]}`,
   ]);
 }

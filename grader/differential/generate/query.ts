@@ -52,7 +52,7 @@ export function generateRecipe(seed: string, { miss }: { miss: boolean }): Recip
   if (miss) return withSlip(dice, recipe, seed);
   return {
     ...recipe,
-    sink: dice.chance(15) ? seed : undefined,
+    sink: dice.chance(22) ? seed : undefined,
     ttl: dice.chance(8),
     declaration: dice.chance(15) ? dice.pick(DECLARATIONS) : undefined,
   };

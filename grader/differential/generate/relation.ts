@@ -6,8 +6,8 @@ export type FieldType = 'int' | 'bigint' | 'decimal' | 'double' | 'text' | 'time
 export interface Field {
   readonly name: string;
   readonly type: FieldType;
-  /** An `arrival` is unique, and rises in the order of the rows. */
-  readonly role?: 'rowtime' | 'proctime' | 'window-start' | 'window-end' | 'arrival';
+  /** An `arrival` is unique, and rises in the order of the rows. An `id` is one that has lost that order. */
+  readonly role?: 'rowtime' | 'proctime' | 'window-start' | 'window-end' | 'arrival' | 'id';
 }
 
 /** An expression, with what is known of its values. */
@@ -98,8 +98,9 @@ export function groupable(input: Pick<Relation, 'fields'>): Field[] {
   return input.fields.filter(({ type, role }) => !role && ['int', 'bigint', 'text', 'boolean'].includes(type));
 }
 
-export function plain({ name, type }: Field): Field {
-  return { name, type };
+/** The field after an operator that keeps neither time attributes nor the order of rows. */
+export function plain({ name, type, role }: Field): Field {
+  return role === 'arrival' || role === 'id' ? { name, type, role: 'id' } : { name, type };
 }
 
 export function names(fields: readonly Field[]): string[] {

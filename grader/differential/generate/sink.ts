@@ -19,9 +19,10 @@ const UPSERT_KAFKA =
 export function sinkFor(
   dice: Dice,
   relation: Relation,
-): { readonly definition: string; readonly key: readonly string[] } {
+): { readonly definition: string; readonly key: readonly string[] } | undefined {
   const anyKey = relation.shuffled ? [] : names(dice.some(groupable(relation), 1));
   const key = dice.chance(relation.updating ? 10 : 60) ? [] : dice.chance(75) && relation.key ? relation.key : anyKey;
+  if (relation.updating && key.length === 0 && dice.chance(80)) return undefined;
   const parts = relation.fields.map(({ name, type }) => `${name} ${SINK_TYPES[type]}`);
   if (key.length > 0) parts.push(`PRIMARY KEY (${key.join(', ')}) NOT ENFORCED`);
   return {

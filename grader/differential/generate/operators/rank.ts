@@ -57,7 +57,7 @@ export function firstRows(
   const from = context.from(input);
   const kept = input.fields.filter((field) => field.role !== undefined || partition.includes(field) || dice.chance(80));
   const fields = values({ fields: kept }).length > 0 ? kept : input.fields;
-  if (dice.chance(20))
+  if (dice.chance(8))
     return { fields, query: sql`SELECT ${columnList(fields)} FROM ${from} QUALIFY ${number} ${test}` };
   const shown: readonly Field[] = dice.chance(count === 1 ? 12 : 50)
     ? [...fields, { name: rank, type: 'bigint' }]
@@ -99,7 +99,7 @@ export const orderAndLimit: Operator = (input, context) => {
   const fields = values(input).map(plain);
   const select = sql`SELECT ${columnList(fields)} FROM ${context.from(input)}`;
   // Flink 2.2.0 cannot read back a view that ends in ORDER BY, which would waste the rest of the query.
-  const wrapped = (query: Sql): Sql => (dice.chance(70) ? sql`SELECT * FROM (${query})` : query);
+  const wrapped = (query: Sql): Sql => (dice.chance(90) ? sql`SELECT * FROM (${query})` : query);
   const time = eventTime(input, context);
   if (time && !input.shuffled && dice.chance(25))
     return derive([input], wrapped(sql`${select} ORDER BY ${time.name}`), fields);

@@ -68,7 +68,14 @@ function batchWindows(table: Sql, time: string, { kind, step, size }: Window): S
 export function assignWindows(context: Context, input: Relation, window: Window): Relation | undefined {
   const from = windowed(context, input, window);
   if (!from) return undefined;
-  const { items, fields } = selectList(context, [...values(input).map(plain), START, END, TIME]);
+  const { items, fields } = selectList(context, [
+    ...values(input)
+      .filter((field) => field.role !== 'rowtime')
+      .map(plain),
+    START,
+    END,
+    TIME,
+  ]);
   return derive([input], sql`SELECT ${items} FROM ${from}`, fields);
 }
 
