@@ -1,4 +1,7 @@
-const FENCE = /^(```+|~~~+) ?[\w+-]*$/;
+const FENCE = /^(```+|~~~+) ?[\w+-]*( [\w-]+=\S+| \{[^{}]*\})*$/;
+
+/** In a chat, the fences around a whole text need no lines of their own. */
+const GLUED = /^(\s*)(```(?:(?:sql|ts|typescript)\b)?)([^`](?:(?!```)[\s\S])*)```\s*$/i;
 
 const COMMENT = /^(--|\/\/|#)/;
 
@@ -9,6 +12,8 @@ export function withoutFences(text: string, { indented }: { indented: boolean })
   if (!text.includes('```') && !text.includes('~~~')) return text;
   const isFence = (line: string): boolean => FENCE.test(indented ? line.trim() : line.trimEnd());
   const lines = text.split('\n');
+  const [, margin, opener, code] = (indented && lines.filter(isFence).length < 2 && GLUED.exec(text)) || [];
+  if (opener) return margin + ' '.repeat(opener.length) + code;
   const first = lines.findIndex(isFence);
   const above = lines.slice(0, first).join('\n');
   const inComment = above.lastIndexOf('/*') > above.lastIndexOf('*/');

@@ -30,6 +30,14 @@ test('no-break spaces between the words mean that those in strings are spaces to
   expect(textOf("SET 'ttl' = '1 h'".replaceAll(' ', '\u00a0'))).toBe("SET 'ttl' = '1 h'");
 });
 
+test.each([
+  ['```sql SELECT `a` FROM t```', '       SELECT `a` FROM t'],
+  ['```sql\nSELECT 1```\n', '      \nSELECT 1'],
+  ['```sql title="answer"\nSELECT 1\n```', '\nSELECT 1\n'],
+])('the fences of %j go, and every column stays', (text, code) => {
+  expect(textOf(text)).toBe(code);
+});
+
 test('code outside a fence is kept', () => {
   expect(textOf("SET 'a' = 'b';\n```\nSELECT 1\n```")).toBe("SET 'a' = 'b';\n\nSELECT 1\n");
 });
