@@ -30,12 +30,13 @@ test.each([
   ['(i = j AND p) OR (i = j AND x > 1e0)', 'i = j AND (p OR x > 1.0)'],
   ['s = v OR (s IS NULL AND v IS NULL)', 's IS NOT DISTINCT FROM v'],
   ['CASE WHEN i > 1 THEN TRUE ELSE FALSE END', 'i > 1'],
+  ['CASE WHEN i > 1 THEN 1 ELSE 0 END = 1', 'i > 1'],
 ])('the condition %s becomes %s', (sql, expected) => {
   expect(show(simplifyCondition(bind(sql)))).toBe(expected);
 });
 
 test('a simplified condition keeps its meaning', () => {
-  const operand = fc.constantFrom('i', 'j', '1', '2', '7', 'CAST(NULL AS INT)');
+  const operand = fc.constantFrom('i', 'j', '1', '2', '7', 'CAST(NULL AS INT)', 'NULLIF(j, 2)');
   const { condition } = fc.letrec((tie) => {
     const inner = tie('condition');
     const spelled = (parts, write) => fc.tuple(...parts).map((texts) => `(${write(...texts)})`);
@@ -66,7 +67,12 @@ test('a simplified condition keeps its meaning', () => {
 test.each([
   ['i + 1 > j', true],
   ['i IS NOT NULL', true],
-  ['i > 1 OR i < 0', true],
+  ['i > 1 OR i < j', true],
+  ['i > 1 AND i > 2', true],
+  ['i + 1 BETWEEN 1 AND 3', true],
+  ['i BETWEEN 1 AND 3', false],
+  ['i IS NOT NULL AND i IN (1, 2)', false],
+  ['i > 1 OR i < 0', false],
   ['i > 1 OR p', false],
   ['i IS NULL', false],
   ['COALESCE(i, 0) > 1', false],

@@ -2,9 +2,10 @@ import { at } from '../../../model/arrays.ts';
 import { isNumeric } from '../../../model/types.ts';
 import { call } from '../calls.ts';
 import { type CallExpr, digest, type Expr } from '../expr.ts';
+import { acceptsEqual, isComparison } from './bounds.ts';
 import { and, conjuncts, disjuncts, FALSE, isCall, isLiteral, negate, pullFactors, TRUE } from './connectives.ts';
 import { isSame } from './constants.ts';
-import { acceptsEqual, contradict, isComparison } from './contradictions.ts';
+import { contradict } from './contradictions.ts';
 
 /** What more can be done to a simplified expression where unknown counts as false. */
 export function asCondition(expr: Expr): Expr {

@@ -1,5 +1,6 @@
 import type { Expr } from '../expr.ts';
 import { isWhen } from '../functions/conditional.ts';
+import { unmergedTerms } from './ranges.ts';
 
 /**
  * The calls that Calcite knows to be NULL when an argument is. Others are too, such as UPPER, `%` and `||`, but the
@@ -13,12 +14,16 @@ export function isKnownStrict(name: string): boolean {
   return KNOWN_STRICT.has(name);
 }
 
-/** Whether the planner knows that the condition cannot hold when all these columns are NULL. */
+/**
+ * Whether the planner knows that the condition cannot hold when all these columns are NULL. It does not know that of a
+ * BETWEEN or an IN list of literals, so pass the whole condition and not its terms one by one.
+ */
 export function rejectsNulls(condition: Expr, columns: ReadonlySet<number>): boolean {
   if (condition.kind === 'call') {
     const { name, args } = condition;
-    if (name === 'AND') return args.some((arg) => rejectsNulls(arg, columns));
-    if (name === 'OR') return args.every((arg) => rejectsNulls(arg, columns));
+    if (name === 'AND') return unmergedTerms(condition).some((arg) => rejectsNulls(arg, columns));
+    if (name === 'OR')
+      return args.every((arg) => rejectsNulls(arg, columns)) && unmergedTerms(condition).length === args.length;
     if (name === 'IS NOT NULL') return args.every((arg) => isNull(arg, columns));
   }
   return isNull(condition, columns);

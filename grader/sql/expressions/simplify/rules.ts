@@ -5,10 +5,10 @@ import { cast } from '../cast.ts';
 import { type CallExpr, digest, type Expr, literal } from '../expr.ts';
 import { isWhen } from '../functions/conditional.ts';
 import { converter } from '../values/convert.ts';
+import { acceptsEqual, isComparison } from './bounds.ts';
 import { asCondition } from './conditions.ts';
-import { and, FALSE, isLiteral, negate, or, TRUE } from './connectives.ts';
+import { and, FALSE, isCall, isLiteral, negate, or, TRUE } from './connectives.ts';
 import { fold, isSame } from './constants.ts';
-import { acceptsEqual, isComparison } from './contradictions.ts';
 import { isKnownStrict } from './nulls.ts';
 
 // The simplifications of Flink's planner that can change a plan or a result.
@@ -32,6 +32,8 @@ function rewrite(expr: CallExpr): Expr | undefined {
   const [a, b] = args;
   if (!a) return undefined;
   if (isKnownStrict(name) && args.some((arg) => isLiteral(arg, null))) return literal(null, type);
+  const pushed = pushIntoCase(expr);
+  if (pushed) return simplify(pushed);
   if (b && isComparison(name)) return rewriteComparison(name, a, b);
   if (name.startsWith('IS ')) return b ? rewriteDistinctness(name, a, b) : rewriteTest(name, a);
   switch (name) {
@@ -50,6 +52,22 @@ function rewrite(expr: CallExpr): Expr | undefined {
     default:
       return b && isNumeric(type) ? dropNeutral(expr, a, b) : undefined;
   }
+}
+
+/** `CASE WHEN p THEN 1 ELSE 0 END = 1` is a CASE of two comparisons, so that as a condition it is just p. */
+function pushIntoCase({ name, args }: CallExpr): Expr | undefined {
+  const [choice, ...others] = args.filter((arg) => arg.kind !== 'literal');
+  if (!choice || !isCall(choice, 'CASE') || others.length > 0 || !(isComparison(name) || name.startsWith('IS ')))
+    return undefined;
+  const test = (result: Expr): Expr =>
+    call(
+      name,
+      args.map((arg) => (arg === choice ? result : arg)),
+    );
+  return call(
+    'CASE',
+    choice.args.map((arg, index) => (isWhen(index, choice.args) ? arg : test(arg))),
+  );
 }
 
 function rewriteComparison(name: string, a: Expr, b: Expr): Expr | undefined {
