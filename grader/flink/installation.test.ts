@@ -4,7 +4,7 @@ import { findInstallation, modulesProblem } from './installation.ts';
 
 test('without Flink and Java, it says how to install both', () => {
   expect(() => findInstallation({ JAVA_HOME: tmpdir() })).toThrow(
-    /FLINK_HOME is not set.*apache-flink-libraries==2\.2\.0.*does not run.*openjdk/s,
+    /FLINK_HOME is not set.*apache-flink-libraries=2\.2\.0.*does not run.*openjdk/s,
   );
 });
 

@@ -6,8 +6,7 @@ import { UsageError } from '../model/errors.ts';
 export const FLINK_VERSION = '2.2.0';
 const JAVA_VERSION = 17;
 
-const INSTALL_FLINK = `Install its jars with either of
-  pip install --no-deps --target flink apache-flink-libraries==${FLINK_VERSION}
+const INSTALL_FLINK = `Install its jars with micromamba (or conda):
   micromamba create -y -p ./flink -c conda-forge --no-deps apache-flink-libraries=${FLINK_VERSION}
 and set FLINK_HOME to the folder flink/pyflink. An unpacked Flink ${FLINK_VERSION} distribution works too.`;
 
