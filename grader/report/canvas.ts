@@ -41,7 +41,11 @@ export function canvasGradebook(report: ClassReport, sheet: Sheet, title?: strin
   const assignments = sheet.header
     .map((header, column) => ({ title: header.replace(/\s*\(\d+\)$/, ''), column }))
     .filter(({ title, column }) => column > sectionColumn && !COMPUTED.test(title))
-    .filter(({ column }) => !possible || !/^$|read\s+only/i.test(cellText(possible, column)));
+    .filter(({ title, column }) => {
+      // A column of notes has neither points nor an assignment's id.
+      const points = possible ? cellText(possible, column) : undefined;
+      return !/read only/i.test(points ?? '') && (points !== '' || title !== sheet.header[column]);
+    });
 
   const header = [...sheet.header];
   const pointsRow = possible ?? { line: 0, cells: header.map((_, column) => (column === 0 ? 'Points Possible' : '')) };
@@ -50,12 +54,18 @@ export function canvasGradebook(report: ClassReport, sheet: Sheet, title?: strin
   for (const target of targetsOf(report, sheet, assignments, title)) {
     const column = target.column ?? header.push(target.title) - 1;
     if (target.column === undefined) for (const cells of filled.values()) cells.push('');
+    const points = cellText(pointsRow, column);
+    if (points !== '' && cellNumber(points) === undefined) {
+      throw new UsageError(
+        `${sheet.file}:${pointsRow.line}: the points possible for ${target.title} must be a number, not "${points}".`,
+      );
+    }
     for (const [row, student] of students) {
       const { score, maxScore } = target.pointsOf(student);
-      if (target.column === undefined) set(pointsRow, column, String(maxScore));
+      if (points === '') set(pointsRow, column, String(maxScore));
       // EX is a student whom the instructor excused.
       if (score === null || /^EX$/i.test(cellText(row, column))) continue;
-      set(row, column, scaled(score, maxScore, cellNumber(cellText(pointsRow, column))));
+      set(row, column, scaled(score, maxScore, cellNumber(points)));
     }
   }
   return csvText([header, ...filled.values()]);

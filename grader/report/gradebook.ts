@@ -61,8 +61,12 @@ export function matchRows(
         ? (byCell.get(login.toLowerCase()) ?? byName.get(looseName(login)) ?? byName.get(looseName(name)))
         : (byId.get(lmsId) ?? byCell.get(lmsId.toLowerCase()))) ?? [];
     const holder = row && matches.get(row);
+    // An id from the wrong list may be another student's by chance.
+    const namesakes = byName.get(looseName(name));
     if (!row) problems.push(`${login}${lmsId === undefined ? '' : ` (id ${lmsId})`} has no row`);
     else if (rival) problems.push(`${login} fits both line ${row.line} and line ${rival.line}`);
+    else if (namesakes && !namesakes.includes(row))
+      problems.push(`${login} has the id of line ${row.line}, but another line's name`);
     else if (holder) problems.push(`${login} and ${holder.student} both fit line ${row.line}`);
     else matches.set(row, student);
   }

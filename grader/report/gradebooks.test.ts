@@ -52,6 +52,13 @@ describe('canvas', () => {
     );
   });
 
+  test('never guesses the scale', () => {
+    expect(() => canvasGradebook(both, gradebook('01-count (6)', 'n/a', ''))).toThrow(
+      'sheet.csv:2: the points possible',
+    );
+    expect(grades(canvasGradebook(both, gradebook('Notes,Streams (6)', ',', ',')))).toEqual([' 20', ' 20', ' 4', ' ']);
+  });
+
   test('writes nothing while an exercise is ungraded', () => {
     const open = classOf(student('rightall', '11', stopped('01', 'ungraded')));
     expect(() => canvasGradebook(open, gradebook('01', '10', ''))).toThrow(StillUngraded);
@@ -91,6 +98,15 @@ describe('moodle', () => {
     const filled = parseSheet('out.csv', moodleWorksheet(both, sheet(header, ...rows)));
     expect(filled.header).toEqual(header.split(';'));
     expect(filled.rows.map(({ cells }) => cells[4])).toEqual(['7.5', '1.5']);
+  });
+
+  test("refuses a roster's id that is another student's participant number", () => {
+    const worksheet = sheet(
+      'Identifier,Full name,Grade,Maximum Grade',
+      'Participant 11,Other,,10',
+      'Participant 12,All Right,,10',
+    );
+    expect(() => moodleWorksheet(classOf({ ...right, name: 'All Right' }), worksheet)).toThrow("another line's name");
   });
 
   test("refuses another platform's sheet, and a scale", () => {

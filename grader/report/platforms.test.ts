@@ -94,7 +94,8 @@ test('gradescope is all text, and gives an ungraded check no score', () => {
     [undefined, undefined, undefined, 'text'],
     [undefined, undefined, undefined, 'text'],
   ]);
-  expect(JSON.parse(gradescopeReport(report(stopped('04', 'ungraded'))))).not.toHaveProperty('score');
+  const { score, tests, output } = JSON.parse(gradescopeReport(report(stopped('04', 'ungraded'))));
+  expect([score, tests, output]).toEqual([undefined, [], expect.stringContaining('your instructor will grade it')]);
 });
 
 describe('prairielearn', () => {
@@ -109,7 +110,11 @@ describe('prairielearn', () => {
 
   test.each(['invalid', 'missing', 'ungraded'] as const)('costs no attempt when %s', (status) => {
     const results = JSON.parse(prairieLearnReport(report(stopped('03', status))));
-    expect(results).toEqual({ gradable: false, format_errors: [expect.stringContaining(`It is ${status}.`)] });
+    expect(results).toEqual({
+      gradable: false,
+      format_errors: [expect.stringMatching(/^03: /)],
+      output: expect.stringContaining(`It is ${status}.`),
+    });
   });
 
   test('stays under 1 MB', () => {

@@ -14,7 +14,9 @@ export function prairieLearnReport(report: Report): string {
       const stopped = tests.filter(({ exercise, check }) => exercise.error && check === 'changelog');
       return jsonDocument({
         gradable: false,
-        format_errors: stopped.map(({ exercise, detail }) => `${exercise.id}: ${detail}`),
+
+        format_errors: stopped.map(({ exercise, summary }) => `${exercise.id}: ${summary}`),
+        output: stopped.map(({ detail }) => detail).join('\n\n'),
       });
     }
     return jsonDocument({

@@ -72,7 +72,6 @@ function question(exercise: Exercise): Files {
       singleVariant: true,
       gradingMethod: 'External',
       externalGradingOptions: {
-        enabled: true,
         image: 'node:22-slim',
         serverFilesCourse: ['rowkind/'],
         entrypoint: '/grade/serverFilesCourse/rowkind/run.sh',

@@ -31,7 +31,7 @@ export function readSheet(file: string): Sheet {
 
 /** Takes any usual encoding and delimiter, and skips empty rows and a title above the header. */
 export function parseSheet(file: string, content: Uint8Array | string): Sheet {
-  const text = decodeText(content);
+  const text = decodeText(content).replace(/^```\w*\n(.*)\n```\s*$/s, '\n$1');
   if (text.includes('\0') || /^PK\p{Cc}/u.test(text)) {
     throw new UsageError(`${file} is a workbook or another binary file. Save the sheet as CSV.`);
   }
@@ -61,19 +61,20 @@ export function looseName(name: string): string {
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** A cell without the spaces around it, or the marks with which a spreadsheet keeps it as text. */
+/** A cell without the spaces around it, the marks that keep it text in a spreadsheet, or the `.0` of a whole number. */
 export function cellText(row: SheetRow, column: number | undefined): string {
   const cell = column === undefined ? '' : (row.cells[column] ?? '');
   return cell
     .normalize()
+    .replace(/\s+/g, ' ')
     .trim()
-    .replace(/^="(.*)"$|^'(.+)$/s, '$1$2');
+    .replace(/^="(.*)"$|^'(.+)$|^(\d+)\.0$/, '$1$2$3');
 }
 
 /** Reads `7`, `7.5` and `7,50`. A number of points has no thousands, but for the form `1,000.00`. */
 export function cellNumber(text: string): number | undefined {
-  const plain = text.replace(/^(\d{1,3})[,. \u00a0\u202f](\d{3})([.,]\d+)$/, '$1$2$3');
-  return /^\+?\d+([.,]\d+)?$/.test(plain) ? Number(plain.replace(',', '.')) : undefined;
+  const plain = text.normalize('NFKC').replace(/^(\d{1,3})[,. ](\d{3})([.,]\d+)$/, '$1$2$3');
+  return /^\+?\d+([.,]\d+)?(e[-+]?\d{1,2})?$/i.test(plain) ? Number(plain.replace(',', '.')) : undefined;
 }
 
 function filled(row: SheetRow): number {
