@@ -62,6 +62,7 @@ function bindItem(item: ast.FromItem, environment: Environment, hints: TtlHints)
 function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): From {
   const { place } = node;
   const type: JoinType = node.type === 'cross' || node.type === 'comma' ? 'inner' : node.type;
+  checkCondition(node);
   const left = bindFrom(node.left, environment, hints);
   const lateral = node.right.kind === 'derived' && node.right.lateral;
   const right = bindItem(node.right, lateral ? { ...environment, outer: left.scope } : environment, hints);
@@ -101,6 +102,15 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
   }
   const on = conjuncts(bindCondition(node.on, { scope: inside, clause: 'ON' }));
   return { relation: { ...join, conditions: [...join.conditions, ...on] }, scope };
+}
+
+function checkCondition({ type, natural, on, using, place }: ast.Join): void {
+  const [given, needed] = [on !== undefined || using !== undefined, !natural && type !== 'cross' && type !== 'comma'];
+  if (given === needed) return;
+  const message = needed
+    ? 'This JOIN needs a condition: add ON or USING. To pair every row with every other, write CROSS JOIN.'
+    : 'A CROSS or NATURAL join takes no ON or USING. Write a plain JOIN.';
+  throw new InvalidSubmission('join-condition', message, place);
 }
 
 function bindAsOf(node: ast.Expression, left: From, scope: Scope): Field {

@@ -112,7 +112,13 @@ function bindList({ items, place }: Select, site: Site, grouping: Grouping | und
       const name =
         alias?.text ?? (expression.kind === 'column' ? expression.path.at(-1) : undefined) ?? `EXPR$${names.size}`;
       names.add(name);
-      return [define(name, bindExpression(expression, site))];
+      const expr = bindExpression(expression, site);
+      if (expr.type.kind !== 'NULL') return [define(name, expr)];
+      throw new InvalidSubmission(
+        'untyped-null',
+        'A bare NULL has no type, so it cannot be a column. Write CAST(NULL AS …).',
+        expression.place,
+      );
     }
     const table = item.qualifier.at(-1);
     const columns =

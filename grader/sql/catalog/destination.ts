@@ -30,16 +30,10 @@ export interface Destination {
 export function bindResult(query: Query, catalog: Catalog): Destination {
   const relation = bindQuery(query, catalog.environment, true);
   const names = new Set<string>();
-  const columns = fieldsOf(relation).map(({ name, type }) => {
-    if (type.kind === 'NULL') {
-      throw new InvalidSubmission(
-        'untyped-null',
-        `The column ${name} is a bare NULL, which has no type. Write CAST(NULL AS …).`,
-        query.place,
-      );
-    }
-    return { name: uniqueName(name, names), type: withNullable(materialized(type), true) };
-  });
+  const columns = fieldsOf(relation).map(({ name, type }) => ({
+    name: uniqueName(name, names),
+    type: withNullable(materialized(type), true),
+  }));
   return { relation, columns, takes: 'retract', place: query.place };
 }
 

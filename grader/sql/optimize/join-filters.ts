@@ -72,8 +72,8 @@ function narrowed(
   right: ReadonlySet<number>,
 ): JoinType {
   if (!padsLeft(type) && !padsRight(type)) return type;
-  const allowsNulls = (ids: ReadonlySet<number>): boolean =>
-    !conditions.some((condition) => rejectsNulls(condition, ids));
+  const whole = and(conditions);
+  const allowsNulls = (ids: ReadonlySet<number>): boolean => !whole || !rejectsNulls(whole, ids);
   const [onLeft, onRight] = [padsLeft(type) && allowsNulls(left), padsRight(type) && allowsNulls(right)];
   if (onLeft) return onRight ? 'full' : 'right';
   return onRight ? 'left' : 'inner';

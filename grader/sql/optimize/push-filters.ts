@@ -2,8 +2,8 @@ import { at, partition } from '../../model/arrays.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
 import { and, conjuncts, isDeterministic, simplify, simplifyCondition } from '../expressions/simplify.ts';
 import { filter, project } from '../logical/build.ts';
-import { fieldsOf, idsOf, inline, readsOnly, ref } from '../logical/fields.ts';
-import type { Item, Join, Project, Relation } from '../logical/relation.ts';
+import { define, fieldsOf, idsOf, inline, readsOnly, ref } from '../logical/fields.ts';
+import type { Item, Join, Project, Relation, Union } from '../logical/relation.ts';
 import { mapChildren } from '../logical/traverse.ts';
 import { constantsOf, withConstants } from './constants.ts';
 import { placeConditions } from './join-filters.ts';
@@ -25,18 +25,24 @@ export function pushFilters(relation: Relation, conditions: readonly Expr[] = []
       return filter({ ...relation, input: pushFilters(relation.input, below) }, above);
     }
     case 'union': {
-      const inputs = relation.inputs.map((input) => {
-        const items = fieldsOf(input).map((field, i) => ({ field: at(relation.fields, i), expr: ref(field) }));
-        return pushFilters(
-          input,
-          conditions.map((condition) => inline(condition, items)),
-        );
-      });
+      const inputs = relation.inputs.map((branch) =>
+        pushFilters(
+          branch,
+          conditions.map((condition) => inBranch(condition, relation, branch)),
+        ),
+      );
       return { ...relation, inputs };
     }
     default:
       return filter(mapChildren(relation, pushFilters), conditions);
   }
+}
+
+function inBranch(expr: Expr, union: Union, branch: Relation): Expr {
+  return inline(
+    expr,
+    fieldsOf(branch).map((field, i) => ({ field: at(union.fields, i), expr: ref(field) })),
+  );
 }
 
 function simplified(conditions: readonly Expr[]): Expr[] {
@@ -49,6 +55,18 @@ function throughProject({ input, items }: Project, conditions: readonly Expr[]):
   const below = pushFilters(input, simplified(conditions.map((condition) => inline(condition, items))));
   const [source, inner]: [Relation, readonly Item[]] =
     below.kind === 'project' ? [below.input, below.items] : [below, []];
+  // Flink projects each branch of a union, which shows in CURRENT_WATERMARK.
+  if (below.kind === 'union' && !items.every(({ expr }) => isDeterministic(expr))) {
+    const inputs = below.inputs.map((branch) =>
+      pushFilters(
+        project(
+          branch,
+          items.map(({ field, expr }) => define(field.name, inBranch(expr, below, branch))),
+        ),
+      ),
+    );
+    return { ...below, fields: items.map(({ field }) => field), inputs };
+  }
   const constants = constantsOf(source);
   return project(
     source,

@@ -7,7 +7,7 @@ import { equalitiesOf } from '../logical/equalities.ts';
 import { inline } from '../logical/fields.ts';
 import type { Item, Join, Relation, Scan } from '../logical/relation.ts';
 import { padded } from './join-parts.ts';
-import { passedColumn } from './keys.ts';
+
 import { base, type Layout, type Lowered, lowered, plainColumn, positional } from './lowered.ts';
 import type { LookupJoinNode } from './nodes.ts';
 
@@ -47,11 +47,11 @@ export function lowerLookupJoin(join: Join, input: Lowered, { scan, items, condi
     ];
     return stored && value ? [[stored, value] as const] : [];
   });
-  const pairs = [...equalities, ...constants].filter(([stored]) => passedColumn(stored) !== undefined);
+  const pairs = [...equalities, ...constants].filter(([stored]) => stored.kind === 'column');
   if (pairs.length === 0) {
     throw new InvalidSubmission(
       'temporal-join-without-equality',
-      `A lookup join asks ${scan.source.table} for the rows with a key, so its ON needs an equality on a bare column of that table.`,
+      `A lookup join asks ${scan.source.table} for the rows with a key, so its ON needs an equality between a bare column of that table and a value of the same type.`,
       join.place,
     );
   }

@@ -22,7 +22,6 @@ import {
   positional,
   positionOf,
 } from './lowered.ts';
-import { inferModifyKinds } from './modify-kinds.ts';
 import type { PlanNode, SourceNode, WindowAssignNode } from './nodes.ts';
 import { pushIntoNormalize } from './normalize.ts';
 
@@ -41,14 +40,7 @@ export function lowerQuery(relation: Relation, ttl: number): PlanNode {
   return pushIntoNormalize(node);
 }
 
-/** The kinds are inferred on the way up, since they decide between some operators. */
 function lower(relation: Relation, ttl: number): Lowered {
-  const result = lowerByKind(relation, ttl);
-  inferModifyKinds(result.node);
-  return result;
-}
-
-function lowerByKind(relation: Relation, ttl: number): Lowered {
   switch (relation.kind) {
     case 'scan':
       return lowerScan(relation, ttl);

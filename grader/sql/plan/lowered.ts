@@ -6,6 +6,7 @@ import { type AggregateCall, column, type Expr, replaceColumns } from '../expres
 import { and, conjuncts } from '../expressions/simplify.ts';
 import { limitTerms } from '../limits.ts';
 import type { Field, Item, Ordering } from '../logical/relation.ts';
+import { inferModifyKinds } from './modify-kinds.ts';
 import type { CalcNode, Emits, PlanNode, SortKey } from './nodes.ts';
 
 /** Columns, and the logical field that each holds. */
@@ -19,7 +20,9 @@ export interface Lowered extends Layout {
   readonly node: PlanNode;
 }
 
+/** The kinds are inferred on the way up, since they decide between some operators. */
 export function lowered(node: PlanNode, ids: readonly number[]): Lowered {
+  inferModifyKinds(node);
   return { node, ids, columns: node.columns };
 }
 
@@ -144,7 +147,13 @@ function calc(input: Lowered, outputs: readonly Output[], conditions: readonly E
     projection: outputs.map(({ expr }) => merge(expr)),
     ...(condition && { condition }),
   };
-  return { node: isIdentity(node) ? node.input : node, columns: node.columns, ids: outputs.map(({ id }) => id) };
+  return {
+    ...lowered(
+      isIdentity(node) ? node.input : node,
+      outputs.map(({ id }) => id),
+    ),
+    columns: node.columns,
+  };
 }
 
 function isIdentity({ condition, projection, columns, input }: CalcNode): boolean {
