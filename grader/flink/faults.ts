@@ -35,9 +35,17 @@ const MISSED_RETRACTION: Fault = {
   always: false,
 };
 
+const DROPPED_ROW: Fault = {
+  name: 'window with an offset',
+  explanation: 'In a window aggregate with an offset, Flink 2.2.0 can drop a row that is on time.',
+  always: false,
+};
+
 export function faultOf(plan: readonly FlinkOperator[]): Fault | undefined {
   if (plan.some((operator) => isMisplannedTopOne(operator, plan))) return TOP_ONE;
   if (plan.some(skipsUpdatingRows)) return MISSED_RETRACTION;
+  if (plan.some(({ name, details }) => name.endsWith('WindowAggregate') && details.includes('offset=[')))
+    return DROPPED_ROW;
   const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
   if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
   return joins.some(({ details }) => details.includes('OuterJoin]')) ? LOST_ROW : undefined;
