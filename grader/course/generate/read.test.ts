@@ -6,6 +6,7 @@ const ofOrders = (columns) => `{ tables: { orders: { columns: { ${columns} } } }
 test.each([
   ['{ tables: { order: {} } }', '`order` is not a table. Choose among: orders, rates.'],
   ['{ gaps: [soon] }', '`soon` is not a duration'],
+  ['{ gaps: [500d] }', 'A gap may be 400d at most'],
   ['{ waits: [0s] }', 'This duration is zero'],
   ['{ tick: 1min, gaps: [90s] }', 'no multiple of the tick, 1min'],
   ['{ tables: { orders: { deletes: true } } }', 'An append table has no deletes'],

@@ -1,10 +1,10 @@
 import type { Table } from '../../model/table.ts';
-import { formatDuration } from '../../model/time.ts';
+import { DAY, formatDuration } from '../../model/time.ts';
 import { typeName } from '../../model/types.ts';
 import { readDuration } from '../read-values.ts';
 import type { YamlNode } from '../yaml-node.ts';
 import { named, readColumnRule } from './read-column.ts';
-import type { GenerateSpec, TableRule } from './rules.ts';
+import { type GenerateSpec, LONGEST_GAP, type TableRule } from './rules.ts';
 import { comparable } from './values.ts';
 
 /** Reads the `generate` key, which has passed its schema, and checks it for sense. */
@@ -23,6 +23,7 @@ export function readGenerate(node: YamlNode, tables: readonly Table[]): Generate
   }
   const tickNode = node.get('tick');
   const tick = tickNode && readPositive(tickNode);
+  if (tick && tick > DAY) tickNode?.fail('A tick may be 1d at most. Shorten it.');
   return {
     scenarios: node.get('scenarios')?.integer(),
     events: node.get('events')?.integer(),
@@ -43,6 +44,7 @@ function readPositive(node: YamlNode): number {
 
 function readGap(node: YamlNode, tick: number = 1): number {
   const gap = readPositive(node);
+  if (gap > LONGEST_GAP) node.fail(`A gap may be ${formatDuration(LONGEST_GAP)} at most. Shorten it.`);
   return gap % tick === 0
     ? gap
     : node.fail(`This is no multiple of the tick, ${formatDuration(tick)}. Shorten \`tick\`.`);

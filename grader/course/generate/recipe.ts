@@ -7,6 +7,7 @@ import { durationsIn } from './batch-hints.ts';
 import { type ClockColumn, clockColumnOf } from './clock-column.ts';
 import { type ColumnRecipe, columnRecipe } from './column-recipe.ts';
 import { keyOf, type Link, linksOf } from './links.ts';
+import { LONGEST_GAP } from './rules.ts';
 import { distinct } from './values.ts';
 import { type GeneratingSpec, writtenRows } from './written.ts';
 
@@ -47,7 +48,8 @@ export function recipeOf(spec: GeneratingSpec): Recipe {
   const links = linksOf(spec, originals);
   const asked = rules.gaps ?? durationsIn(spec.batch ?? '');
   const waited = spec.scenarios.flatMap(({ events }) => events.flatMap((e) => (e.type === 'wait' ? e.duration : [])));
-  const gaps = asked.length > 0 ? asked : [DEFAULTS.gap, waited.reduce((a, b) => Math.max(a, b), DEFAULTS.gap)];
+  const longestWait = waited.reduce((a, b) => Math.max(a, b), DEFAULTS.gap);
+  const gaps = asked.length > 0 ? asked : [DEFAULTS.gap, Math.min(longestWait, LONGEST_GAP)];
   const tables = parentsFirst(originals, links).map((table) => tableRecipe(spec, table, links, Math.min(...gaps)));
   const times = tables.flatMap(({ table, clock }) => writtenTimes(spec, table, clock).flat());
   const tick = roundUp(

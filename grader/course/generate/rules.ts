@@ -1,4 +1,8 @@
+import { DAY } from '../../model/time.ts';
 import type { Value } from '../../model/values.ts';
+
+/** The long stream spans some hundreds of gaps, and must end within the years that a timestamp can hold. */
+export const LONGEST_GAP: number = 400 * DAY;
 
 /** A spec's `generate` key, as its author wrote it. Whatever is undefined gets its default in `recipeOf`. */
 export interface GenerateSpec {
