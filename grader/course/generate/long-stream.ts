@@ -59,6 +59,12 @@ export const generateLongStream: (spec: GeneratingSpec, seed: number) => LongStr
   const quarters = times(4, () => times(ROUNDS_A_QUARTER, steadyRound).flat());
 
   const random = new Random(`${seed} backlog`);
+  if (running) {
+    // The clock stands still in a backlog, and one round is too few rows to tell a TTL that is a little off.
+    const period = { start, length: periodLength(recipe, gap, BACKLOG_ROWS) };
+    stream.add({ period, random, rows: shareOf(recipe, BACKLOG_ROWS), lag: () => 0, waits, late: false });
+    moveOn(period.length, BACKLOG_ROWS);
+  }
   // A lone table has no other to run ahead of, so its rows crowd into one gap.
   const backlog = recipe.tables.length > 1 ? periodLength(recipe, gap, BACKLOG_ROWS) : gap;
   for (const leader of recipe.tables) {
