@@ -23,7 +23,7 @@ describe.each(readdirSync(EXERCISES))('%s', (id) => {
       const [declaration] = new RegExp(`CREATE TABLE ${name} \\([^;]*;`).exec(readme) ?? [];
       expect(declaration).toBeDefined();
       const tables = spec.tables.filter((table) => table.name === name);
-      expect(() => planQuery({ text: `${declaration}\nSELECT 1 AS one`, file: 'README.md', tables })).not.toThrow();
+      expect(() => planQuery({ text: `${declaration}\nSELECT 1 AS n`, file: 'README.md', tables })).not.toThrow();
     }
   });
 });

@@ -1,4 +1,4 @@
-// What the spec's batch model says that the exercise wants. Only its words are read: where they leave doubt, rules stay silent.
+// What the exercise wants, going by its batch model. Only the words are read: in doubt, a rule stays silent.
 import { tokenize } from '../../sql/syntax/tokens.ts';
 import { JOINS, operators } from './plan.ts';
 import type { Failure } from './rule.ts';

@@ -47,3 +47,8 @@ export function timesRead({ spec }: Failure, { columns }: Term): string[] {
     )
     .map(({ name }) => name);
 }
+
+/** Whether a condition may be true of a NULL. It errs towards yes. */
+export function allowsNull({ text }: Term): boolean {
+  return /\b(null|coalesce|ifnull|distinct|true|false|case|if|or)\b/i.test(text);
+}

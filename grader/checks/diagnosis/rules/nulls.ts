@@ -3,19 +3,17 @@ import { showRow, showValue } from '../../show.ts';
 import { type Arrival, arrivalsOf, valueIn } from '../arrivals.ts';
 import { batchSays } from '../batch-model.ts';
 import { changedValues, differenceOf, sourcesOf } from '../difference.ts';
-import { operators } from '../plan.ts';
+import { allowsNull, operators } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showArrival } from '../words.ts';
-
-const HANDLES_NULL = /\b(null|coalesce|ifnull|distinct|true|false|case|if|or)\b/i;
 
 export function comparisonDropsNulls(failure: Failure): Diagnosis | undefined {
   const difference = differenceOf(failure);
   if (!difference || !batchSays(failure, / (is distinct from|is null|is not true|coalesce|ifnull) /)) return undefined;
   for (const { conditions, place } of operators(failure, 'filter')) {
-    for (const { text, columns } of conditions) {
+    for (const { text, columns } of conditions.filter((condition) => !allowsNull(condition))) {
       const [read, ...others] = columns;
-      if (!read || others.length > 0 || HANDLES_NULL.test(text) || !batchSays(failure, read.column)) continue;
+      if (!read || others.length > 0 || !batchSays(failure, read.column)) continue;
       const dropped = difference.lost
         .flatMap((row) => sourcesOf(failure, row, read.table, difference.event))
         .find((arrival) => valueIn(arrival, read.column) === null);

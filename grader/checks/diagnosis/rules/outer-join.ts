@@ -4,7 +4,7 @@ import { showRow } from '../../show.ts';
 import { type Arrival, arrivalsOf, keysMatch } from '../arrivals.ts';
 import { batchJoinOf } from '../batch-model.ts';
 import { type Difference, differenceOf, sourcesOf } from '../difference.ts';
-import { JOINS, type Join, joinedTables, operators, outputTerm, readsTable, under } from '../plan.ts';
+import { allowsNull, JOINS, type Join, joinedTables, operators, outputTerm, readsTable, under } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showArrival } from '../words.ts';
 
@@ -45,7 +45,7 @@ function causeOfLoss(failure: Failure, join: Join, optional: string, alone: bool
     .flatMap(({ conditions }) => conditions)
     .find((term) => readsTable(term, optional));
   if (!condition) return undefined;
-  if (!/\b(null|coalesce|ifnull|distinct|true|case|if|or)\b/i.test(condition.text)) {
+  if (!allowsNull(condition)) {
     return { code: 'where-undoes-outer-join', message: undone, place };
   }
   if (alone) return undefined;
