@@ -17,11 +17,16 @@ export function isGroupWindow(node: Expression): boolean {
   return node.kind === 'call' && GROUP_WINDOW_FUNCTION.exec(node.name)?.[1] === node.name;
 }
 
+/** Flink matches the intervals as they are written: '60' MINUTE is not '1' HOUR. */
+function spelling({ args }: Call, site: Site): string {
+  return args
+    .map((arg) => (arg.kind === 'interval' ? `${arg.text} ${arg.unit}` : digest(bindExpression(arg, site))))
+    .join();
+}
+
 export function bindGroupWindow(node: Call, site: Site, operands: Operands): BoundGroupWindow {
   const { name, place } = node;
-  const bindArguments = ({ args }: Call): Expr[] => args.map((arg) => bindExpression(arg, site));
-  const args = bindArguments(node);
-  const [timeExpr, ...intervals] = args;
+  const [timeExpr, ...intervals] = node.args.map((arg) => bindExpression(arg, site));
   const parameters = WINDOW_INTERVALS[name] ?? [];
   if (intervals.at(-1)?.type.kind === 'TIME') throw unsupported(`${name} with an alignment time`, place);
   if (!timeExpr || intervals.length !== parameters.length) {
@@ -44,7 +49,7 @@ export function bindGroupWindow(node: Call, site: Site, operands: Operands): Bou
   }));
   const property = (use: Call): Expr | undefined => {
     const [, window, suffix = ''] = GROUP_WINDOW_FUNCTION.exec(use.name) ?? [];
-    if (window !== name || bindArguments(use).map(digest).join() !== args.map(digest).join()) return undefined;
+    if (window !== name || spelling(use, site) !== spelling(node, site)) return undefined;
     if (suffix === 'PROCTIME' && timeAttribute === 'rowtime')
       throw unsupported(`${use.name} on an event-time window`, use.place);
     if (suffix === 'ROWTIME' && timeAttribute === 'proctime') {

@@ -13,8 +13,7 @@ export function constantsOf(relation: Relation): readonly Constant[] {
       return [...constantsOf(relation.input), ...relation.conditions.flatMap(fixedBy)];
     case 'project':
       return relation.items.flatMap(({ field, expr }) => (expr.kind === 'literal' ? [[field.id, expr] as const] : []));
-    case 'aggregate':
-      return constantsOf(relation.input).filter(([id]) => relation.keys.some((key) => key.id === id));
+
     case 'join':
       if (relation.asOf) return [];
       return [

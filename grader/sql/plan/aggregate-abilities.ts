@@ -1,15 +1,15 @@
 import { InvalidSubmission } from '../../model/errors.ts';
-import type { OverAggregateNode, WindowAggregateNode } from './nodes.ts';
+import { isInsertOnly, type OverAggregateNode, type WindowAggregateNode } from './nodes.ts';
 
 /** Refuses an aggregate function where its operator needs something of it that Flink's version cannot do. */
 export function checkAggregates(node: OverAggregateNode | WindowAggregateNode): void {
   const lacking = (...names: string[]): string | undefined =>
     node.aggregates.find(({ name }) => names.includes(name))?.name;
   if (node.kind === 'over-aggregate') {
-    if (node.time === 'none' && lacking('LAG')) {
+    if (!isInsertOnly(node.input) && lacking('LAG')) {
       throw new InvalidSubmission(
-        'over-order',
-        'LAG needs an ORDER BY on a time attribute. Order by the watermarked column.',
+        'updating-input',
+        'LAG cannot take a row back, and its input is updating. Give it an append-only input.',
         node.place,
       );
     }

@@ -39,7 +39,7 @@ export function windowingOf(node: PlanNode): Windowing | undefined {
       );
     }
     case 'expand':
-    case 'lookup-join':
+
     case 'window-top-n':
     case 'window-deduplicate':
       return windowingOf(node.input);

@@ -1,7 +1,7 @@
 import { at } from '../../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../../model/errors.ts';
-import { BIGINT, type DataType, materialized, withNullable } from '../../../model/types.ts';
-import { cast, commonType } from '../cast.ts';
+import { BIGINT, type DataType, isText, materialized, typeName, withNullable } from '../../../model/types.ts';
+import { cast } from '../cast.ts';
 import { type AggregateCall, column, type Expr } from '../expr.ts';
 import { matchSignature } from '../functions/signature.ts';
 import { wrongArguments } from '../wrong-arguments.ts';
@@ -45,8 +45,11 @@ export function typeAggregate(
   }
   const argument = materialized(first?.type ?? BIGINT);
   if (fallback) {
-    if (!commonType([argument, fallback.type]))
-      throw wrongArguments(name, 'value, integer, a default of its type', args, place);
+    const alike = fallback.type.kind === argument.kind || (isText(fallback.type) && isText(argument));
+    if (!alike && fallback.type.kind !== 'NULL') {
+      const message = `The default of ${name} needs the type of its value. Write CAST(… AS ${typeName(argument)}).`;
+      throw new InvalidSubmission('wrong-arguments', message, place);
+    }
     args[2] = cast(fallback, argument);
   }
   const nullable = definition.nullable ?? (argument.nullable || options.mayBeEmpty);
