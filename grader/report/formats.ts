@@ -31,10 +31,10 @@ export const FORMATS: Readonly<Record<string, () => Promise<Format>>> = {
     student: (await import('./text/report.ts')).textReport,
     class: (await import('./class-summary.ts')).classSummary,
   }),
-  json: async () => {
-    const { jsonDocument } = await import('./printable.ts');
-    return { student: jsonDocument, class: jsonDocument };
-  },
+  json: async () => ({
+    student: (await import('./printable.ts')).jsonDocument,
+    class: (await import('./class-json.ts')).classJson,
+  }),
   html: async () => ({
     student: (await import('./html/student-page.ts')).studentPage,
     class: (await import('./html/class-page.ts')).classPage,

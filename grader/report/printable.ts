@@ -19,7 +19,11 @@ export function oneLine(text: string): string {
 
 /** JSON that reads back unchanged, and that is inert as text. */
 export function jsonDocument(value: unknown): string {
-  return `${JSON.stringify(value, null, 2).replace(UNPRINTABLE, spellOut).replaceAll('##[', '##\\u005b')}\n`;
+  return `${inertJson(JSON.stringify(value, null, 2))}\n`;
+}
+
+export function inertJson(json: string): string {
+  return json.replace(UNPRINTABLE, spellOut).replaceAll('##[', '##\\u005b');
 }
 
 /** At most `length` UTF-16 units, never cut inside a character. */

@@ -66,6 +66,7 @@ caption { padding: .4rem .7rem; text-align: left; font-size: .9rem; font-weight:
 .controls input { flex: 1 1 8rem; }
 .controls output { min-width: 9rem; text-align: right; font-weight: 600; }
 .events, .panel { max-height: 24rem; border: 1px solid var(--line); border-radius: 6px; }
+.events table { min-width: 40rem; }
 .events tbody tr { cursor: pointer; }
 .events tbody th { white-space: nowrap; }
 .events tbody th::before { content: "▶ "; visibility: hidden; }
