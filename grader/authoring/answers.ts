@@ -8,7 +8,13 @@ import { UsageError } from '../model/errors.ts';
 export type Expectation =
   | { readonly status: 'passed' }
   /** `fails` are exactly the checks that fail, where the author says. `diagnosis` are codes among the findings. */
-  | { readonly status: 'failed'; readonly fails?: readonly CheckName[]; readonly diagnosis: readonly string[] }
+  | {
+      readonly status: 'failed';
+      readonly fails?: readonly CheckName[];
+      /** Checks whose verdict depends on the seed. */
+      readonly mayFail?: readonly CheckName[];
+      readonly diagnosis: readonly string[];
+    }
   | { readonly status: 'invalid'; readonly code: string };
 
 export interface Answer {
@@ -80,10 +86,11 @@ export function declaredIn(text: string, path: string): Expectation {
         `\`${mark} diagnosis: <code>\`, or with \`${mark} invalid: <code>\` alone.`,
     );
   }
-  const unknown = fails.find((name) => !CHECK_NAMES.some((check) => check === name));
-  if (unknown) {
-    const line = header.findIndex((comment) => comment.includes('fails:')) + 1;
+  const checksOn = (key: string): CheckName[] => {
+    const unknown = declared(key).find((name) => !CHECK_NAMES.some((check) => check === name));
+    if (!unknown) return CHECK_NAMES.filter((check) => declared(key).includes(check));
+    const line = header.findIndex((comment) => comment.includes(`${key}:`)) + 1;
     throw new UsageError(`${path}:${line}: \`${unknown}\` is not a check. Choose among: ${CHECK_NAMES.join(', ')}.`);
-  }
-  return { status: 'failed', fails: CHECK_NAMES.filter((check) => fails.includes(check)), diagnosis };
+  };
+  return { status: 'failed', fails: checksOn('fails'), mayFail: checksOn('may-fail'), diagnosis };
 }

@@ -12,9 +12,11 @@ export function departure(expectation: Expectation, report: ExerciseReport): str
     const refused = report.status === 'invalid' && report.error?.code === expectation.code;
     return refused ? undefined : `must be invalid with ${expectation.code}, but ${actual}`;
   }
-  const { fails, diagnosis } = expectation;
+  const { fails, mayFail, diagnosis } = expectation;
   const failed = failedChecks(report);
-  if (report.status !== 'failed' || (fails && failed.join() !== CHECK_NAMES.filter((c) => fails.includes(c)).join())) {
+  const asDeclared = (check: CheckName): boolean =>
+    !fails || mayFail?.includes(check) || failed.includes(check) === fails.includes(check);
+  if (report.status !== 'failed' || !CHECK_NAMES.every(asDeclared)) {
     return `must ${fails ? `fail only ${listed(fails)}` : 'run and fail'}, but ${actual}`;
   }
   const codes = new Set(findingsOf(report).map(({ code }) => code));
@@ -24,7 +26,8 @@ export function departure(expectation: Expectation, report: ExerciseReport): str
 
 /** The findings that show why a check failed which should not have. */
 export function surprises(expectation: Expectation, report: ExerciseReport): Finding[] {
-  const allowed = expectation.status === 'failed' ? (expectation.fails ?? CHECK_NAMES) : [];
+  const allowed =
+    expectation.status === 'failed' ? [...(expectation.fails ?? CHECK_NAMES), ...(expectation.mayFail ?? [])] : [];
   return failedChecks(report)
     .filter((name) => !allowed.includes(name))
     .flatMap((name) => report.checks[name]?.findings.find(({ diagnosis }) => !diagnosis) ?? []);

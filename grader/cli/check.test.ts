@@ -27,6 +27,7 @@ describe('grade check', () => {
       'rubrics/pages/correct/not-right.sql': wrong,
       'rubrics/pages/wrong/other-checks.sql': `-- fails: convergence\n-- diagnosis: wrong-rows\n${wrong}`,
       'rubrics/pages/wrong/other-code.sql': `-- fails: changelog, convergence\n-- diagnosis: wrong-sink\n${wrong}`,
+      'rubrics/pages/wrong/open.sql': `-- fails: convergence\n-- may-fail: changelog\n-- diagnosis: wrong-rows\n${wrong}`,
       'rubrics/pages/wrong/refused.sql': '-- invalid: unknown-table\nSELECT page FROM nowhere',
       'rubrics/pages/wrong/runs.sql': `-- invalid: unknown-table\n${solution}`,
     }).check();

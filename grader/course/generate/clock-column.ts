@@ -1,7 +1,7 @@
 import { UsageError } from '../../model/errors.ts';
 import type { Table } from '../../model/table.ts';
 import { DAY, formatTimestamp, SECOND } from '../../model/time.ts';
-import { type DataType, isTimestamp } from '../../model/types.ts';
+import { type Column, type DataType, isTimestamp } from '../../model/types.ts';
 import type { Row, Value } from '../../model/values.ts';
 import { eventTimeOf } from '../../sql/tables.ts';
 import { parseValue } from '../parse-value.ts';
@@ -27,10 +27,10 @@ const SPELLINGS: readonly { readonly resolution: number; spell(time: number): st
 const PROBE = Date.UTC(2024, 2, 1, 9, 30, 15);
 
 /** The source of the event time; in a table with no watermark, the first timestamp for which `free` holds. */
-export function clockColumnOf(table: Table, free: (column: string) => boolean): ClockColumn | undefined {
+export function clockColumnOf(table: Table, free: (column: Column) => boolean): ClockColumn | undefined {
   const { watermark } = table;
-  const index = table.columns.findIndex(({ name, type }) =>
-    watermark ? name === watermark.column : isTimestamp(type) && free(name),
+  const index = table.columns.findIndex((column) =>
+    watermark ? column.name === watermark.column : isTimestamp(column.type) && free(column),
   );
   const column = table.columns[index];
   if (!column) return watermark && sourceOfComputedTime(table, watermark.column);

@@ -3,7 +3,7 @@ import { type Column, isNumeric, isTimestamp } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
 import { boundsIn, numbersIn } from './batch-hints.ts';
 import type { ClockColumn } from './clock-column.ts';
-import { keyOf, type Link, looksUnique, namedLikeId, ruleOf } from './links.ts';
+import { keyOf, type Link, looksUnique, mirrorsOf, namedLikeId, ruleOf } from './links.ts';
 import { numberRange } from './number-range.ts';
 import type { Random } from './random.ts';
 import { distinct, madeUp } from './values.ts';
@@ -41,18 +41,22 @@ export function columnRecipe(
   table: Table,
   column: Column,
   clock: ClockColumn | undefined,
-  link: Link | undefined,
+  links: readonly Link[],
 ): ColumnRecipe {
+  const link = links.find((candidate) => candidate.column === column);
   const rule = ruleOf(spec, table, column);
   const source = sourceOf(spec, table, column, clock, link);
   const written = writtenValues(spec, table, column).includes(null);
+  const nullable = [table, ...mirrorsOf(spec, table)]
+    .flatMap(({ columns }) => columns)
+    .every(({ name, type }) => name !== column.name || type.nullable);
   // Where written scenarios show one row for each of the parent's ids, a right answer may rely on it.
   const oneToOne = link && looksUnique(spec, link.parent, link.parentColumn) && looksUnique(spec, table, column);
   return {
     ...column,
     id: `${table.name}.${column.name}`,
     source,
-    nulls: source.kind !== 'clock' && column.type.nullable && (rule.nulls ?? written),
+    nulls: source.kind !== 'clock' && nullable && (rule.nulls ?? written),
     link: link && {
       parent: link.parent.name,
       column: link.parent.columns.indexOf(link.parentColumn),

@@ -17,8 +17,14 @@ export function ruleOf(spec: GeneratingSpec, table: Table, column: Column): Colu
   return spec.generate?.tables?.get(table.name)?.columns?.get(column.name) ?? {};
 }
 
+export function mirrorsOf(spec: GeneratingSpec, table: Table): Table[] {
+  return spec.tables.filter(({ name }) => spec.generate?.tables?.get(name)?.mirrors === table.name);
+}
+
+/** The columns that tell which row a change is a version of. A log takes the key of a table that mirrors it. */
 export function keyOf(spec: GeneratingSpec, table: Table): readonly string[] {
-  return spec.generate?.tables?.get(table.name)?.versionedBy ?? table.primaryKey ?? [];
+  const keyed = [table, ...mirrorsOf(spec, table)].find(({ primaryKey }) => primaryKey);
+  return spec.generate?.tables?.get(table.name)?.versionedBy ?? keyed?.primaryKey ?? [];
 }
 
 export function namedLikeId({ name }: Column): boolean {
@@ -29,10 +35,9 @@ export function namedLikeId({ name }: Column): boolean {
 export function looksUnique(spec: GeneratingSpec, table: Table, column: Column): boolean {
   const { unique, values, range, fresh } = ruleOf(spec, table, column);
   if (unique !== undefined || values || range || fresh) return unique === true;
-  if (!holdsIds(column.type) || spec.generate?.tables?.get(table.name)?.versionedBy?.includes(column.name))
-    return false;
+  if (!holdsIds(column.type)) return false;
   if (table.primaryKey) return table.source === 'append' && table.primaryKey.at(-1) === column.name;
-  if (column !== table.columns[0] || !namedLikeId(column)) return false;
+  if (column !== table.columns[0] || !namedLikeId(column) || keyOf(spec, table).includes(column.name)) return false;
   const ids = writtenRows(spec, table).map((events) => events.filter(({ kind }) => kind === '+I'));
   const repeats = ids.some((events) => distinct(events.map(({ row }) => row[0])).length < events.length);
   return !repeats && ids.some((events) => events.length > 1);

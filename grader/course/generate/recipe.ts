@@ -6,7 +6,7 @@ import { HOUR, MINUTE, SECOND } from '../../model/time.ts';
 import { durationsIn } from './batch-hints.ts';
 import { type ClockColumn, clockColumnOf } from './clock-column.ts';
 import { type ColumnRecipe, columnRecipe } from './column-recipe.ts';
-import { keyOf, type Link, linksOf } from './links.ts';
+import { keyOf, type Link, linksOf, mirrorsOf, ruleOf } from './links.ts';
 import { LONGEST_GAP } from './rules.ts';
 import { distinct } from './values.ts';
 import { type GeneratingSpec, writtenRows } from './written.ts';
@@ -88,32 +88,31 @@ export function roundUp(value: number, unit: number): number {
 }
 
 function tableRecipe(spec: GeneratingSpec, table: Table, links: readonly Link[], gap: number): TableRecipe {
-  const rules = spec.generate?.tables;
-  const rule = rules?.get(table.name) ?? {};
-  const clock = clockColumnOf(
-    table,
-    (name) => !rule.columns?.get(name)?.values && !rule.columns?.get(name)?.references,
-  );
-  const linkOf = (name: string): Link | undefined =>
-    links.find((link) => link.table === table && link.column.name === name);
-  const mirrors = spec.tables.filter(({ name }) => rules?.get(name)?.mirrors === table.name);
+  const rule = spec.generate?.tables?.get(table.name) ?? {};
+  const key = keyOf(spec, table);
+  const clock = clockColumnOf(table, (column) => {
+    const { values, references } = ruleOf(spec, table, column);
+    return !values && !references && !key.includes(column.name);
+  });
+  // Each row must suit the mirrors too.
+  const mirrors = mirrorsOf(spec, table);
+  const delays = [table, ...mirrors].flatMap(({ watermark }) => watermark?.delay ?? []);
+  const declared = [table, ...mirrors].some(({ declaredByStudent }) => declaredByStudent);
+
   const changes = table.source !== 'append';
-  const mayDelete = changes && ![table, ...mirrors].some(({ declaredByStudent }) => declaredByStudent);
   const deleted = writtenRows(spec, table).some((events) => events.some(({ kind }) => kind === '-D'));
-  const shuffled = writtenTimes(spec, table, clock).some((times) =>
-    times.some((time, i) => time < (times[i - 1] ?? time)),
-  );
-  const outOfOrder = rule.outOfOrder ?? (table.watermark !== undefined || shuffled);
+  const shuffled = writtenTimes(spec, table, clock).some((times) => times.some((t, i) => t < (times[i - 1] ?? t)));
+  const outOfOrder = rule.outOfOrder ?? (delays.length > 0 || shuffled);
   return {
     table,
-    columns: table.columns.map((column) => columnRecipe(spec, table, column, clock, linkOf(column.name))),
+    columns: table.columns.map((column) => columnRecipe(spec, table, column, clock, links)),
     clock,
-    key: keyColumns(table.columns, keyOf(spec, table)) ?? [],
+    key: keyColumns(table.columns, key) ?? [],
     weight: rule.weight ?? 1,
-    updates: rule.updates ?? (changes || rule.versionedBy !== undefined),
-    deletes: rule.deletes ?? (mayDelete && (deleted || !table.watermark)),
-    ties: (rule.ties ?? true) && table.watermark?.delay !== 0,
-    slack: outOfOrder ? (table.watermark?.delay ?? gap) : 0,
+    updates: rule.updates ?? (changes || (key.length > 0 && key !== table.primaryKey)),
+    deletes: rule.deletes ?? (changes && !declared && (deleted || delays.length === 0)),
+    ties: (rule.ties ?? true) && !delays.includes(0),
+    slack: outOfOrder ? Math.min(...(delays.length > 0 ? delays : [gap])) : 0,
     mirrors,
   };
 }

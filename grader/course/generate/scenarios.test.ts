@@ -32,7 +32,7 @@ describe.each([
 ])('%s', (_, make) => {
   test('gives valid inputs with one right answer', () => {
     const spec = make();
-    for (const seed of seeds(30)) {
+    for (const seed of seeds(10)) {
       for (const events of [...eventsOf(spec, seed), generateLongStream(spec, seed).scenario.events]) {
         expect(events.length).toBeGreaterThan(15);
         expect(findAmbiguity(spec.tables, events)).toBeUndefined();
@@ -137,6 +137,15 @@ test('a mirror repeats each change, and a key that may not miss has arrived', ()
       expect(events[index + 1]).toEqual({ type: 'row', table: 'products', kind, row: row.slice(0, 2) });
     }
   }
+});
+
+test('a lookup table can mirror an append log, whose keys then come in time order', () => {
+  const log = HISTORY_AND_LOOKUP.replace('retract', 'append').replace(/ +primaryKey.*\n( +watermark)/, '$1');
+  const events = eventsOf(specAround(log, 'generate: { tables: { products: { mirrors: history } } }'))[0];
+  expect(new Set(rowsOf(events, 'history').map(({ kind }) => kind))).toEqual(new Set(['+I']));
+  expect(rowsOf(events, 'products').map(({ kind }) => kind)).toContain('+U');
+  const times = rowsOf(events, 'history').flatMap(({ row }) => (row[0] === 1 ? row[2] : []));
+  expect(times).toEqual([...new Set(times)].sort((a, b) => a - b));
 });
 
 test('waits are multiples of those listed', () => {

@@ -56,6 +56,9 @@ export class TableDrafter {
   }
 
   #pickLive(time: number): Draft | undefined {
+    const { key, clock } = this.#table;
+    // A change has a later time, so where that is in the key, it would be another row's.
+    if (clock && key.includes(clock.index)) return undefined;
     const live = [...this.#latest.values()].filter((draft) => !draft.deletes && this.#mayFollow(draft, time));
     return live.length > 0 ? this.#shop.random.pick(live) : undefined;
   }
