@@ -16,7 +16,7 @@ import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/t
 import { updatingQuery } from './rules/updating-query.ts';
 import { asOfAnotherTime, lookupReadsNow, regularJoinToVersions } from './rules/versions.ts';
 import { quietDimension, wrongDelay } from './rules/watermarks.ts';
-import { overlappingWindows, windowEndForStart, wrongWindowSize } from './rules/windows.ts';
+import { overlappingWindows, processingTimeWindow, windowEndForStart, wrongWindowSize } from './rules/windows.ts';
 
 /** Wrong rows mostly come with wrong kinds, so these explain both. */
 const WRONG_ROWS: readonly Rule[] = [
@@ -24,6 +24,7 @@ const WRONG_ROWS: readonly Rule[] = [
   overForGroupBy,
   grainTooFine,
   mergedRows,
+  processingTimeWindow,
   overlappingWindows,
   wrongWindowSize,
   windowEndForStart,

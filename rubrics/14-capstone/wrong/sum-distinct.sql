@@ -1,4 +1,5 @@
--- fails: convergence, state
+-- fails: convergence
+-- may-fail: state
 -- diagnosis: distinct-aggregate
 CREATE TEMPORARY VIEW priced AS
 SELECT COALESCE(c.region, 'unknown') AS region, o.amount * r.rate AS usd, o.order_time

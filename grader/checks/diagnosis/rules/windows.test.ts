@@ -27,3 +27,8 @@ test('windows that overlap are blamed, and a HOP whose windows do not is not', a
   expect(await why(hourly, 'convergence', hop('30'))).toMatch(/^overlapping-windows: HOP/);
   expect(await why(hourly, 'convergence', hop('60'))).toBeUndefined();
 });
+
+test('a window in processing time', async () => {
+  const sql = windowed('window_start AS h, SUM(km) AS km').replace('started', 'proc');
+  expect(await why(hourly, 'convergence', sql)).toMatch(/^window-in-processing-time/);
+});

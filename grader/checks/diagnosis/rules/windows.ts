@@ -2,10 +2,18 @@
 import { formatDuration, parseDuration } from '../../../model/time.ts';
 import type { JsonRow } from '../../finding.ts';
 import { count } from '../../show.ts';
-import { batchSays } from '../batch-model.ts';
+import { batchReadsEventTime, batchSays } from '../batch-model.ts';
 import { batchRowsOf, changedValues, resultOf } from '../difference.ts';
 import { operators, outputTerm } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
+
+export function processingTimeWindow(failure: Failure): Diagnosis | undefined {
+  const window = operators(failure, 'window-aggregate').find(({ time }) => time.timeAttribute === 'proctime');
+  if (!window || !batchReadsEventTime(failure) || batchSays(failure, '_proctime')) return undefined;
+  const message =
+    'The window goes by processing time: a row falls where the wall clock stood when it arrived, and only that clock closes a window. The batch model goes by event time.';
+  return { code: 'window-in-processing-time', message, place: window.place };
+}
 
 export function overlappingWindows(failure: Failure): Diagnosis | undefined {
   const window = operators(failure, 'window-aggregate').at(-1);
