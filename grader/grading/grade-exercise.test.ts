@@ -66,6 +66,15 @@ test('an operator that keeps its data in a module variable fails convergence', a
   expect([codes(checks.changelog), codes(checks.convergence)]).toEqual([[], ['lost-on-restart']]);
 });
 
+test('a crash comes with its event and what was logged up to it', async () => {
+  const { error } = await grade(operator("console.log(row.name); if (row.name === 'y') throw new Error('no');"));
+  const logs = [
+    { event: 1, text: 'x' },
+    { event: 2, text: 'y' },
+  ];
+  expect(error).toMatchObject({ code: 'crash', scenario: 'x, y, x', event: 2, logs });
+});
+
 test('a fault of our own is ungraded, never a zero', async () => {
   const prepare = vi.spyOn(referenceEngine, 'prepare').mockRejectedValueOnce(new TypeError('x is undefined'));
   const report = await grade(counting('COUNT(*)'));
@@ -86,7 +95,10 @@ describe('generated scenarios', () => {
   });
 
   test('show the fewest events that crash', async () => {
-    const { status, error } = await grade(operator("if (ctx.valueState('seen').value() === 2) throw new Error('three');"), { spec });
+    const { status, error } = await grade(
+      operator("if (ctx.valueState('seen').value() === 2) throw new Error('three');"),
+      { spec },
+    );
     expect(status).toBe('invalid');
     expect(error).toMatchObject({ line: 4, input: { length: 3 }, replay: expect.stringContaining('--events') });
   });
@@ -133,13 +145,21 @@ describe('a hidden scenario', () => {
 
 test("timelines hold DuckDB's answer after every event", async () => {
   const { timelines } = await grade(counting('COUNT(*)'), { timelines: true });
-  expect(timelines[0].steps.map(({ batch }) => batch.toSorted().join(' '))).toEqual(['x,1', 'x,1 y,1', 'x,2 y,1', 'x,2 y,1']);
+  expect(timelines[0].steps.map(({ batch }) => batch.toSorted().join(' '))).toEqual([
+    'x,1',
+    'x,1 y,1',
+    'x,2 y,1',
+    'x,2 y,1',
+  ]);
 });
 
 test("a student's text cannot act on a terminal or a CI runner", async () => {
   const hostile = JSON.stringify('\x1b[2J\n::error::a\r##[error]b');
   const { student } = await FORMATS.text();
-  for (const statements of [`console.log(${hostile}); ctx.collect({ name: ${hostile}, n: 1 });`, `throw new Error(${hostile});`]) {
+  for (const statements of [
+    `console.log(${hostile}); ctx.collect({ name: ${hostile}, n: 1 });`,
+    `throw new Error(${hostile});`,
+  ]) {
     const text = student(buildReport([await grade(operator(statements))]), { width: 50 });
     expect(text).toContain('error::a');
     expect(text.replaceAll('\n', '')).not.toMatch(/\p{Cc}|##\[/u);

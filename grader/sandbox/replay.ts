@@ -1,5 +1,7 @@
 import { Random } from '../course/generate/random.ts';
+import { Crash } from '../model/crash.ts';
 import type { ReplayOptions } from '../model/engine.ts';
+import { InvalidSubmission, LimitExceeded } from '../model/errors.ts';
 import { CLOCK_START, FINAL_WATERMARK, type InputEvent } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
 import { Budget } from './budget.ts';
@@ -47,6 +49,19 @@ export class Replay implements Tenant {
 
   /** Yields after each event and each timer, for the watchdog. */
   *run(machine: Machine, options: ReplayOptions): Generator<void, Trace> {
+    try {
+      return yield* this.#replay(machine, options);
+    } catch (error) {
+      const closed = this.#steps.length;
+      // Past the last step, the fault lies in the rows as a whole and at no event.
+      if (!(error instanceof InvalidSubmission) || error instanceof LimitExceeded || closed > this.#events.length)
+        throw error;
+      const event = closed < this.#events.length ? closed + 1 : 'end';
+      throw new Crash(error, [...this.#steps, { event, logs: this.#log.take() }]);
+    }
+  }
+
+  *#replay(machine: Machine, options: ReplayOptions): Generator<void, Trace> {
     const [measured, restarted] = [new Set(options.measureStateAfter), new Set(options.restartAfter)];
     const state: StateSample[] = [];
     machine.restore(this.#operator.image);
