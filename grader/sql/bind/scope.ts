@@ -39,11 +39,16 @@ export function scopeOf(source: Source, outer?: Scope): Scope {
   return { sources: [source], visible: source.fields.map(named), outer };
 }
 
-export function named(field: Field): NamedExpr {
+function named(field: Field): NamedExpr {
   return { name: field.name, expr: ref(field) };
 }
 
-export function findSource(scope: Scope, name: string, place: Place): Source {
+/** Whether the qualifiers before a table's name, if any, name Flink's default catalog and database. */
+export function isDefaultDatabase(qualifiers: readonly string[]): boolean {
+  return qualifiers.every((part, i) => part === ['default_catalog', 'default_database'].at(i - qualifiers.length));
+}
+
+function findSource(scope: Scope, name: string, place: Place): Source {
   for (let level: Scope | undefined = scope; level; level = level.outer) {
     const source = level.sources.find((candidate) => candidate.name === name);
     if (source) return source;
@@ -56,8 +61,8 @@ export function findSource(scope: Scope, name: string, place: Place): Source {
 
 export function resolveColumn(scope: Scope, path: readonly string[], place: Place): Expr {
   const [name = '', qualifier] = path.toReversed();
-  if (path.length > 2) throw unsupported('a column name with more than one qualifier', place);
   if (qualifier !== undefined) {
+    if (!isDefaultDatabase(path.slice(0, -2))) throw unsupported('a field of a nested column', place);
     const columns = findSource(scope, qualifier, place).fields.map(named);
     return (
       single(columns, name, scope, place) ?? unknownColumn(`${qualifier} has no column ${name}.`, name, columns, place)
@@ -78,6 +83,18 @@ function single(columns: readonly NamedExpr[], name: string, scope: Scope, place
     .map((source) => `${source.name}.${name}`);
   const fix = choices.length > 1 ? `Write ${choices.join(' or ')}.` : 'Give each its own alias.';
   throw new InvalidSubmission('ambiguous-column', `More than one column is called ${name}. ${fix}`, place);
+}
+
+/** What `*` or `table.*` stands for. */
+export function expandStar(scope: Scope, qualifier: readonly string[], place: Place): readonly NamedExpr[] {
+  if (scope.sources.length === 0) {
+    throw new InvalidSubmission('missing-from', 'SELECT * needs a table. Add FROM and its name.', place);
+  }
+  const table = qualifier.at(-1);
+  const sources = table === undefined ? scope.sources : [findSource(scope, table, place)];
+  const columns = sources.map(({ fields }) => fields.map(named));
+  for (const own of columns) for (const { name } of own) single(own, name, scope, place);
+  return table === undefined ? scope.visible : columns.flat();
 }
 
 function unknownColumn(problem: string, name: string, columns: readonly NamedExpr[], place: Place): never {

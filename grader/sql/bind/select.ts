@@ -1,5 +1,5 @@
 import { at } from '../../model/arrays.ts';
-import { InvalidSubmission, type Place } from '../../model/errors.ts';
+import { InvalidSubmission } from '../../model/errors.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
 import { conjuncts } from '../expressions/simplify.ts';
 import { MAX_COLUMNS, queryTooLarge } from '../limits.ts';
@@ -12,7 +12,7 @@ import { bindFrom, type From } from './from.ts';
 import { Grouping } from './grouping.ts';
 import { TtlHints } from './hints.ts';
 import { OverCalls, orderingOf } from './over.ts';
-import { type Environment, findSource, named } from './scope.ts';
+import { type Environment, expandStar } from './scope.ts';
 import { bindFilter, Subqueries } from './subqueries.ts';
 
 /** A query's rows, which may hold further fields for its ORDER BY. */
@@ -39,7 +39,7 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], enviro
   const site = inList.at({ scope, clause: 'SELECT', intercept });
 
   const outputs = bindList(select, site, grouping);
-  const having = select.having ? inHaving.conditions(select.having, { ...grouped, clause: 'HAVING' }) : [];
+  const having = select.having ? inHaving.conditions(select.having, { ...grouped, clause: 'HAVING' }, relation) : [];
   const byAlias: Site = { ...site, intercept: (node) => aliased(node, outputs) ?? intercept(node) };
   const qualify = select.qualify && bindCondition(select.qualify, { ...byAlias, clause: 'QUALIFY' });
   const items = [...outputs];
@@ -120,20 +120,12 @@ function bindList({ items, place }: Select, site: Site, grouping: Grouping | und
         expression.place,
       );
     }
-    const table = item.qualifier.at(-1);
-    const columns =
-      table === undefined ? site.scope.visible : findSource(site.scope, table, item.place).fields.map(named);
-    if (site.scope.sources.length === 0) throw missingFrom(item.place);
-    return columns.map(({ name, expr }) =>
+    return expandStar(site.scope, item.qualifier, item.place).map(({ name, expr }) =>
       define(uniqueName(name, names), grouping?.grouped(expr, name, item.place) ?? expr),
     );
   });
   if (outputs.length > MAX_COLUMNS) throw queryTooLarge('columns', MAX_COLUMNS, place);
   return outputs;
-}
-
-function missingFrom(place: Place): InvalidSubmission {
-  return new InvalidSubmission('missing-from', 'SELECT * needs a table. Add FROM and its name.', place);
 }
 
 /** Flink numbers a repeated name: `id`, `id0`, `id1`. The result is added to `taken`. */

@@ -3,15 +3,15 @@ import type { Place } from '../../model/errors.ts';
 import { call } from '../expressions/calls.ts';
 import type { Expr } from '../expressions/expr.ts';
 import { conjuncts } from '../expressions/simplify.ts';
-import { filter, project } from '../logical/build.ts';
+import { distinct, filter, project } from '../logical/build.ts';
 import { define, fieldsOf, ref } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
-import { correlationOf } from '../logical/traverse.ts';
+import { childrenOf, correlationOf } from '../logical/traverse.ts';
 import type { Expression, Subquery } from '../syntax/ast.ts';
 import { pullUpCorrelation } from './decorrelate.ts';
 import { bindCondition, bindExpression, connect, contains, type Site } from './expression.ts';
 import type { Environment } from './scope.ts';
-import { aggregateOver, bindSubquery, type JoinStep, TRUE, valueOfSubquery } from './subquery-value.ts';
+import { aggregateOver, bindSubquery, type JoinStep, joining, TRUE, valueOfSubquery } from './subquery-value.ts';
 
 /**
  * The subqueries of one clause. Each becomes a join, which waits here until `joinTo`: the input of HAVING or of the
@@ -36,13 +36,13 @@ export class Subqueries {
   }
 
   /** The conditions of a WHERE or HAVING that remain once IN and EXISTS have become semi and anti joins. */
-  conditions(node: Expression, site: Site): Expr[] {
+  conditions(node: Expression, site: Site, input: Relation): Expr[] {
     const parts = splitAnd(node).map((part) => ({ part, test: membershipTest(part) }));
     const isMembership = (inner: Expression): boolean => inner.kind === 'subquery' && inner.form !== 'scalar';
-    // One such test under an OR makes Flink give up semi joins for the whole condition.
-    const semi = parts.every(({ part, test }) => test || !contains(part, isMembership));
+    // One such test under an OR, or a temporal join beneath, makes Flink give up semi joins for the whole condition.
+    const semi = !hasTemporalJoin(input) && parts.every(({ part, test }) => test || !contains(part, isMembership));
     const rest = parts.filter(({ test }) => {
-      const step = semi && test && this.#semiJoin(test, site);
+      const step = test && ((semi && this.#semiJoin(test, site)) || this.#innerJoin(test, site));
       if (step) this.#steps.push(step);
       return !step;
     });
@@ -51,6 +51,17 @@ export class Subqueries {
 
   joinTo(input: Relation): Relation {
     return this.#steps.reduce((relation, step) => step(relation), input);
+  }
+
+  /** Where only TRUE keeps a row, IN is an inner join with the subquery's distinct rows. */
+  #innerJoin({ subquery, negated }: MembershipTest, site: Site): JoinStep | undefined {
+    if (negated || subquery.form !== 'in') return undefined;
+    const { place } = subquery;
+    const bound = bindSubquery(subquery, site, this.#environment);
+    const on = subquery.operands.map((node, i) =>
+      call('=', [bindExpression(node, this.at(site)), ref(at(fieldsOf(bound), i))], place),
+    );
+    return joining('inner', distinct(bound, place), on, place);
   }
 
   #semiJoin({ subquery, negated }: MembershipTest, site: Site): JoinStep | undefined {
@@ -75,7 +86,7 @@ export class Subqueries {
 /** A WHERE, with its subqueries joined. */
 export function bindFilter(input: Relation, node: Expression, site: Site, environment: Environment): Relation {
   const subqueries = new Subqueries(environment);
-  const conditions = subqueries.conditions(node, site);
+  const conditions = subqueries.conditions(node, site, input);
   return filter(subqueries.joinTo(input), conditions, node.place);
 }
 
@@ -108,6 +119,10 @@ function countAboveZero(comparison: string, [left, right]: readonly Expression[]
   if (!counts || !['> 0', '>= 1'].includes(`${comparison} ${right.text}`)) return undefined;
   const rows = { ...query, items: [{ kind: 'expression', expression: right }] } as const;
   return { subquery: { ...left, form: 'exists', query: rows }, negated: false };
+}
+
+function hasTemporalJoin(relation: Relation): boolean {
+  return (relation.kind === 'join' && relation.asOf !== undefined) || childrenOf(relation).some(hasTemporalJoin);
 }
 
 function splitAnd(node: Expression): readonly Expression[] {

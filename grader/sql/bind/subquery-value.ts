@@ -76,7 +76,7 @@ export function aggregateOver(input: Relation, calls: readonly (readonly [string
   return { kind: 'aggregate', input, keys: [], aggregations, place };
 }
 
-function joining(type: JoinType, subquery: Relation, on: readonly Expr[], place: Place): JoinStep {
+export function joining(type: JoinType, subquery: Relation, on: readonly Expr[], place: Place): JoinStep {
   return (left) => {
     const { relation, conditions } = decorrelate(subquery, left, place);
     return { kind: 'join', type, left, right: relation, conditions: [...conditions, ...on], place };

@@ -47,7 +47,7 @@ export function bindWindowFunction(node: TableFunction, environment: Environment
   }
 
   const intervals = rest.map((argument) => {
-    if (argument.kind === 'table-argument' || argument.kind === 'descriptor') throw wrongArguments(node);
+    if (argument.kind !== 'interval') throw wrongArguments(node);
     return constantInterval(bindExpression(argument, { scope, clause: name }), argument.place);
   });
   const window = windowOf(name, intervals, place);

@@ -32,6 +32,9 @@ export function windowOf(name: string, intervals: readonly number[], place: Plac
     throw new InvalidSubmission('window-interval', `The intervals of ${name} must be greater than zero.`, place);
   }
   const [first, offset] = [at(intervals, 0), intervals[count] ?? 0];
+  if (name === 'TUMBLE' && Math.abs(offset) >= first) {
+    throw new InvalidSubmission('window-interval', "A TUMBLE window's offset must be less than its size.", place);
+  }
   if (name === 'TUMBLE') return { kind: 'tumble', size: first, offset };
   if (name === 'HOP') return { kind: 'hop', slide: first, size: at(intervals, 1), offset };
   if (name === 'CUMULATE') return { kind: 'cumulate', step: first, size: at(intervals, 1), offset };

@@ -3,7 +3,8 @@ import { suggest } from '../../model/suggest.ts';
 import type { Table } from '../../model/table.ts';
 import { renamed } from '../bind/from.ts';
 import { bindQuery } from '../bind/query.ts';
-import type { Environment } from '../bind/scope.ts';
+import { type Environment, isDefaultDatabase } from '../bind/scope.ts';
+import { fieldsOf } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
 import type { CreateTable, CreateView, Name } from '../syntax/ast.ts';
 import { defineDeclaredTable } from './definition.ts';
@@ -14,8 +15,6 @@ interface Entry {
   /** Set for a table that is no input of the exercise, and so can be a sink. */
   readonly sink?: CreateTable;
 }
-
-const DEFAULT_PATH = ['default_catalog', 'default_database'];
 
 /** The exercise's tables, and the tables and views that the submission has declared so far. */
 export class Catalog {
@@ -51,7 +50,22 @@ export class Catalog {
   }
 
   createView(statement: CreateView): void {
-    const relation = renamed(bindQuery(statement.query, this.environment), statement.columns, statement.name.place);
+    const { query, columns, name } = statement;
+    if ((query.kind === 'with' ? query.body : query).kind === 'ordered') {
+      const message =
+        'Flink cannot read a view that ends in ORDER BY or LIMIT. Put that query inside SELECT * FROM (…).';
+      throw new InvalidSubmission('ordered-view', message, name.place);
+    }
+    const relation = renamed(bindQuery(query, this.environment), columns, name.place);
+    const names = fieldsOf(relation).map((field) => field.name);
+    const repeated = names.find((column, position) => names.indexOf(column) < position);
+    if (repeated) {
+      throw new InvalidSubmission(
+        'duplicate-column',
+        `${name.text} has two columns called ${repeated}. Give one an alias.`,
+        name.place,
+      );
+    }
     this.#add(statement, { read: () => relation });
   }
 
@@ -90,8 +104,8 @@ export class Catalog {
   }
 
   #find(path: readonly string[], place: Place): Entry {
-    const [name = '', ...qualifiers] = path.toReversed();
-    const entry = qualifiers.every((part, i) => part === DEFAULT_PATH.at(-1 - i)) ? this.#lookUp(name) : undefined;
+    const name = path.at(-1) ?? '';
+    const entry = isDefaultDatabase(path.slice(0, -1)) ? this.#lookUp(name) : undefined;
     if (entry) return entry;
     if (this.#inputs.some((table) => table.name === name && table.declaredByStudent) && !this.#lookUp(name)) {
       const message = `In this exercise you declare ${name} yourself. Put its CREATE TABLE, and a semicolon, before the query.`;

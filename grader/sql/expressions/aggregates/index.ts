@@ -37,6 +37,13 @@ export function typeAggregate(
   }
   const definition = AGGREGATES.get(name);
   if (!definition) throw unsupported(`the aggregate ${name}`, place);
+  if (written[0]?.type.kind === 'NULL') {
+    throw new InvalidSubmission(
+      'untyped-null',
+      `${name} cannot take a bare NULL, which has no type. Write CAST(NULL AS …).`,
+      place,
+    );
+  }
   const args = matchSignature(definition.takes, written);
   if (!args) throw wrongArguments(name, definition.takes, written, place);
   const [first, second, fallback] = args;
