@@ -46,5 +46,5 @@ generate:
   tables:
     open_orders:
       columns:
-        order_id: { fresh: true }
+        order_id: { unique: true }
         customer: { values: [ada, bo, cy] }
