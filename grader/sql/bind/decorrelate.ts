@@ -5,7 +5,7 @@ import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { distinct, extend, filter, project } from '../logical/build.ts';
 import { define, fieldsOf, idsOf, inline, keep, readsOnly, ref } from '../logical/fields.ts';
 import type { Field, Item, Relation } from '../logical/relation.ts';
-import { correlationOf } from '../logical/traverse.ts';
+import { correlationOf, hasTemporalJoin } from '../logical/traverse.ts';
 
 /** A subquery that no longer reads the outer row, and the conditions on which to join it. */
 export interface Decorrelated {
@@ -56,6 +56,11 @@ interface Carrying {
 /** The general way, as Calcite does it: every aggregate in the subquery is also grouped by the outer values. */
 export function decorrelate(subquery: Relation, outer: Relation, place: Place): Decorrelated {
   const ids = correlationOf(subquery);
+  if (ids.size > 0 && [outer, subquery].some(hasTemporalJoin)) {
+    const message =
+      'Flink cannot plan a subquery that reads the outer row together with a temporal or lookup join. Write the subquery as a JOIN.';
+    throw new InvalidSubmission('correlated-subquery', message, place);
+  }
   const outerFields = fieldsOf(outer).filter(({ id }) => ids.has(id));
   if (outerFields.length < ids.size) throw unsupported('a subquery that reads a column from two levels up', place);
 
@@ -69,6 +74,11 @@ export function decorrelate(subquery: Relation, outer: Relation, place: Place): 
   const supply = (input: Carrying, exprs: readonly Expr[], equalities: readonly Expr[]): Carrying => {
     const read = new Set(exprs.flatMap(columnsOf));
     const missing = outerFields.filter(({ id }) => read.has(id) && !input.links.some((link) => link.outer.id === id));
+    if (missing.length > 0 && input.relation.kind === 'values') {
+      const message =
+        'Flink cannot plan a subquery that reads the outer row and has no table. Compute the value in the SELECT list.';
+      throw new InvalidSubmission('correlated-subquery', message, place);
+    }
     const own = idsOf(fieldsOf(input.relation));
     const equal = missing.flatMap((field) => {
       const expr = equalTo(field, equalities, own);
@@ -120,7 +130,7 @@ export function decorrelate(subquery: Relation, outer: Relation, place: Place): 
       }
       case 'sort':
         throw new InvalidSubmission(
-          'correlated-limit',
+          'correlated-subquery',
           'Flink cannot run a subquery that both reads the outer row and has a LIMIT. ' +
             'For the row in force at a time, use a temporal join; for the top rows of each key, use ROW_NUMBER().',
           relation.place ?? place,

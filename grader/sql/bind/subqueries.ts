@@ -6,7 +6,7 @@ import { conjuncts } from '../expressions/simplify.ts';
 import { distinct, filter, project } from '../logical/build.ts';
 import { define, fieldsOf, ref } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
-import { childrenOf, correlationOf } from '../logical/traverse.ts';
+import { correlationOf, hasTemporalJoin } from '../logical/traverse.ts';
 import type { Expression, Subquery } from '../syntax/ast.ts';
 import { pullUpCorrelation } from './decorrelate.ts';
 import { bindCondition, bindExpression, connect, contains, type Site } from './expression.ts';
@@ -68,7 +68,7 @@ export class Subqueries {
     const { place } = subquery;
     const operands = subquery.form === 'in' ? subquery.operands.map((node) => bindExpression(node, this.at(site))) : [];
     const bound = bindSubquery(subquery, site, this.#environment);
-    const pulled = pullUpCorrelation(bound);
+    const pulled = !hasTemporalJoin(bound) && pullUpCorrelation(bound);
     if (!pulled) return undefined;
     const matches = operands.map((operand, i) => {
       const pair = [operand, ref(at(fieldsOf(bound), i))];
@@ -103,8 +103,8 @@ function membershipTest(node: Expression): MembershipTest | undefined {
   if (node.kind === 'call') return countAboveZero(node.name, node.args);
   if (node.kind !== 'subquery') return undefined;
   if (node.form === 'in' || node.form === 'exists') return { subquery: node, negated: false };
-  if (node.form === 'some' && node.comparison === '=') {
-    return { subquery: { ...node, form: 'in', operands: [node.operand] }, negated: false };
+  if ('comparison' in node && node.comparison === (node.form === 'some' ? '=' : '<>')) {
+    return { subquery: { ...node, form: 'in', operands: [node.operand] }, negated: node.form === 'all' };
   }
   return undefined;
 }
@@ -119,10 +119,6 @@ function countAboveZero(comparison: string, [left, right]: readonly Expression[]
   if (!counts || !['> 0', '>= 1'].includes(`${comparison} ${right.text}`)) return undefined;
   const rows = { ...query, items: [{ kind: 'expression', expression: right }] } as const;
   return { subquery: { ...left, form: 'exists', query: rows }, negated: false };
-}
-
-function hasTemporalJoin(relation: Relation): boolean {
-  return (relation.kind === 'join' && relation.asOf !== undefined) || childrenOf(relation).some(hasTemporalJoin);
 }
 
 function splitAnd(node: Expression): readonly Expression[] {

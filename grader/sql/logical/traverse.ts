@@ -14,6 +14,10 @@ export function mapChildren(relation: Relation, map: (child: Relation) => Relati
   return relation.kind === 'union' ? { ...relation, inputs: relation.inputs.map(map) } : relation;
 }
 
+export function hasTemporalJoin(relation: Relation): boolean {
+  return (relation.kind === 'join' && relation.asOf !== undefined) || childrenOf(relation).some(hasTemporalJoin);
+}
+
 function argumentsOf({ call }: Aggregation): readonly Expr[] {
   return call.filter ? [...call.args, call.filter] : call.args;
 }
