@@ -1,7 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
 import type { JoinType } from '../../model/plan-summary.ts';
-import { isTimestamp, withNullable } from '../../model/types.ts';
+import { isNumeric, isTimestamp, typeName, withNullable } from '../../model/types.ts';
 import { call } from '../expressions/calls.ts';
 import { type Expr, replaceColumns } from '../expressions/expr.ts';
 import { conjuncts } from '../expressions/simplify.ts';
@@ -100,6 +100,7 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
   if (type === 'inner' && !asOf && contains(node.on, ({ kind }) => kind === 'subquery')) {
     return { relation: bindFilter(join, node.on, { scope: inside, clause: 'ON' }, environment), scope };
   }
+  checkNullSafeKeys(node.on, inside);
   const on = conjuncts(bindCondition(node.on, { scope: inside, clause: 'ON' }));
   return { relation: { ...join, conditions: [...join.conditions, ...on] }, scope };
 }
@@ -111,6 +112,17 @@ function checkCondition({ type, natural, on, using, place }: ast.Join): void {
     ? 'This JOIN needs a condition: add ON or USING. To pair every row with every other, write CROSS JOIN.'
     : 'A CROSS or NATURAL join takes no ON or USING. Write a plain JOIN.';
   throw new InvalidSubmission('join-condition', message, place);
+}
+
+/** Flink converts the two sides of `=` to one type, but not those of a null-safe join key. */
+function checkNullSafeKeys(node: ast.Expression, scope: Scope): void {
+  if (node.kind !== 'call') return;
+  if (node.name === 'AND') for (const arg of node.args) checkNullSafeKeys(arg, scope);
+  if (node.name !== 'IS NOT DISTINCT FROM' || node.args.some(({ kind }) => kind !== 'column')) return;
+  const types = node.args.map((arg) => bindExpression(arg, { scope, clause: 'ON' }).type);
+  if (!types.every(isNumeric) || at(types, 0).kind === at(types, 1).kind) return;
+  const message = `IS NOT DISTINCT FROM joins only columns of one type, and these are ${types.map(typeName).join(' and ')}. CAST one.`;
+  throw new InvalidSubmission('join-condition', message, node.place);
 }
 
 function bindAsOf(node: ast.Expression, left: From, scope: Scope): Field {

@@ -1,14 +1,13 @@
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Table } from '../../model/table.ts';
-import { renamed } from '../bind/from.ts';
 import { bindQuery } from '../bind/query.ts';
 import { type Environment, isDefaultDatabase } from '../bind/scope.ts';
-import { fieldsOf } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
 import type { CreateTable, CreateView, Name } from '../syntax/ast.ts';
 import { defineDeclaredTable } from './definition.ts';
 import { checkRepeatedDeclaration, declaredTable, specTable, type TableReader } from './input-tables.ts';
+import { bindView } from './view.ts';
 
 interface Entry {
   readonly read: TableReader;
@@ -50,22 +49,7 @@ export class Catalog {
   }
 
   createView(statement: CreateView): void {
-    const { query, columns, name } = statement;
-    if ((query.kind === 'with' ? query.body : query).kind === 'ordered') {
-      const message =
-        'Flink cannot read a view that ends in ORDER BY or LIMIT. Put that query inside SELECT * FROM (…).';
-      throw new InvalidSubmission('ordered-view', message, name.place);
-    }
-    const relation = renamed(bindQuery(query, this.environment), columns, name.place);
-    const names = fieldsOf(relation).map((field) => field.name);
-    const repeated = names.find((column, position) => names.indexOf(column) < position);
-    if (repeated) {
-      throw new InvalidSubmission(
-        'duplicate-column',
-        `${name.text} has two columns called ${repeated}. Give one an alias.`,
-        name.place,
-      );
-    }
+    const relation = bindView(statement, this.environment);
     this.#add(statement, { read: () => relation });
   }
 

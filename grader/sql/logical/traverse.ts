@@ -14,8 +14,12 @@ export function mapChildren(relation: Relation, map: (child: Relation) => Relati
   return relation.kind === 'union' ? { ...relation, inputs: relation.inputs.map(map) } : relation;
 }
 
+export function hasOperator(relation: Relation, test: (operator: Relation) => boolean): boolean {
+  return test(relation) || childrenOf(relation).some((child) => hasOperator(child, test));
+}
+
 export function hasTemporalJoin(relation: Relation): boolean {
-  return (relation.kind === 'join' && relation.asOf !== undefined) || childrenOf(relation).some(hasTemporalJoin);
+  return hasOperator(relation, (operator) => operator.kind === 'join' && operator.asOf !== undefined);
 }
 
 function argumentsOf({ call }: Aggregation): readonly Expr[] {

@@ -1,5 +1,6 @@
 import { fieldsOf, idsOf } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
+import { dropEmpty } from './empty.ts';
 import { prune } from './prune.ts';
 import { pushFilters } from './push-filters.ts';
 
@@ -8,5 +9,5 @@ import { pushFilters } from './push-filters.ts';
  * columns an operator carries decides whether an update is worth a change.
  */
 export function optimize(relation: Relation): Relation {
-  return prune(pushFilters(relation), idsOf(fieldsOf(relation)));
+  return prune(dropEmpty(pushFilters(relation)), idsOf(fieldsOf(relation)));
 }

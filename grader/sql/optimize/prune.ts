@@ -52,8 +52,10 @@ function pruneAggregate(aggregate: Aggregate, needed: Ids): Relation {
   const read = aggregate.aggregations.filter(({ field }) => needed.has(field.id));
   const aggregations = read.length === 0 && aggregate.keys.length === 0 ? aggregate.aggregations.slice(0, 1) : read;
   const pruned = withoutJoinBeneath({ ...aggregate, aggregations });
-  const plain = withoutAggregate(pruned);
-  return plain ? prune(plain, needed) : { ...pruned, input: trimmed(pruned.input, new Set(readBy(pruned))) };
+  // Flink drops an unread aggregate, but goes on carrying its argument, whose updates still count.
+  const result = { ...pruned, input: trimmed(pruned.input, new Set(readBy(aggregate))) };
+  const plain = withoutAggregate(result);
+  return plain ? prune(plain, needed) : result;
 }
 
 function pruneJoin(join: Join, needed: Ids): Relation {

@@ -80,7 +80,8 @@ function groupWindowAggregate(parts: Parts, { window, time, properties }: GroupW
 
 function windowAggregate(parts: Parts, { windowing, start, end, others }: WindowKeys): Lowered | undefined {
   const { input, keys, aggregates, results, resultIds, place } = parts;
-  const { window, eventTime, partition } = windowing;
+  const { window, time, partition } = windowing;
+  const eventTime = time.timeAttribute === 'rowtime';
   if (
     window.kind === 'session' &&
     (partition.length !== others.length || !others.every((key) => partition.includes(key)))

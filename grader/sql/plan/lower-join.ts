@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import type { Join } from '../logical/relation.ts';
@@ -59,9 +60,9 @@ function windowJoin({ node, ids }: JoinParts): Lowered | undefined {
       left.properties[key.left] === property && right.properties[key.right] === property;
   const [start, end] = [node.keys.find(equates('start')), node.keys.find(equates('end'))];
   if (!start || !end) return undefined;
-  if (JSON.stringify(left.window) !== JSON.stringify(right.window) || left.eventTime !== right.eventTime)
-    return undefined;
-  if (!left.eventTime) {
+  // The times must agree even in NOT NULL, which a cascaded window's has.
+  if (!isDeepStrictEqual([left.window, left.time], [right.window, right.time])) return undefined;
+  if (left.time.timeAttribute === 'proctime') {
     throw new InvalidSubmission(
       'window-in-processing-time',
       'Flink joins windows only in event time. Use the watermarked columns.',

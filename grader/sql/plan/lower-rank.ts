@@ -25,7 +25,7 @@ export function lowerRank(rank: Rank, source: Lowered, ttl: number): Lowered {
   const attribute = last === 1 && order.length === 1 ? at(input.columns, time).type.timeAttribute : undefined;
   const windowed = windowKeys(input.node, keys);
   if (windowed) {
-    if (!windowed.windowing.eventTime || attribute === 'proctime') {
+    if (windowed.windowing.time.timeAttribute === 'proctime' || attribute === 'proctime') {
       throw new InvalidSubmission(
         'window-in-processing-time',
         'Flink ranks the rows of a window only in event time. Use the watermarked column.',

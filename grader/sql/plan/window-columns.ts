@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { at } from '../../model/arrays.ts';
+import type { DataType } from '../../model/types.ts';
 import type { PlanNode, Window, WindowProperty } from './nodes.ts';
 
 /** The window that a node's rows belong to, and which of its columns hold that window's properties. */
 export interface Windowing {
   readonly window: Window;
-  readonly eventTime: boolean;
+  /** The type of the time attribute that the window was put on. */
+  readonly time: DataType;
   readonly properties: readonly (WindowProperty | undefined)[];
   /** The columns that a session is partitioned by, or -1 for one that is gone. */
   readonly partition: readonly number[];
@@ -15,17 +18,25 @@ export function windowingOf(node: PlanNode): Windowing | undefined {
   const none = (count: number): undefined[] => Array.from({ length: count }, () => undefined);
   switch (node.kind) {
     case 'window-assign': {
-      const { window, eventTime, partitionKeys: partition } = node;
-      return { window, eventTime, partition, properties: [...none(node.input.columns.length), 'start', 'end', 'time'] };
-    }
-    case 'window-aggregate': {
-      const { window, eventTime } = node;
+      const { window, input, partitionKeys: partition } = node;
       return {
         window,
-        eventTime,
-        partition: node.keys.map((_, position) => position),
-        properties: [...none(node.keys.length + node.aggregates.length), ...node.properties],
+        time: at(input.columns, node.time).type,
+        partition,
+        properties: [...none(node.input.columns.length), 'start', 'end', 'time'],
       };
+    }
+    case 'window-aggregate': {
+      const { window, input, by } = node;
+      const time = 'time' in by ? at(input.columns, by.time).type : windowingOf(input)?.time;
+      return (
+        time && {
+          window,
+          time,
+          partition: node.keys.map((_, position) => position),
+          properties: [...none(node.keys.length + node.aggregates.length), ...node.properties],
+        }
+      );
     }
     case 'calc': {
       const input = windowingOf(node.input);
@@ -45,7 +56,7 @@ export function windowingOf(node: PlanNode): Windowing | undefined {
       return windowingOf(node.input);
     case 'union': {
       const [first, ...others] = node.inputs.map(windowingOf);
-      return others.every((other) => JSON.stringify(other) === JSON.stringify(first)) ? first : undefined;
+      return others.every((other) => isDeepStrictEqual(other, first)) ? first : undefined;
     }
     case 'window-join': {
       const left = windowingOf(node.left);
