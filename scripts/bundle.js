@@ -1,10 +1,11 @@
-import { cp, rm } from 'node:fs/promises';
+import { cp, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.js';
 
 /** Replaces a folder with the bundle of some entry points. */
 export async function bundle(entryPoints, outdir) {
   await rm(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     entryPoints,
     outdir,
     bundle: true,
@@ -19,7 +20,9 @@ export async function bundle(entryPoints, outdir) {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
     },
     logLevel: 'warning',
+    metafile: true,
   });
+  await writeFile(`${outdir}/LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)));
   // The bridge to Flink is compiled on the user's machine.
   await cp('grader/flink/java', `${outdir}/java`, { recursive: true });
 }
