@@ -10,7 +10,9 @@ test('the library gives the report that the command prints, from a file or from 
   const printed = course.grade('exercises/03-temporal --submission answers/correct.sql --format json').json();
   expect(printed.score).toBe(10);
   expect(await grade(exercise, { submission: file })).toEqual(printed);
-  expect(await grade(exercise, { submission: { file: 'correct.sql', text: readFileSync(file, 'utf8') } })).toEqual(printed);
+  expect(await grade(exercise, { submission: { file: 'correct.sql', text: readFileSync(file, 'utf8') } })).toEqual(
+    printed,
+  );
 });
 
 test('it rejects where the call is at fault', async () => {
