@@ -1,14 +1,22 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { zipped } from '../course/class/testing/downloads.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const PAGES = readdirSync(join(ROOT, 'docs'));
 
 const page = (name) => readFileSync(join(ROOT, 'docs', name), 'utf8');
-const block = (name, language) => page(name).split(`\`\`\`${language}\n`)[1].split('```')[0];
+const blocks = (name, language) =>
+  page(name)
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split('```')[0]);
+const block = (name, language) => blocks(name, language)[0];
+const commandsIn = (text) => text.match(/(?<=^grade )[^#\n]*/gm);
 
 test('the example spec and rubric grade a right answer in full', () => {
   const { grade } = scratchCourse({
@@ -24,8 +32,7 @@ test("the student's commands run", () => {
   for (const folder of ['exercises', 'rubrics']) {
     cpSync(join(ROOT, folder, '01-group-count'), join(root, folder, '01-group-count'), { recursive: true });
   }
-  const lines = block('students.md', 'sh').trim().split('\n');
-  expect(lines.map((line) => grade(line.replace('grade', '')).status)).toEqual([0, 1, 0, 0]);
+  expect(commandsIn(block('students.md', 'sh')).map((line) => grade(line).status)).toEqual([0, 1, 0, 0]);
 });
 
 test("the library's example runs", () => {
@@ -43,4 +50,100 @@ test('every command and flag is in the reference', () => {
   const names = [...commands.map((command) => `\`grade ${command}`), ...flags.map((flag) => `\`${flag}`)];
   expect(commands).toContain('replay');
   expect(names.filter((name) => !page('commands.md').includes(name))).toEqual([]);
+});
+
+test("the instructor's commands run, with the page's roster and overrides", async () => {
+  const [roster, overrides] = blocks('instructors.md', 'csv');
+  const { root, write, grade } = scratchCourse();
+  const course = { cwd: 'course' };
+  for (const path of ['exercises/03-temporal', 'rubrics/03-temporal', 'submissions-example']) {
+    cpSync(join(ROOT, path), join(root, 'course', path), { recursive: true });
+  }
+  const [everyday, intoGradebook] = blocks('instructors.md', 'sh').map(commandsIn);
+  expect(everyday.map((line) => grade(line, course).status)).toEqual([0, 3, 3]);
+  expect(readdirSync(join(root, 'students', 'exercises'))).toEqual(['03-temporal']);
+
+  write('course/roster.csv', roster);
+  write('course/overrides.csv', overrides);
+  const rows = grade('class submissions-example --roster roster.csv --overrides overrides.csv --format csv', course);
+  expect(rows).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('all-right,All Right,1001,03-temporal,passed'),
+  });
+
+  const answer = readFileSync(join(ROOT, 'submissions-example', 'beyond-the-engine', '03-temporal.sql'));
+  write('course/submissions.zip', await zipped({ 'beyond-the-engine_1002_7_03-temporal.sql': answer }));
+  write('course/gradebook.csv', 'Student,ID,Section,03-temporal (5)\nPoints Possible,,,10\nBeyond,1002,A,\n');
+  expect(intoGradebook.map((line) => grade(line, course).status)).toEqual([0]);
+  expect(readFileSync(join(root, 'course', 'import.csv'), 'utf8')).toContain('Beyond,1002,A,10\n');
+});
+
+describe('the README', () => {
+  const readme = page('../README.md');
+  const [example, tests] = blocks('../README.md', 'sh').map((text) => text.trim().split(' && '));
+
+  function inCopy() {
+    const { root, grade } = scratchCourse();
+    for (const path of ['exercises/01-group-count', 'exercises/03-temporal', 'rubrics', 'submissions-example']) {
+      cpSync(join(ROOT, path), join(root, 'clone', path), { recursive: true });
+    }
+    return (line) => grade(line.replace(/^(node bin\/grade.js|grade) /, ''), { cwd: 'clone' });
+  }
+
+  test('grades an example, and shows the report of its starter', () => {
+    const grade = inCopy();
+    expect(example[0]).toBe('npm ci');
+    expect(grade(example[1])).toMatchObject({ status: 0, stdout: expect.stringContaining('10/10') });
+    const oneLine = (text) => text.trim().replace(/\s+/g, ' ');
+    const printed = oneLine(grade(example[1].replace(/--submission \S+/, '')).stdout);
+    for (const excerpt of block('../README.md', 'text').split('…')) expect(printed).toContain(oneLine(excerpt));
+  });
+
+  test('has the test command that CI runs', () => {
+    expect(page('../.ci/run').split('\n')).toEqual(expect.arrayContaining(tests));
+  });
+
+  test('has commands that work', () => {
+    const lines = readme.match(/(?<=\| `)grade [^`]+(?=` \|)/g);
+    expect(lines.map(inCopy()).map(({ status }) => status)).toEqual([0, 0, 3, 0, 0]);
+  });
+
+  test('leads to every page', () => {
+    expect(PAGES.filter((name) => !readme.includes(`](docs/${name}) |`))).toEqual([]);
+  });
+});
+
+test.each([...PAGES, '../README.md'])('every link in %s leads somewhere', (name) => {
+  const anchorsOf = (file) =>
+    readFileSync(file, 'utf8')
+      .match(/(?<=^#+ ).*/gm)
+      .map((title) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
+  const from = join(ROOT, 'docs', name);
+  const broken = (page(name).match(/(?<=\]\()(?!https?:)[^)\s]+/g) ?? []).filter((link) => {
+    const [path, anchor] = link.split('#');
+    const file = path ? join(dirname(from), path) : from;
+    return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});
+
+test('the example of `generate` gives scenarios', () => {
+  const table = (columns) =>
+    `{ columns: { ${columns}, at_time: TIMESTAMP(3) }, watermark: { column: at_time, delay: 1min } }`;
+  const { grade } = scratchCourse({
+    'shipping/spec.yaml': `version: 1
+tables:
+  orders: ${table('order_id: INT, currency: STRING, amount: INT')}
+  shipments: ${table('order_id: INT')}
+scenarios: [{ name: quiet, events: [{ wait: 1s }] }]
+${block('generate.md', 'yaml')}`,
+    'shipping/submission.sql': 'SELECT DISTINCT currency FROM orders JOIN shipments USING (order_id)',
+  });
+  const { changelog } = grade('replay shipping --scenario generated-1 --format json').json();
+  expect(changelog.map(({ row }) => row[0]).sort()).toEqual(['EUR', 'JPY', 'USD']);
 });

@@ -72,7 +72,9 @@ describe('a submission that cannot be scored', () => {
   });
 
   test('an error points at its line and column', () => {
-    const { stdout } = scratchCourse({ [SUBMISSION]: '```sql\r\nSELECT\r\n\tamont FROM orders\r\n```' }).grade(TEMPORAL);
+    const { stdout } = scratchCourse({ [SUBMISSION]: '```sql\r\nSELECT\r\n\tamont FROM orders\r\n```' }).grade(
+      TEMPORAL,
+    );
     expect(stdout).toContain('submission.sql:3:2: ');
     expect(stdout).toContain('3 |   amont FROM orders\n      |   ^\n');
   });
@@ -148,7 +150,10 @@ test('--watch survives saves by renaming', async () => {
 });
 
 test('list shows progress and the next exercise', () => {
-  const { grade } = scratchCourse({ 'exercises/01-count/spec.yaml': specText(), 'exercises/01-count/submission.sql': COUNT });
+  const { grade } = scratchCourse({
+    'exercises/01-count/spec.yaml': specText(),
+    'exercises/01-count/submission.sql': COUNT,
+  });
   const { status, stdout } = grade('list');
   expect(status).toBe(0);
   expect(stdout).toMatch(/01-count +✓ passed +10\/10.*\n03-temporal +- missing +0\/10/);
