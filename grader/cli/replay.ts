@@ -4,6 +4,7 @@ import { timelineOf, timelineWithBatch } from '../checks/timeline.ts';
 import { hasBatch, type ReplaySpec, type Scenario } from '../course/exercise.ts';
 import { isFolder } from '../course/files.ts';
 import { findSubmission } from '../course/find-submission.ts';
+import { generateScenarios } from '../course/generate/scenarios.ts';
 import { loadExercise, loadReplaySpec } from '../course/load.ts';
 import { withProgram } from '../grading/engines.ts';
 import { describeError } from '../grading/errors.ts';
@@ -69,8 +70,11 @@ function chooseScenarios(folder: string, spec: ReplaySpec, flags: ReplayFlags): 
   const { scenario: name, format, events, seed } = flags;
   if (name === undefined) return format === 'json' || events ? spec.scenarios.slice(0, 1) : spec.scenarios;
   const named = (scenario: Scenario): boolean => scenario.name === name;
-  const all =
-    spec.scenarios.some(named) || !hasBatch(spec) ? spec.scenarios : scenariosOf(loadExercise(folder, flags), seed);
+  const written = spec.scenarios.find(named);
+  if (written) return [written];
+  const all = hasBatch(spec)
+    ? scenariosOf(loadExercise(folder, flags), seed)
+    : [...spec.scenarios, ...generateScenarios(spec, seed)];
   const found = all.find(named);
   if (found) return [found];
   const visible = all.filter(({ origin }) => origin !== 'hidden').map((scenario) => scenario.name);
