@@ -9,7 +9,7 @@ await buildGrammar();
 await generateValidators();
 await bundle(
   {
-    grade: 'grader/cli/main.ts',
+    grade: 'grader/cli/launch.ts',
     index: 'grader/index.ts',
     action: 'grader/cli/action.ts',
     autograder: 'grader/cli/autograder.ts',
@@ -17,5 +17,6 @@ await bundle(
     'check-worker': 'grader/authoring/check-worker.ts',
   },
   'dist',
+  { main: 'grader/cli/main.ts' },
 );
 buildTypes();

@@ -2,27 +2,54 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { licencesOf } from './licences.js';
 
-/** Replaces a folder with the bundle of some entry points. */
-export async function bundle(entryPoints, outdir) {
+const OPTIONS = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  // tinypool starts its workers from files beside its own.
+  external: ['@duckdb/node-bindings', 'tinypool'],
+  logLevel: 'warning',
+  metafile: true,
+};
+
+/** Replaces a folder with ES modules for some entry points, and with a script for each of `scripts`. */
+export async function bundle(entryPoints, outdir, scripts = {}) {
   await rm(outdir, { recursive: true, force: true });
   const { metafile } = await build({
+    ...OPTIONS,
     entryPoints,
     outdir,
-    bundle: true,
     splitting: true,
     format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    // tinypool starts its workers from files beside its own.
-    external: ['@duckdb/node-bindings', 'tinypool'],
     // Bundled CommonJS packages call require() for Node's own modules.
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
     },
-    logLevel: 'warning',
-    metafile: true,
   });
-  await writeFile(`${outdir}/LICENSES.txt`, licencesOf(Object.keys(metafile.inputs)));
+  const inputs = Object.keys(metafile.inputs);
+  for (const [name, entry] of Object.entries(scripts))
+    inputs.push(...(await script(entry, `${outdir}/${name}.script.js`)));
+  await writeFile(`${outdir}/LICENSES.txt`, licencesOf(inputs));
   // The bridge to Flink is compiled on the user's machine.
   await cp('grader/flink/java', `${outdir}/java`, { recursive: true });
+}
+
+/**
+ * Writes one function for grader/cli/launch.ts, since Node 20 can cache the compiled code of a script and not of a
+ * module. What is loaded with `await import()` still runs only when it is asked for. Returns the files that went in.
+ */
+async function script(entry, outfile) {
+  const { metafile, outputFiles } = await build({
+    ...OPTIONS,
+    entryPoints: [entry],
+    write: false,
+    format: 'cjs',
+    define: { 'import.meta.url': '__url' },
+  });
+  // A cached script cannot call import() itself.
+  const [{ imports }] = Object.values(metafile.outputs);
+  let code = outputFiles[0].text;
+  for (const { path } of imports) code = code.replaceAll(` import("${path}")`, ` __import("${path}")`);
+  await writeFile(outfile, `(function (require, __import, __url) {'use strict';\n${code}\n})`);
+  return Object.keys(metafile.inputs);
 }

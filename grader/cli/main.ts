@@ -117,10 +117,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') exitWith(reportFault(error));
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   // Commander has printed its own message.
   if (error instanceof CommanderError) exitWith(error.exitCode === 0 ? EXIT.passed : EXIT.usage);
   else exitWith(reportFault(error));
-}
+});

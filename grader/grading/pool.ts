@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { Tinypool } from 'tinypool';
 
 /** Runs a worker module's default export. A worker that dies, or is stopped at a time limit, is replaced. */
 export interface Pool<Task, Result> {
@@ -16,20 +15,23 @@ export function openPool<Task, Result>(
   options: { size?: number; heapMb?: number } = {},
 ): Pool<Task, Result> {
   const size = Math.max(1, Math.min(options.size ?? Number.POSITIVE_INFINITY, availableParallelism()));
-  const pool = new Tinypool({
-    filename: worker.href,
-    runtime: 'child_process',
-    serialization: 'advanced',
-    minThreads: size,
-    maxThreads: size,
-    execArgv: options.heapMb === undefined ? [] : [`--max-old-space-size=${options.heapMb}`],
+  // Only import() can load tinypool on every Node 20.
+  const started = import('tinypool').then(({ Tinypool }) => {
+    const pool = new Tinypool({
+      filename: worker.href,
+      runtime: 'child_process',
+      serialization: 'advanced',
+      minThreads: size,
+      maxThreads: size,
+      execArgv: options.heapMb === undefined ? [] : [`--max-old-space-size=${options.heapMb}`],
+    });
+    // A worker's death also rejects the task that it was running, which is where it is handled.
+    return pool.on('error', () => {});
   });
-  // A worker's death also rejects the task that it was running, which is where it is handled.
-  pool.on('error', () => {});
   return {
     size,
-    run: (task, timeLimitMs) =>
-      pool.run(task, { signal: timeLimitMs === undefined ? null : AbortSignal.timeout(timeLimitMs) }),
-    close: () => pool.destroy(),
+    run: async (task, timeLimitMs) =>
+      (await started).run(task, { signal: timeLimitMs === undefined ? null : AbortSignal.timeout(timeLimitMs) }),
+    close: async () => (await started).destroy(),
   };
 }
