@@ -58,9 +58,11 @@ function isMisplannedTopOne(operator: FlinkOperator, plan: readonly FlinkOperato
 }
 
 /** Flink is right where it also emits the rank, which it calls `w0$o0`. */
-function skipsUpdatingRows({ details }: FlinkOperator): boolean {
+function skipsUpdatingRows(operator: FlinkOperator): boolean {
+  const { name, details } = operator;
+  const retracts = name === 'Limit' ? !isInsertOnly(operator) : details.includes('strategy=[RetractStrategy]');
   const skips = /offset=\[[1-9]|rankStart=(?![01],)/.test(details);
-  return skips && details.includes('strategy=[RetractStrategy]') && !/\$o\d+\]$/.test(details);
+  return skips && retracts && !/\$o\d+\]$/.test(details);
 }
 
 function lacksUpdateBefore({ emits }: FlinkOperator): boolean {

@@ -9,9 +9,9 @@ export class FlinkCrash extends Unsupported {}
 const INTERNAL =
   /^(?:Failure|NullPointerException|ClassCastException|CompileException|(?:Array)?IndexOutOfBoundsException|NoSuchElementException|IOException|TimeoutException|NoResourceAvailableException|\w*Error)$/;
 
-/** The planner's crashes on valid SQL that come as ordinary exceptions. The last is a view that it cannot read back. */
-const PLANNER_CRASH =
-  /^(?:Type mismatch:|must be sorted:|unexpected correlate variable|Encountered "(?:ORDER|FETCH|OFFSET)")/;
+/** Flink's crashes on valid SQL that come as ordinary exceptions. The last is a view that it cannot read back. */
+const CRASH =
+  /^(?:Type mismatch:|must be sorted:|This function does not support retraction|unexpected correlate variable|Encountered "(?:ORDER|FETCH|OFFSET)")/;
 
 /** What an exception of Flink's means for the grade. */
 export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): InvalidSubmission | Unsupported {
@@ -19,7 +19,7 @@ export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): Invali
     return new LimitExceeded('output-limit', 'The query emits too many rows. Look for a join without a condition.');
   }
   const reason = reasonOf(causes);
-  if (causes.some(({ type }) => INTERNAL.test(type)) || PLANNER_CRASH.test(reason)) {
+  if (causes.some(({ type }) => INTERNAL.test(type)) || CRASH.test(reason)) {
     return new FlinkCrash(`Flink failed through a fault of its own, not the query's: ${reason}`);
   }
   return phase === 'plan'

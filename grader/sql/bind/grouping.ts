@@ -6,7 +6,7 @@ import { call } from '../expressions/calls.ts';
 import { type AggregateCall, columnsOf, digest, type Expr, literal } from '../expressions/expr.ts';
 import { Operands, project } from '../logical/build.ts';
 import { idsOf, newField, ref, validatedType } from '../logical/fields.ts';
-import type { Aggregation, Field, Relation } from '../logical/relation.ts';
+import { type Aggregation, type Field, type Relation, SET_NUMBER } from '../logical/relation.ts';
 import type { Call, Expression, GroupItem } from '../syntax/ast.ts';
 import {
   bindCondition,
@@ -37,7 +37,7 @@ export class Grouping {
   readonly #keys = new Map<string, Key>();
   readonly #aggregations = new Map<string, Aggregation>();
   readonly #sets: readonly (readonly Field[])[];
-  readonly #setNumber = newField('$e', notNull(BIGINT));
+  readonly #setNumber = newField(SET_NUMBER, notNull(BIGINT));
   #window: BoundGroupWindow | undefined;
 
   constructor(items: readonly GroupItem[], scope: Scope, environment: Environment, place: Place) {

@@ -21,7 +21,7 @@ export class OverCalls {
   readonly #select: Select;
   readonly #site: Site;
   readonly #operands = new Operands();
-  readonly #windows = new Map<string, OverWindow>();
+
   readonly #aggregations = new Map<string, Over['aggregations'][number]>();
   #first: Call | undefined;
 
@@ -99,7 +99,6 @@ export class OverCalls {
     return { place, partitionBy: base.partitionBy, orderBy, ...(frame && { frame }) };
   }
 
-  /** Equal windows are one object. */
   #window({ partitionBy, orderBy, frame, place }: WindowDefinition, name: string): OverWindow {
     const needsOrder = RANKING_FUNCTIONS.has(name) || name === 'LAG' || name === 'LEAD';
     if (needsOrder && frame) {
@@ -110,16 +109,13 @@ export class OverCalls {
     }
     const fieldFor = (node: OrderItem['expression']): Field =>
       this.#operands.fieldFor(bindExpression(node, this.#site), node.kind === 'column' ? node.path.at(-1) : undefined);
-    const window: OverWindow = {
+    return {
       partition: [...new Set(partitionBy.map(fieldFor))].sort((a, b) => a.id - b.id),
       order: orderBy.map((item) => orderingOf(fieldFor(item.expression), item)),
       unit: frame?.unit ?? (name === 'ROW_NUMBER' ? 'rows' : 'range'),
       preceding: frame && this.#preceding(frame),
       endsAtCurrentRow: !frame || frame.to.kind === 'current-row',
     };
-    const key = JSON.stringify(window);
-    if (!this.#windows.has(key)) this.#windows.set(key, window);
-    return this.#windows.get(key) ?? window;
   }
 
   #preceding({ unit, from }: NonNullable<WindowDefinition['frame']>): number | undefined {

@@ -93,6 +93,9 @@ export interface Aggregate extends Unary {
   readonly ttl?: number | undefined;
 }
 
+/** The name of the field that tells grouping sets apart. */
+export const SET_NUMBER = '$e';
+
 /** Emits each input row once for every variant, which gives the values of `added`. */
 export interface Expand extends Unary {
   readonly kind: 'expand';

@@ -2,7 +2,7 @@ import { partition } from '../../model/arrays.ts';
 import { isText, sameType } from '../../model/types.ts';
 import { type Expr, type LiteralExpr, replaceColumns } from '../expressions/expr.ts';
 import { padsLeft, padsRight } from '../logical/fields.ts';
-import type { Relation } from '../logical/relation.ts';
+import type { Field, Over, Relation } from '../logical/relation.ts';
 
 type Constant = readonly [id: number, value: LiteralExpr];
 
@@ -33,6 +33,21 @@ export function withConstants(expr: Expr, constants: readonly Constant[]): Expr 
       ? { ...value, type: { ...used.type, nullable: value.type.nullable } }
       : used;
   });
+}
+
+/** Flink takes a constant out of PARTITION BY and ORDER BY, unless its type allows NULL. */
+export function withoutConstantKeys(over: Over): Over {
+  const constants = new Set(constantsOf(over.input).map(([id]) => id));
+  const varies = ({ id, type }: Field): boolean => type.nullable || !constants.has(id);
+  const aggregations = over.aggregations.map(({ window, ...aggregation }) => ({
+    ...aggregation,
+    window: {
+      ...window,
+      partition: window.partition.filter(varies),
+      order: window.order.filter(({ field }) => varies(field)),
+    },
+  }));
+  return { ...over, aggregations };
 }
 
 function fixedBy(condition: Expr): Constant[] {

@@ -5,10 +5,10 @@ import { RANKING_FUNCTIONS } from '../bind/expression.ts';
 import { columnsOf, literal } from '../expressions/expr.ts';
 import { extend, filter, project } from '../logical/build.ts';
 import { fieldsOf, idsOf, keep } from '../logical/fields.ts';
-import type { Aggregate, Filter, Join, Over, Relation, Union } from '../logical/relation.ts';
+import type { Aggregate, Filter, Join, Relation, Union } from '../logical/relation.ts';
 import { mapChildren, readBy } from '../logical/traverse.ts';
 import { rankRange } from './rank-range.ts';
-import { withoutAggregate, withoutJoin, withoutJoinBeneath } from './redundancy.ts';
+import { asProjection, isRedundant, withoutJoin, withoutJoinBeneath } from './redundancy.ts';
 
 type Ids = ReadonlySet<number>;
 
@@ -26,7 +26,8 @@ export function prune(relation: Relation, needed: Ids): Relation {
     case 'union':
       return pruneUnion(relation, needed);
     case 'over':
-      return pruneOver(relation, needed);
+      // Flink pushes no projection through OVER.
+      return { ...relation, input: prune(relation.input, idsOf(fieldsOf(relation.input))) };
     case 'filter':
       return asRank(relation, needed) ?? { ...relation, input: prune(relation.input, also(needed, relation)) };
     default:
@@ -54,8 +55,7 @@ function pruneAggregate(aggregate: Aggregate, needed: Ids): Relation {
   const pruned = withoutJoinBeneath({ ...aggregate, aggregations });
   // Flink drops an unread aggregate, but goes on carrying its argument, whose updates still count.
   const result = { ...pruned, input: trimmed(pruned.input, new Set(readBy(aggregate))) };
-  const plain = withoutAggregate(result);
-  return plain ? prune(plain, needed) : result;
+  return isRedundant(result) ? prune(asProjection(pruned), needed) : result;
 }
 
 function pruneJoin(join: Join, needed: Ids): Relation {
@@ -72,27 +72,27 @@ function pruneUnion(union: Union, needed: Ids): Relation {
   return { ...union, fields: union.fields.filter(isKept), inputs };
 }
 
-/** Flink pushes no projection through OVER. */
-function pruneOver(over: Over, needed: Ids): Relation {
-  const aggregations = over.aggregations.filter(({ field }) => needed.has(field.id));
-  if (aggregations.length === 0) return prune(over.input, needed);
-  return { ...over, aggregations, input: prune(over.input, idsOf(fieldsOf(over.input))) };
-}
-
-/** A bound on a lone ROW_NUMBER() makes it a Top-N. It counts as lone only once the unread OVER calls are gone. */
+/** A bound on a lone ROW_NUMBER() makes it a Top-N. */
 function asRank(above: Filter, needed: Ids): Relation | undefined {
   if (above.input.kind !== 'over') return undefined;
-  const read = also(needed, above);
-  const [only, second] = above.input.aggregations.filter(({ field }) => read.has(field.id));
+  const [only, second] = above.input.aggregations;
   if (!only || second || !RANKING_FUNCTIONS.has(only.call.name)) return undefined;
   const { field, call, window } = only;
   const { place, input: source } = above.input;
-  const range = rankRange(above.conditions, field.id, place);
+  const range = rankRange(above.conditions, field, place);
   if (!range) return undefined;
   if (call.name !== 'ROW_NUMBER') {
     throw new InvalidSubmission(
       'rank-function',
       `A Top-N on a stream cannot use ${call.name}(). Use ROW_NUMBER().`,
+      place,
+    );
+  }
+
+  if (window.order.length === 0) {
+    throw new InvalidSubmission(
+      'over-without-order',
+      'This ORDER BY is the same for every row, so it ranks nothing. Order by a column that varies.',
       place,
     );
   }

@@ -5,7 +5,7 @@ import { filter, project } from '../logical/build.ts';
 import { define, fieldsOf, idsOf, inline, readsOnly, ref } from '../logical/fields.ts';
 import type { Item, Join, Project, Relation, Union } from '../logical/relation.ts';
 import { mapChildren } from '../logical/traverse.ts';
-import { constantsOf, withConstants } from './constants.ts';
+import { constantsOf, withConstants, withoutConstantKeys } from './constants.ts';
 import { placeConditions } from './join-filters.ts';
 
 /** Moves every condition as far towards the sources as Flink does, merging projections and folding constants on the way. */
@@ -33,6 +33,8 @@ export function pushFilters(relation: Relation, conditions: readonly Expr[] = []
       );
       return { ...relation, inputs };
     }
+    case 'over':
+      return filter(withoutConstantKeys({ ...relation, input: pushFilters(relation.input) }), conditions);
     default:
       return filter(mapChildren(relation, pushFilters), conditions);
   }

@@ -1,7 +1,10 @@
 import { partition } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
-import { isInteger } from '../../model/types.ts';
-import { columnsOf, type Expr } from '../expressions/expr.ts';
+import { BIGINT, isInteger } from '../../model/types.ts';
+import { columnsOf, type Expr, literal } from '../expressions/expr.ts';
+import { conjuncts, simplifyCondition } from '../expressions/simplify.ts';
+import { inline } from '../logical/fields.ts';
+import type { Field } from '../logical/relation.ts';
 
 export interface RankRange {
   readonly first: number;
@@ -12,25 +15,25 @@ export interface RankRange {
 
 const MIRRORED: Readonly<Record<string, string>> = { '=': '=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' };
 
-/** Reads `rn <= 3` and its like. Undefined unless every condition on the row number is such a bound. */
-export function rankRange(
-  conditions: readonly Expr[],
-  number: number,
-  place: Place | undefined,
-): RankRange | undefined {
-  const [bounds, rest] = partition(conditions, (condition) => columnsOf(condition).includes(number));
-  if (bounds.length === 0) return undefined;
+/** Reads `rn <= 3` and its like. Undefined unless the conditions on the row number come down to such bounds. */
+export function rankRange(conditions: readonly Expr[], number: Field, place: Place | undefined): RankRange | undefined {
+  const [tests, rest] = partition(conditions, (condition) => columnsOf(condition).includes(number.id));
+  const others: Expr[] = [];
   let [first, last] = [1, Number.POSITIVE_INFINITY];
-  for (const bound of bounds) {
-    if (bound.kind !== 'call' || !MIRRORED[bound.name]) return undefined;
-    const side = bound.args.findIndex((arg) => arg.kind === 'column' && arg.index === number);
-    const other = bound.args[1 - side];
-    if (!other || !isInteger(other.type)) return undefined;
-    if (other.kind !== 'literal') throw unsupported('a Top-N whose size is not a constant', place);
-    const [comparison = '', value] = [side === 0 ? bound.name : MIRRORED[bound.name], Number(other.value)];
+  for (const test of tests) {
+    const { comparison, value } = boundOf(test, number, place) ?? {};
+    if (comparison === undefined || value === undefined) {
+      others.push(test);
+      continue;
+    }
     if (!comparison.startsWith('<')) first = Math.max(first, comparison === '>' ? value + 1 : value);
     if (!comparison.startsWith('>')) last = Math.min(last, comparison === '<' ? value - 1 : value);
   }
+  const atFirst = others.map((test) =>
+    simplifyCondition(inline(test, [{ field: number, expr: literal(BigInt(first), BIGINT) }])),
+  );
+  const settled = first === last && atFirst.every(({ kind }) => kind === 'literal');
+  if (tests.length === 0 || (others.length > 0 && !settled)) return undefined;
   if (last === Number.POSITIVE_INFINITY || last < 1) {
     throw new InvalidSubmission(
       'rank-range',
@@ -38,5 +41,18 @@ export function rankRange(
       place,
     );
   }
-  return { first, last, rest };
+  return { first, last, rest: [...rest, ...atFirst.flatMap(conjuncts)] };
+}
+
+function boundOf(
+  test: Expr,
+  number: Field,
+  place: Place | undefined,
+): { comparison: string; value: number } | undefined {
+  if (test.kind !== 'call' || !MIRRORED[test.name]) return undefined;
+  const side = test.args.findIndex((arg) => arg.kind === 'column' && arg.index === number.id);
+  const other = test.args[1 - side];
+  if (!other || !isInteger(other.type)) return undefined;
+  if (other.kind !== 'literal') throw unsupported('a Top-N whose size is not a constant', place);
+  return { comparison: (side === 1 && MIRRORED[test.name]) || test.name, value: Number(other.value) };
 }

@@ -35,9 +35,12 @@ export function withoutJoinBeneath(aggregate: Aggregate): Aggregate {
 }
 
 /** Where each group has one row, its SUM, MIN and MAX are that row's values. */
-export function withoutAggregate({ input, keys, aggregations, groupWindow }: Aggregate): Relation | undefined {
+export function isRedundant({ input, keys, aggregations, groupWindow }: Aggregate): boolean {
   const trivial = aggregations.every(({ call }) => ['SUM', 'MIN', 'MAX'].includes(call.name) && !call.filter);
-  if (groupWindow || keys.length === 0 || !trivial || !isUniqueOn(input, idsOf(keys))) return undefined;
+  return !groupWindow && keys.length > 0 && trivial && isUniqueOn(input, idsOf(keys));
+}
+
+export function asProjection({ input, keys, aggregations }: Aggregate): Relation {
   const values = aggregations.map(({ field, call }) => ({ field, expr: cast(at(call.args, 0), field.type) }));
   return project(input, [...keys.map(keep), ...values]);
 }

@@ -1,6 +1,6 @@
 import { equalitiesOf } from '../logical/equalities.ts';
 import { fieldsOf, padsLeft, padsRight } from '../logical/fields.ts';
-import type { Join, Relation } from '../logical/relation.ts';
+import { type Join, type Relation, SET_NUMBER } from '../logical/relation.ts';
 
 /** Whether Flink's logical planner knows that no two rows agree in all of these fields. */
 export function isUniqueOn(relation: Relation, ids: ReadonlySet<number>): boolean {
@@ -21,7 +21,9 @@ export function isUniqueOn(relation: Relation, ids: ReadonlySet<number>): boolea
       return passed.length > 0 && isUniqueOn(relation.input, new Set(passed));
     }
     case 'aggregate': {
-      const { keys, groupWindow } = relation;
+      const { groupWindow } = relation;
+      // Flink takes the keys of grouping sets for unique, although two sets can yield the same ones.
+      const keys = relation.keys.filter(({ name }) => name !== SET_NUMBER);
       return (
         keys.every(({ id }) => ids.has(id)) && (groupWindow?.properties.some(({ field }) => ids.has(field.id)) ?? true)
       );

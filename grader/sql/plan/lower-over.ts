@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
-import type { Over } from '../logical/relation.ts';
+import type { Column } from '../../model/types.ts';
+import type { Aggregation, Over } from '../logical/relation.ts';
 import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, plainColumn, positionalCall, positionOf, sortKeys } from './lowered.ts';
 import type { OverAggregateNode } from './nodes.ts';
@@ -8,7 +10,7 @@ import type { OverAggregateNode } from './nodes.ts';
 export function lowerOver({ aggregations, place }: Over, input: Lowered, ttl: number): Lowered {
   const { window, call } = at(aggregations, 0);
   const refuse = (code: string, message: string): InvalidSubmission => new InvalidSubmission(code, message, place);
-  if (aggregations.some((other) => other.window !== window)) {
+  if (aggregations.some((other) => !isDeepStrictEqual(other.window, window))) {
     throw refuse(
       'over-windows-differ',
       'On a stream, all OVER calls of one SELECT need the same window. Move one into a subquery.',
@@ -42,7 +44,7 @@ export function lowerOver({ aggregations, place }: Over, input: Lowered, ttl: nu
 
   const node: OverAggregateNode = {
     kind: 'over-aggregate',
-    ...base([...input.columns, ...aggregations.map(({ field }) => plainColumn(field))], place),
+    ...base([...input.columns, ...aggregations.map((aggregation) => resultColumn(aggregation, input))], place),
     input: input.node,
     keys: window.partition.map((field) => positionOf(input, field)),
     order,
@@ -53,4 +55,14 @@ export function lowerOver({ aggregations, place }: Over, input: Lowered, ttl: nu
   };
   checkAggregates(node);
   return lowered(node, [...input.ids, ...aggregations.map(({ field }) => field.id)]);
+}
+
+/** An OVER call that picks one of the event times, such as LAG, yields an event time on Flink. */
+function resultColumn({ field, call }: Aggregation, input: Lowered): Column {
+  const [argument] = call.args;
+  const picks = argument?.kind === 'column' && ['MIN', 'MAX', 'FIRST_VALUE', 'LAST_VALUE', 'LAG'].includes(call.name);
+  const timeAttribute = picks && input.columns[input.ids.indexOf(argument.index)]?.type.timeAttribute;
+  return timeAttribute === 'rowtime'
+    ? { name: field.name, type: { ...field.type, timeAttribute } }
+    : plainColumn(field);
 }
