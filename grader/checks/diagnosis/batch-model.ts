@@ -3,16 +3,26 @@ import { tokenize } from '../../sql/syntax/tokens.ts';
 import { JOINS, operators } from './plan.ts';
 import type { Failure } from './rule.ts';
 
-/** Tests the model's tokens, in lower case with one space around each, so that comments and layout play no part. */
-export function batchSays({ spec }: Failure, pattern: RegExp | string): boolean {
+/** The model's tokens, in lower case with one space around each, so that comments and layout play no part. */
+function wordsOf({ spec }: Failure): string {
   const words = tokenize(spec.batch).map(({ text }) => text.toLowerCase().replace(/^"|"$/g, ''));
-  const text = ` ${words.join(' ')} `;
+  return ` ${words.join(' ')} `;
+}
+
+export function batchSays(failure: Failure, pattern: RegExp | string): boolean {
+  const text = wordsOf(failure);
   return typeof pattern === 'string' ? text.includes(` ${pattern.toLowerCase()} `) : pattern.test(text);
 }
 
 /** Whether the model makes one row out of several. */
 export function batchMergesRows(failure: Failure): boolean {
   return batchSays(failure, / (group by|distinct(?! from )|qualify|row_number|union(?! all )|intersect|except) /);
+}
+
+/** The columns that the model's only ROW_NUMBER is partitioned by, where they are plain names. */
+export function batchPartition(failure: Failure): string[] | undefined {
+  const [, window = '', ...others] = wordsOf(failure).split(' row_number ( ) over ( ');
+  return others.length === 0 ? /^partition by (\w+(?: , \w+)*) order by /.exec(window)?.[1]?.split(' , ') : undefined;
 }
 
 /** Whether the model wants a table's rows as they were at some time. */

@@ -5,6 +5,7 @@ import {
   mergedRows,
   overForGroupBy,
   windowForRunningTotal,
+  wrongPartition,
 } from './rules/grain.ts';
 import { groupsNeverClose, joinKeepsEveryRow } from './rules/growing-state.ts';
 import { aggregatedInsteadOfRanked, doubledTie, rankedWrongly } from './rules/latest-row.ts';
@@ -14,6 +15,7 @@ import { keyIsNotTheGrain, noSink, plainTopic } from './rules/sink.ts';
 import { oneTimeBound, wrongBounds } from './rules/time-bounds.ts';
 import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/ttl.ts';
 import { updatingQuery } from './rules/updating-query.ts';
+import { defaultForNull, roundedValue } from './rules/values.ts';
 import { asOfAnotherTime, lookupReadsNow, regularJoinToVersions } from './rules/versions.ts';
 import { quietDimension, wrongDelay } from './rules/watermarks.ts';
 import { overlappingWindows, processingTimeWindow, windowEndForStart, wrongWindowSize } from './rules/windows.ts';
@@ -22,12 +24,13 @@ import { overlappingWindows, processingTimeWindow, windowEndForStart, wrongWindo
 const WRONG_ROWS: readonly Rule[] = [
   windowForRunningTotal,
   overForGroupBy,
-  grainTooFine,
   mergedRows,
   processingTimeWindow,
   overlappingWindows,
   wrongWindowSize,
   windowEndForStart,
+  grainTooFine,
+  wrongPartition,
   lookupReadsNow,
   ttlEvictsNeededRow,
   ttlKeepsStaleRow,
@@ -45,6 +48,9 @@ const WRONG_ROWS: readonly Rule[] = [
   asOfAnotherTime,
 ];
 
+/** These leave the kinds as they are. */
+const WRONG_VALUES: readonly Rule[] = [roundedValue, defaultForNull];
+
 export const SQL_RULES: Rules = {
   changelog: [
     noSink,
@@ -57,6 +63,6 @@ export const SQL_RULES: Rules = {
     aggregateOfAggregate,
     ...WRONG_ROWS,
   ],
-  convergence: [plainTopic, keyIsNotTheGrain, regularJoinToVersions, wrongDelay, ...WRONG_ROWS],
+  convergence: [plainTopic, keyIsNotTheGrain, regularJoinToVersions, wrongDelay, ...WRONG_ROWS, ...WRONG_VALUES],
   state: [joinKeepsEveryRow, groupsNeverClose],
 };

@@ -38,7 +38,7 @@ export function emitsOnlyAtEnd(failure: Failure): Diagnosis | undefined {
     code: 'emits-only-at-end',
     message:
       `Nothing was emitted until the end of input, though a result was due at event ${due.event}. ` +
-      'A real stream has no end, so what waits for it is never emitted. Which time are your timers set for?',
+      'The end of input fires every timer that is left, but a real stream has no end. Which time are your timers set for?',
     event: due.event,
   };
 }

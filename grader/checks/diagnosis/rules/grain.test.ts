@@ -42,6 +42,12 @@ test('a further key is blamed only where it splits a row', async () => {
   ).toBeUndefined();
 });
 
+test('a further key splits a window too', async () => {
+  const sql = windowed('window_start AS h, SUM(km) AS km');
+  expect(await why(hourly, 'convergence', `${sql}, trip_id`)).toMatch(/^grain-too-fine: .*trip_id.* 7\) into 2/);
+  expect(await why(hourly, 'convergence', `${sql.replace('SUM', 'MAX')}, promo`)).toBeUndefined();
+});
+
 test('DISTINCT merges rows that belong there twice', async () => {
   const rows = { ...totals, batch: 'SELECT area, km FROM trips' };
   expect(await why(rows, 'convergence', 'SELECT DISTINCT area, km FROM trips')).toMatch(

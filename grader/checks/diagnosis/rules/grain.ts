@@ -1,8 +1,8 @@
 // A result with more or fewer rows than the batch model's, because it groups differently.
 import { formatDuration } from '../../../model/time.ts';
 import type { JsonRow } from '../../finding.ts';
-import { count, showRow } from '../../show.ts';
-import { batchMergesRows, batchReadsEventTime, batchSays } from '../batch-model.ts';
+import { count, listed, showRow } from '../../show.ts';
+import { batchMergesRows, batchPartition, batchReadsEventTime, batchSays } from '../batch-model.ts';
 import { batchRowsOf, differenceOf, resultOf } from '../difference.ts';
 import { operators, outputTerm, under } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
@@ -36,12 +36,15 @@ export function overForGroupBy(failure: Failure): Diagnosis | undefined {
 }
 
 export function grainTooFine(failure: Failure): Diagnosis | undefined {
-  const groups = operators(failure, 'group-aggregate').at(-1);
-  if (!groups || failure.spec.output.mode !== 'updating') return undefined;
-  const outputs = failure.spec.output.columns.map(({ name }) => outputTerm(failure, name)?.text);
-  const unseen = groups.keys.find(({ text }) => !outputs.includes(text));
-  const shown = groups.keys.map(({ text }) => outputs.indexOf(text)).filter((index) => index >= 0);
-  if (!unseen || shown.length === 0) return undefined;
+  const windowed = failure.spec.output.mode === 'append';
+  const groups = operators(failure, windowed ? 'window-aggregate' : 'group-aggregate').at(-1);
+  if (!groups) return undefined;
+  const outputs = failure.spec.output.columns.map(({ name }) => outputTerm(failure, name));
+  const unseen = groups.keys.find(({ text }) => !outputs.some((term) => term?.text === text));
+  const shown = outputs.flatMap((term, index) =>
+    term?.window || groups.keys.some(({ text }) => text === term?.text) ? index : [],
+  );
+  if (!unseen || shown.length === 0 || (windowed && !outputs.some((term) => term?.window))) return undefined;
   const [result, wanted] = [resultOf(failure), batchRowsOf(failure)];
   const sharing = (rows: JsonRow[], row: JsonRow): JsonRow[] =>
     rows.filter((other) => shown.every((i) => other[i] === row[i]));
@@ -52,6 +55,20 @@ export function grainTooFine(failure: Failure): Diagnosis | undefined {
     message: `The query also groups by ${unseen.text}, which splits the batch model's row ${showRow(whole)} into ${sharing(result, whole).length}.`,
     place: groups.place,
   };
+}
+
+/** A ranking with other partitions than the batch model's. */
+export function wrongPartition(failure: Failure): Diagnosis | undefined {
+  const [rank, ...others] = operators(failure, 'deduplicate', 'top-n');
+  const wanted = batchPartition(failure);
+  if (!rank || others.length > 0 || !wanted || resultOf(failure).length === failure.expected.length) return undefined;
+  const keys = rank.keys.map(({ text }) => text.toLowerCase());
+  const finer = wanted.every((column) => keys.includes(column));
+  const coarser = keys.every((column) => wanted.includes(column));
+  if (finer === coarser || finer !== resultOf(failure).length > failure.expected.length) return undefined;
+  const yours = keys.length === 0 ? 'all rows against each other' : `the rows of each ${listed(keys)} on their own`;
+  const message = `The query ranks ${yours}, and ends with ${count(resultOf(failure).length, 'row')}. The batch model ranks within each ${listed(wanted)}, and has ${failure.expected.length}.`;
+  return { code: 'wrong-partition', message, place: rank.place };
 }
 
 export function mergedRows(failure: Failure): Diagnosis | undefined {

@@ -16,6 +16,11 @@ const hidden = pairs('TIMESTAMPDIFF(MINUTE, t.started, r.written) BETWEEN 0 AND 
 test.each([
   [hidden, /^join-without-time-bounds: Flink finds no time bound in TIMESTAMPDIFF/],
   [`SET 'table.exec.state.ttl' = '1h'; ${hidden}`, /^ttl-is-not-a-time-bound: .*TTL of 1h/],
+  [
+    pairs('r.written >= t.started AND TIMESTAMPDIFF(MINUTE, t.started, r.written) <= 20'),
+    /^join-without-time-bounds: Flink finds no time bound in TIMESTAMPDIFF/,
+  ],
+  [pairs(`${within(20)} AND r.written < t.started + INTERVAL '1' DAY`), /^too-many-time-bounds: .* 3 conditions/],
   [pairs('r.written >= t.started'), /^one-time-bound/],
   [pairs('r.stars > 0'), /^regular-join-keeps-every-row/],
   ['SELECT MAX(trip_id) AS trip_id FROM trips GROUP BY FLOOR(started TO HOUR)', /^groups-never-close/],

@@ -4,7 +4,7 @@ import { batchReadsVersions, batchSays } from '../batch-model.ts';
 import { type Join, joinedTables, operators, timesRead, under } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
 import { joinToMax } from './latest-row.ts';
-import { hasOneBound, timeConditions } from './time-bounds.ts';
+import { hasOneBound, isDirectComparison, timeConditions } from './time-bounds.ts';
 import { whyNothingExpires } from './ttl.ts';
 
 export function joinKeepsEveryRow(failure: Failure): Diagnosis | undefined {
@@ -35,7 +35,12 @@ function causeIn(failure: Failure, join: Join): Diagnosis {
       'The join limits the time between its rows in one direction only, so it is a regular join and keeps every row. With a lower and an upper bound, the watermark can drop them.';
     return { code: 'one-time-bound', message };
   }
-  const [condition] = timeConditions(failure, join);
+  const conditions = timeConditions(failure, join);
+  const condition = conditions.find((term) => !isDirectComparison(term));
+  if (conditions.length > 2 && !condition) {
+    const message = `The join compares the two times in ${conditions.length} conditions. Flink plans an interval join only from exactly one lower and one upper bound, so this is a regular join and keeps every row.`;
+    return { code: 'too-many-time-bounds', message };
+  }
   if (condition) {
     const message = `Flink finds no time bound in ${condition.text}, so this is a regular join and keeps every row of both sides. It sees a bound only where the two time attributes are compared directly, give or take an INTERVAL.`;
     return { code: 'join-without-time-bounds', message };

@@ -21,6 +21,8 @@ test.each([
   [ranked('proc DESC'), /^arrival-order-for-event-time: The query kept trips\(4, .*processing time/],
   [ranked('trip_id DESC'), /^arrival-order-for-event-time: .*trip_id/],
   [ranked('CAST(started AS STRING) DESC'), /^plain-order-loses-ties: The query kept trips\(2, /],
+  [ranked('started DESC, trip_id'), /^wrong-tie-breaker: The query kept trips\(2, .*trip_id ASC decides/],
+  [ranked('started DESC').replace('BY area', 'BY area, km'), /^wrong-partition: .*each area and km on their own/],
   [grouped('LAST_VALUE'), /^arrival-order-for-event-time: LAST_VALUE took trips\(4, /],
   [grouped('MAX'), /^max-of-each-column: No input row says \(docks, 4, 9\)/],
   [
@@ -33,12 +35,9 @@ test.each([
   expect(await why(latest, 'convergence', sql)).toMatch(diagnosis);
 });
 
-test.each([ranked('started DESC', 'km + 1 AS km'), ranked('km DESC'), ranked('started DESC, trip_id ASC')])(
-  'no known mistake fits %s',
-  async (sql) => {
-    expect(await why(latest, 'convergence', sql)).toBeUndefined();
-  },
-);
+test.each([ranked('started DESC', 'km + 1 AS km'), ranked('km DESC')])('no known mistake fits %s', async (sql) => {
+  expect(await why(latest, 'convergence', sql)).toBeUndefined();
+});
 
 test('where the batch model ranks by another column, event time is not held up as the answer', async () => {
   const longest = { ...latest, batch: ranked('-abs(km - 5) DESC') };

@@ -32,7 +32,7 @@ function faultOfOrder(
   { order }: Operator<'deduplicate' | 'top-n'>,
   { kept, wanted }: Rivals,
 ): Diagnosis | undefined {
-  const [first] = order;
+  const [first, second] = order;
   if (!first || !batchReadsEventTime(failure)) return undefined;
   const byEventTime = timesRead(failure, first).length > 0;
   if (!first.descending && kept.time < wanted.time && (byEventTime || first.timeAttribute)) {
@@ -56,6 +56,10 @@ function faultOfOrder(
   ) {
     const message = `They tie, and ${first.text} is an ordinary value, not a time attribute. Ordered by one, a later row wins only if it is strictly better, so an update with the same time is lost.`;
     return { code: 'plain-order-loses-ties', message };
+  }
+  if (byEventTime && second && kept.time === wanted.time) {
+    const message = `They have the same time, so ${second.text} ${second.descending ? 'DESC' : 'ASC'} decides between them. The batch model breaks the tie the other way.`;
+    return { code: 'wrong-tie-breaker', message };
   }
   return undefined;
 }

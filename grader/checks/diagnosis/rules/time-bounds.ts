@@ -21,6 +21,11 @@ export function timeConditions(failure: Failure, join: Join): Term[] {
   return join.conditions.filter((term) => timesRead(failure, term).length === 2);
 }
 
+/** One comparison, with no function in it. */
+export function isDirectComparison({ text }: Term): boolean {
+  return /[<>]/.test(text) && !/\w\(|<>|\b(and|or|not)\b/i.test(text);
+}
+
 export function hasOneBound(failure: Failure, join: Join): boolean {
   const [only, ...others] = timeConditions(failure, join);
   return (

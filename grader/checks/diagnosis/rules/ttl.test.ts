@@ -46,6 +46,15 @@ test.each(['tariffs', 'tariffs FOR SYSTEM_TIME AS OF t.started'])(
   },
 );
 
+test('a TTL forgets the row that a ranking would take back', async () => {
+  const latest = {
+    output: { mode: 'updating', columns: { area: 'STRING', km: 'INT' } },
+    batch: 'SELECT area, km FROM trips QUALIFY ROW_NUMBER() OVER (PARTITION BY area ORDER BY started DESC) = 1',
+    events: [trip(1, 'docks', 3, '09:00'), { wait: '2h' }, trip(2, 'docks', 4, '11:00')],
+  };
+  expect(await why(latest, 'convergence', ttl('1h') + latest.batch)).toMatch(/^ttl-forgets-group: trips\(2, /);
+});
+
 test('a TTL forgets an idle group, and no other', async () => {
   const totals = {
     output: { mode: 'updating', columns: { area: 'STRING', km: 'INT' } },

@@ -99,8 +99,10 @@ export function whyNothingExpires({ trace }: Failure, join: Join): Diagnosis {
 
 export function ttlForgetsGroup(failure: Failure): Diagnosis | undefined {
   const difference = differenceOf(failure);
-  if (!difference?.lost.length || batchSays(failure, '_proctime')) return undefined;
-  for (const { ttl, keys, place } of operators(failure, 'group-aggregate')) {
+  if (!difference || batchSays(failure, '_proctime')) return undefined;
+  for (const { operator, ttl, keys, place } of operators(failure, 'group-aggregate', 'deduplicate', 'top-n')) {
+    // A ranking that starts again can still hold the right row, beside the old one.
+    if ((operator === 'group-aggregate' ? difference.lost : difference.spare).length === 0) continue;
     const table = keys[0]?.origin?.table;
     if (ttl === 0 || table === undefined || keys.some(({ origin }) => origin?.table !== table)) continue;
     const lastWritten = new Map<string, Arrival>();
