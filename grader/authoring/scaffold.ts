@@ -42,7 +42,8 @@ export function startCourse(target: string, ours: string): string[] {
   const files = new Map<string, string | Uint8Array>();
   const collect = (path: string): void => {
     if (isFile(join(ours, path))) files.set(path, readFileSync(join(ours, path)));
-    for (const name of namesIn(join(ours, path))) collect(join(path, name));
+    // A hidden file, such as the count of hints shown, is one user's.
+    for (const name of namesIn(join(ours, path))) if (!name.startsWith('.')) collect(join(path, name));
   };
   for (const folder of ['exercises', 'rubrics', 'schemas']) collect(folder);
   if (!existsSync(join(target, 'README.md'))) files.set('README.md', COURSE_README);
