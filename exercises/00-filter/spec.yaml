@@ -35,6 +35,12 @@ scenarios:
       - { table: sales, row: [cake, 4.00, 3, null], emits: [+I] }
       - { table: sales, row: [tea, 3.50, 1, STAFF] }
 
+  - name: a free sample, and coupons that are not the staff's
+    events:
+      - { table: sales, row: [water, 0.00, 1, ""], emits: [+I] }
+      - { table: sales, row: [soup, 6.20, 1, staff], emits: [+I] }
+      - { table: sales, row: [soup, 6.20, 2, STAFFORD], emits: [+I] }
+
 generate:
   # DuckDB answers after every event, so a few short scenarios keep grading quick.
   scenarios: 3

@@ -37,10 +37,19 @@ scenarios:
       - { table: clicks, row: [y, /cart, "2024-03-01 11:00:00"], emits: [+I] }
       - { table: clicks, row: [y, /cart, "2024-03-01 11:00:00"], emits: [-U, +U] }
 
+  - name: a user comes back after a hundred days
+    events:
+      - { table: clicks, row: [x, /home, "2024-03-01 09:00:00"], emits: [+I] }
+      - { wait: 100d }
+      - { table: clicks, row: [x, /home, "2024-06-09 09:00:00"], emits: [-U, +U] }
+      - { table: clicks, row: [X, /home, "2024-06-09 09:01:00"], emits: [+I] }
+
 generate:
   # DuckDB answers after every event, so a few short scenarios keep grading quick.
   scenarios: 3
   events: 20
+  gaps: [1h]
+  waits: []
   tables:
     clicks:
       columns:

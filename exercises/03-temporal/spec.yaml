@@ -50,7 +50,18 @@ scenarios:
       - { table: rates, watermark: "2024-03-01 10:30:00", emits: [+I] }
     atEnd: [+I]
 
+  - name: a rate holds for a hundred days
+    events:
+      - { table: rates, row: [EUR, 1.10, "2024-03-01 09:00:00"] }
+      - { wait: 100d }
+      - { table: orders, row: [1, EUR, 20.00, "2024-06-09 09:30:00"] }
+      - { table: orders, watermark: "2024-06-09 09:45:00" }
+      - { table: rates, watermark: "2024-06-09 09:29:00" }
+      - { table: rates, watermark: "2024-06-09 09:30:00", emits: [+I] }
+
 generate:
+  gaps: [1h]
+  waits: []
   tables:
     orders:
       columns:

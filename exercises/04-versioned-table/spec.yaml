@@ -53,7 +53,16 @@ scenarios:
       - { table: customers, kind: +U, row: [8, 2 Pine Ct, WA, "2024-03-01 09:35:00"], emits: [+I] }
     atEnd: [+I]
 
+  - name: a customer has not moved for a hundred days
+    events:
+      - { table: customers, row: [7, 1 Elm St, OR, "2024-03-01 09:00:00"] }
+      - { wait: 100d }
+      - { table: orders, row: [1, 7, "2024-06-09 09:30:00"] }
+    atEnd: [+I]
+
 generate:
+  gaps: [1h]
+  waits: []
   tables:
     orders:
       columns:

@@ -43,6 +43,7 @@ scenarios:
     events:
       - { table: products, row: [5, 10.00] }
       - { table: product_changes, row: [5, 10.00, "2024-01-01 00:00:00"] }
+      - { wait: 40d }
       - { table: orders, row: [1, 5, 2, "2024-02-10 09:30:00"] }
       - { table: orders, row: [2, 6, 1, "2024-03-05 16:00:00"] }
       - { table: products, kind: +U, row: [5, 12.00] }
@@ -62,6 +63,8 @@ scenarios:
     kinds: [+I, +I]
 
 generate:
+  gaps: [1h]
+  waits: []
   tables:
     orders:
       columns:

@@ -60,7 +60,20 @@ scenarios:
       - { table: prices, row: [cake, 5.25, "2024-03-01 09:50:00"], emits: [+I, +I] }
     atEnd: [+I]
 
+  - name: prices hold for a hundred days, and water is free
+    events:
+      - { table: prices, row: [tea, 3.00, "2024-03-01 09:00:00"] }
+      - { table: prices, row: [water, 0.00, "2024-03-01 09:01:00"] }
+      - { wait: 100d }
+      - { table: prices, row: [cake, 5.25, "2024-06-09 12:00:00"] }
+      - { table: orders, row: [1, tea, "2024-06-09 09:30:00"] }
+      - { table: orders, row: [2, water, "2024-06-09 10:00:00"], emits: [+I] }
+      - { table: orders, row: [3, tea, "2024-06-09 10:30:00"], emits: [+I] }
+    atEnd: [+I]
+
 generate:
+  gaps: [1h]
+  waits: []
   tables:
     orders:
       columns:

@@ -51,6 +51,18 @@ scenarios:
       - { wait: 2min }
       - { table: requests, row: [2, /cart] }
 
+  - name: each row has its own hour, to the second
+    events:
+      - { table: responses, row: [11, 1, 503] }
+      - { wait: 2s }
+      - { table: responses, row: [12, 1, 503] }
+      - { wait: 3599s }
+      - { table: requests, row: [1, /pay], emits: [+I] }
+      - { wait: 3599s }
+      - { table: responses, row: [13, 1, 503], emits: [+I] }
+      - { wait: 2s }
+      - { table: responses, row: [14, 1, 200] }
+
 generate:
   # No number of these waits adds up to exactly an hour, where a TTL and an interval join would differ.
   waits: [25min]

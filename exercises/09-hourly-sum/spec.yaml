@@ -41,6 +41,15 @@ scenarios:
       - { table: sales, row: [north, 8.00, "2024-03-02 09:00:00"], emits: [+I, +I] }
     atEnd: [+I]
 
+  - name: a large sale, and a hundred quiet days
+    events:
+      - { table: sales, row: [north, 1234567.89, "2024-03-01 09:30:00"] }
+      - { table: sales, row: [north, 2.00, "2024-03-01 10:04:59"] }
+      - { table: sales, row: [south, 3.00, "2024-03-01 10:05:00"], emits: [+I] }
+      - { wait: 100d }
+      - { table: sales, row: [north, 8.00, "2024-06-09 09:00:00"], emits: [+I, +I] }
+    atEnd: [+I]
+
 generate:
   gaps: [1h]
   tables:

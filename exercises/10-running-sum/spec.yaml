@@ -39,6 +39,14 @@ scenarios:
       - { wait: 23h }
       - { table: sales, row: [north, 8.00, "2024-03-02 09:00:00"], emits: [-U, +U] }
 
+  - name: a large sale, and a hundred quiet days
+    events:
+      - { table: sales, row: [north, 1234567.89, "2024-03-01 09:30:00"], emits: [+I] }
+      - { table: sales, row: [north, 2.00, "2024-03-01 10:04:59"], emits: [-U, +U] }
+      - { table: sales, row: [south, 3.00, "2024-03-01 10:05:00"], emits: [+I] }
+      - { wait: 100d }
+      - { table: sales, row: [north, 8.00, "2024-06-09 09:00:00"], emits: [-U, +U] }
+
 generate:
   # DuckDB answers after every event, so a few short scenarios keep grading quick.
   scenarios: 3

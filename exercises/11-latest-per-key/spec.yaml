@@ -46,11 +46,18 @@ scenarios:
       - { table: reports, row: [1, T1, Lyon, 80, "2024-03-01 09:00:00"], emits: [+I] }
       - { table: reports, row: [2, T1, Lyon, 79, "2024-03-01 09:00:00"], emits: [-D, +I] }
 
+  - name: a truck stands still for a hundred days
+    events:
+      - { table: reports, row: [1, T1, Lyon, 80, "2024-03-01 09:00:00"], emits: [+I] }
+      - { wait: 100d }
+      - { table: reports, row: [2, T1, Lyon, 78, "2024-06-09 09:00:00"], emits: [-D, +I] }
+
 generate:
   # DuckDB answers after every event, so a few short scenarios keep grading quick.
   scenarios: 3
   events: 20
   gaps: [10min]
+  waits: []
   tables:
     reports:
       columns:

@@ -39,10 +39,18 @@ scenarios:
       - { table: open_orders, kind: -U, row: [2, ada], emits: [-D, +I] }
       - { table: open_orders, kind: +U, row: [2, bo], emits: [+I] }
 
+  - name: an order stays open for a hundred days
+    events:
+      - { table: open_orders, row: [1, ada], emits: [+I] }
+      - { wait: 100d }
+      - { table: open_orders, row: [2, ada], emits: [-D, +I] }
+
 generate:
   # DuckDB answers after every event, so a few short scenarios keep grading quick.
   scenarios: 3
   events: 20
+  gaps: [1h]
+  waits: []
   tables:
     open_orders:
       columns:

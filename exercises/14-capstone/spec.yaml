@@ -81,8 +81,17 @@ scenarios:
       - { table: orders, row: [2, 7, EUR, 10.00, null, "2024-03-01 09:05:00"] }
     atEnd: [+I]
 
+  - name: a rate and a region hold for a hundred days
+    events:
+      - { table: rates, row: [EUR, 1.10, "2024-03-01 08:00:00"] }
+      - { table: customers, row: [7, north, "2024-03-01 08:00:00"] }
+      - { wait: 100d }
+      - { table: orders, row: [1, 7, EUR, 10.00, staff, "2024-06-09 09:05:00"] }
+    atEnd: [+I]
+
 generate:
   gaps: [1h]
+  waits: []
   tables:
     orders:
       weight: 2
