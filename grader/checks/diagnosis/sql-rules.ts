@@ -16,7 +16,7 @@ import { oneTimeBound, wrongBounds } from './rules/time-bounds.ts';
 import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/ttl.ts';
 import { updatingQuery } from './rules/updating-query.ts';
 import { defaultForNull, roundedValue } from './rules/values.ts';
-import { asOfAnotherTime, lookupReadsNow, regularJoinToVersions } from './rules/versions.ts';
+import { asOfAnotherTime, lookupReadsNow, rankedChangelog, regularJoinToVersions } from './rules/versions.ts';
 import { quietDimension, wrongDelay } from './rules/watermarks.ts';
 import { overlappingWindows, processingTimeWindow, windowEndForStart, wrongWindowSize } from './rules/windows.ts';
 
@@ -46,6 +46,7 @@ const WRONG_ROWS: readonly Rule[] = [
   aggregatedInsteadOfRanked,
   doubledTie,
   asOfAnotherTime,
+  rankedChangelog,
 ];
 
 /** These leave the kinds as they are. */

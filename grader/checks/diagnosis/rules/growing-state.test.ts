@@ -21,6 +21,13 @@ test.each([
     /^join-without-time-bounds: Flink finds no time bound in TIMESTAMPDIFF/,
   ],
   [pairs(`${within(20)} AND r.written < t.started + INTERVAL '1' DAY`), /^too-many-time-bounds: .* 3 conditions/],
+  [
+    pairs('r.written BETWEEN t.started AND t.due').replace(
+      'trips t',
+      "(SELECT *, started + INTERVAL '20' MINUTE AS due FROM trips) t",
+    ),
+    /^join-without-time-bounds: .*computed before the join/,
+  ],
   [pairs('r.written >= t.started'), /^one-time-bound/],
   [pairs('r.stars > 0'), /^regular-join-keeps-every-row/],
   ['SELECT MAX(trip_id) AS trip_id FROM trips GROUP BY FLOOR(started TO HOUR)', /^groups-never-close/],

@@ -45,6 +45,11 @@ function causeIn(failure: Failure, join: Join): Diagnosis {
     const message = `Flink finds no time bound in ${condition.text}, so this is a regular join and keeps every row of both sides. It sees a bound only where the two time attributes are compared directly, give or take an INTERVAL.`;
     return { code: 'join-without-time-bounds', message };
   }
+  if (conditions.length > 0) {
+    const message =
+      'Flink does not find both a lower and an upper bound between two time attributes here, so this is a regular join and keeps every row. A time that is computed before the join, in a view or a subquery, is a plain timestamp.';
+    return { code: 'join-without-time-bounds', message };
+  }
   const dimension = joinedTables(join)?.find((table) => batchReadsVersions(failure, table));
   const reason = dimension
     ? `in order to revise it whenever ${dimension} changes`

@@ -59,3 +59,10 @@ test('a temporal join goes by the time of another table', async () => {
   const events = [...priced.events, review(7, 1, 5, '10:15')];
   expect(await why({ ...priced, events }, 'convergence', sql)).toMatch(/^as-of-another-time: .*as of written/);
 });
+
+test('a ranking over a changelog is blamed only for a version that it has deleted', async () => {
+  const sql = `WITH latest AS (SELECT * FROM tariffs QUALIFY ROW_NUMBER() OVER (PARTITION BY area ORDER BY since DESC) = 1)
+    ${select} JOIN latest FOR SYSTEM_TIME AS OF t.started p ON t.area = p.area`;
+  expect(await why(priced, 'convergence', sql)).toMatch(/^ranked-changelog: trips\(1, .* needs tariffs\(docks, 2, /);
+  expect(await why(live, 'convergence', sql.replace('p.price', 'p.price + 1 AS price'))).toBeUndefined();
+});

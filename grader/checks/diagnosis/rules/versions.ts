@@ -109,3 +109,24 @@ function wronglyJoined(failure: Failure, facts: string): Timed[] {
   const difference = differenceOf(failure);
   return difference?.lost.flatMap((row) => sourcesOf(failure, row, facts, difference.event)).filter(isTimed) ?? [];
 }
+
+/** A latest-per-key view over a table that is a changelog already. */
+export function rankedChangelog(failure: Failure): Diagnosis | undefined {
+  for (const join of operators(failure, 'temporal-join')) {
+    const [facts, table] = joinedTables(join) ?? [];
+    const [rank] = join.inputs.slice(1).flatMap((versions) => under(versions, 'deduplicate', 'top-n'));
+    if (!facts || !table || rank?.inputs[0]?.mode !== 'updating' || !batchReadsVersions(failure, table)) continue;
+    const lost = differenceOf(failure)?.lost.flatMap((row) => sourcesOf(failure, row, facts, 'end')) ?? [];
+    for (const fact of lost.filter(isTimed)) {
+      const versions = arrivalsOf(failure, table)
+        .filter(isTimed)
+        .filter((version) => keysMatch(join.keys, fact, version));
+      const inForce = versions.findLast(({ time }) => time <= fact.time);
+      const next = versions.find(({ time }) => time > fact.time);
+      if (!inForce || !next) continue;
+      const message = `${showArrival(fact)} needs ${showArrival(inForce)}. But ${table} is a changelog already, and when ${showArrival(next)} came, the ranking over it deleted that version from its very start. Only an append-only log needs a ranking.`;
+      return { code: 'ranked-changelog', message, place: rank.place, event: next.event };
+    }
+  }
+  return undefined;
+}

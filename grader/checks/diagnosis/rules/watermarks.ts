@@ -11,24 +11,26 @@ export function wrongDelay(failure: Failure): Diagnosis | undefined {
   for (const { table, watermark, place } of operators(failure, 'source')) {
     const wanted = failure.spec.tables.find(({ name }) => name === table)?.watermark;
     if (!watermark || watermark.column !== wanted?.column || watermark.delay === wanted.delay) continue;
-    const delay = formatDuration(watermark.delay);
-    const diagnosis = watermark.delay > wanted.delay ? tooLong(failure, table, delay) : tooShort(failure, table, delay);
+    const diagnosis = (watermark.delay > wanted.delay ? tooLong : tooShort)(failure, table, watermark.delay);
     if (diagnosis) return { ...diagnosis, place };
   }
   return undefined;
 }
 
-function tooLong(failure: Failure, table: string, delay: string): Diagnosis | undefined {
+function tooLong(failure: Failure, table: string, delay: number): Diagnosis | undefined {
   const event = mistimed(failure, 'late');
   const watermark = event && watermarkAfter(failure, event, table);
   if (!event || watermark === undefined) return undefined;
-  const message = `Nothing was emitted at ${showEvent(event)}, because the watermark of ${table} is still at ${showTime(watermark)}. It trails the newest row by your delay of ${delay}, which is longer than the rows' disorder calls for, and all output waits for it.`;
+  const message = `Nothing was emitted at ${showEvent(event)}, because the watermark of ${table} is still at ${showTime(watermark)}. It trails the newest row by your delay of ${formatDuration(delay)}, which is longer than the rows' disorder calls for, and all output waits for it.`;
   return { code: 'watermark-delay-too-long', message, event };
 }
 
-function tooShort(failure: Failure, table: string, delay: string): Diagnosis | undefined {
+function tooShort(failure: Failure, table: string, delay: number): Diagnosis | undefined {
   const code = 'watermark-delay-too-short';
-  const cause = `Your delay of ${delay} is less than the rows can be out of order.`;
+  const cause =
+    delay < 0
+      ? `Your watermark runs ${formatDuration(-delay)} ahead of the newest row, and it has to trail it.`
+      : `Your delay of ${formatDuration(delay)} is less than the rows can be out of order.`;
   const event = mistimed(failure, 'early');
   if (!event && !differenceOf(failure)?.lost.length) return undefined;
   for (const row of arrivalsOf(failure, table).filter(isTimed)) {

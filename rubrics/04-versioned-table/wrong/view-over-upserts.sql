@@ -1,0 +1,18 @@
+-- fails: convergence
+-- diagnosis: ranked-changelog
+CREATE TABLE customers (
+  customer_id INT,
+  address STRING,
+  jurisdiction STRING,
+  updated_at TIMESTAMP(3),
+  PRIMARY KEY (customer_id) NOT ENFORCED,
+  WATERMARK FOR updated_at AS updated_at - INTERVAL '5' MINUTE
+) WITH ('connector' = 'upsert-kafka', 'key.format' = 'json', 'value.format' = 'json');
+
+CREATE VIEW latest AS
+SELECT * FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY customer_id ORDER BY updated_at DESC) AS n FROM customers)
+WHERE n = 1;
+
+SELECT o.order_id, c.address, c.jurisdiction
+FROM orders AS o
+LEFT JOIN latest FOR SYSTEM_TIME AS OF o.order_time AS c ON o.customer_id = c.customer_id;
