@@ -41,7 +41,8 @@ export async function compare(one: Case, transport: Transport): Promise<Comparis
   if (aspect === 'changes' && fault) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
   if (aspect && detail) return { verdict: 'differs', aspect, detail, flink };
   if (flink instanceof Error) return { verdict: 'agrees', how: 'both refuse' };
-  return { verdict: 'agrees', how: one.netOnly ? "each event's net effect" : "each event's changes" };
+  const exact = !one.netOnly || !firstDifference(ours, flink, false);
+  return { verdict: 'agrees', how: exact ? "each event's changes" : "each event's net effect" };
 }
 
 function outcomeOf<T>(work: Promise<T>): Promise<T | InvalidSubmission | Unsupported> {

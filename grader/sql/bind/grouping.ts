@@ -90,7 +90,8 @@ export class Grouping {
 
   apply(relation: Relation, ttl: number | undefined): Relation {
     const keys = [...this.#keys.values()];
-    let input: Relation = project(this.#subqueries.joinTo(relation), this.#operands.items);
+    let input = this.#subqueries.joinTo(relation);
+    if (this.#operands.items.length > 0) input = project(input, this.#operands.items);
     const outputs = keys.map(({ output }) => output);
     if (this.#sets.length > 1) {
       const optional = keys.filter((key) => key.output !== key.input);

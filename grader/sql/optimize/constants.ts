@@ -1,6 +1,6 @@
 import { partition } from '../../model/arrays.ts';
 import { isText, sameType } from '../../model/types.ts';
-import { type Expr, type LiteralExpr, replaceColumns } from '../expressions/expr.ts';
+import { type Expr, type LiteralExpr, literal, replaceColumns } from '../expressions/expr.ts';
 import { padsLeft, padsRight } from '../logical/fields.ts';
 import type { Field, Over, Relation } from '../logical/relation.ts';
 
@@ -50,10 +50,12 @@ export function withoutConstantKeys(over: Over): Over {
   return { ...over, aggregations };
 }
 
-function fixedBy(condition: Expr): Constant[] {
-  if (condition.kind !== 'call' || condition.name !== '=') return [];
+export function fixedBy(condition: Expr): Constant[] {
+  if (condition.kind !== 'call' || (condition.name !== '=' && condition.name !== 'IS NULL')) return [];
   const [[field], [value]] = partition(condition.args, ({ kind }) => kind === 'column');
-  if (field?.kind !== 'column' || value?.kind !== 'literal') return [];
+  if (field?.kind !== 'column') return [];
+  if (condition.name === 'IS NULL') return [[field.index, literal(null, field.type)]];
+  if (value?.kind !== 'literal') return [];
   return sameType(field.type, value.type) || (field.type.kind === 'VARCHAR' && isText(value.type))
     ? [[field.index, value]]
     : [];

@@ -13,6 +13,7 @@ export function dropEmpty(original: Relation): Relation {
       return never || isEmpty(relation.input) ? emptied(relation) : relation;
     }
     case 'project':
+    case 'expand':
       return isEmpty(relation.input) ? emptied(relation) : relation;
     case 'sort':
       return relation.limit === 0 || isEmpty(relation.input) ? emptied(relation) : relation;

@@ -27,7 +27,7 @@ export function prune(relation: Relation, needed: Ids): Relation {
       return pruneUnion(relation, needed);
     case 'over':
       // Flink pushes no projection through OVER.
-      return { ...relation, input: prune(relation.input, idsOf(fieldsOf(relation.input))) };
+      return { ...relation, input: whole(relation.input) };
     case 'filter':
       return asRank(relation, needed) ?? { ...relation, input: prune(relation.input, also(needed, relation)) };
     default:
@@ -49,7 +49,17 @@ function trimmed(relation: Relation, needed: Ids): Relation {
   );
 }
 
+function whole(relation: Relation): Relation {
+  return prune(relation, idsOf(fieldsOf(relation)));
+}
+
+/** Beneath a lone COUNT(*), Flink drops no column but those of a projection that computes something. */
+function withoutComputing(input: Relation): Relation {
+  return input.kind === 'project' && input.items.some(({ expr }) => expr.kind !== 'column') ? input.input : input;
+}
+
 function pruneAggregate(aggregate: Aggregate, needed: Ids): Relation {
+  if (readBy(aggregate).length === 0) return { ...aggregate, input: whole(withoutComputing(aggregate.input)) };
   const read = aggregate.aggregations.filter(({ field }) => needed.has(field.id));
   const aggregations = read.length === 0 && aggregate.keys.length === 0 ? aggregate.aggregations.slice(0, 1) : read;
   const pruned = withoutJoinBeneath({ ...aggregate, aggregations });
@@ -63,7 +73,12 @@ function pruneJoin(join: Join, needed: Ids): Relation {
   if (side) return prune(side, needed);
   const versionTimes = join.asOf ? fieldsOf(join.right).filter(({ type }) => type.timeAttribute === 'rowtime') : [];
   const read = new Set([...also(needed, join), ...idsOf(versionTimes)]);
-  return { ...join, left: trimmed(join.left, read), right: trimmed(join.right, read) };
+  // A side that nothing reads keeps its first column.
+  const narrowed = (input: Relation): Relation => {
+    const fields = fieldsOf(input);
+    return trimmed(input, fields.some(({ id }) => read.has(id)) ? read : idsOf(fields.slice(0, 1)));
+  };
+  return { ...join, left: narrowed(join.left), right: narrowed(join.right) };
 }
 
 function pruneUnion(union: Union, needed: Ids): Relation {
@@ -101,7 +116,7 @@ function asRank(above: Filter, needed: Ids): Relation | undefined {
   const readAbove = new Set([...needed, ...rest.flatMap(columnsOf)]);
   const rank: Relation = {
     kind: 'rank',
-    input: prune(source, idsOf(fieldsOf(source))),
+    input: whole(source),
     partition: window.partition,
     order: window.order,
     first,

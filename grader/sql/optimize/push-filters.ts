@@ -5,7 +5,7 @@ import { filter, project } from '../logical/build.ts';
 import { define, fieldsOf, idsOf, inline, readsOnly, ref } from '../logical/fields.ts';
 import type { Item, Join, Project, Relation, Union } from '../logical/relation.ts';
 import { mapChildren } from '../logical/traverse.ts';
-import { constantsOf, withConstants, withoutConstantKeys } from './constants.ts';
+import { constantsOf, fixedBy, withConstants, withoutConstantKeys } from './constants.ts';
 import { placeConditions } from './join-filters.ts';
 
 /** Moves every condition as far towards the sources as Flink does, merging projections and folding constants on the way. */
@@ -99,7 +99,9 @@ function throughJoin(join: Join, conditions: readonly Expr[]): Relation {
     ...(type !== join.type && { writtenAs: join.writtenAs ?? join.type }),
   };
 
-  const constants = join.asOf ? [] : [...constantsOf(left), ...constantsOf(right)];
+  const constants = join.asOf
+    ? []
+    : [...constantsOf(left), ...constantsOf(right), ...[...sides.left, ...sides.right].flatMap(fixedBy)];
   const reduced = within.map((condition) => withConstants(condition, constants));
   const changed = reduced.some((condition, i) => digest(condition) !== digest(at(within, i)));
   return changed ? throughJoin({ ...placed, conditions: reduced }, above) : filter(placed, above);

@@ -1,6 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { materialized } from '../../model/types.ts';
-import { columnsOf, type Expr, literal, replaceColumns } from '../expressions/expr.ts';
+import { columnsOf, digest, type Expr, literal, replaceColumns } from '../expressions/expr.ts';
 import { simplify } from '../expressions/simplify.ts';
 import type { Layout } from './lowered.ts';
 
@@ -12,8 +12,7 @@ function offsetOf(expr: Expr): number | undefined {
 
 /** How far a watermark expression lags behind the event time. */
 export function delayOf(watermark: Expr): number {
-  if (watermark.kind !== 'call' || watermark.name !== '-') return 0;
-  return offsetOf(at(watermark.args, 1)) ?? 0;
+  return 0 - (offsetOf(watermark) ?? 0);
 }
 
 export interface IntervalBounds {
@@ -28,13 +27,17 @@ export interface IntervalBounds {
 
 /** The bounds that make a join an interval join: one equality of two time attributes, or exactly one bound each way. */
 export function intervalBounds(conditions: readonly Expr[], left: Layout, right: Layout): IntervalBounds | undefined {
-  const bounds = conditions.flatMap((condition) => boundOf(condition, left, right) ?? []);
+  const written = conditions.flatMap((condition) => boundOf(condition, left, right) ?? []);
+  // A comparison that is repeated, even the other way round, counts once.
+  const spelling = ({ conditions: [condition], lower, upper }: IntervalBounds): string =>
+    [lower, upper, ...(condition?.kind === 'call' ? condition.args.map(digest).sort() : [])].join();
+  const bounds = [...new Map(written.map((bound) => [spelling(bound), bound])).values()];
   const [first, second = first] = bounds;
   if (!first || !second || bounds.length > 2 || first.eventTime !== second.eventTime) return undefined;
   const [lower, upper] = [Math.max(first.lower, second.lower), Math.min(first.upper, second.upper)];
   const complete = bounds.length === 1 || bounds.every((bound) => bound.lower !== bound.upper);
   if (!complete || !Number.isFinite(lower) || !Number.isFinite(upper)) return undefined;
-  return { ...first, lower, upper, conditions: bounds.flatMap((bound) => bound.conditions) };
+  return { ...first, lower, upper, conditions: written.flatMap((bound) => bound.conditions) };
 }
 
 function boundOf(condition: Expr, left: Layout, right: Layout): IntervalBounds | undefined {

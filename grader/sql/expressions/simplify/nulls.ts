@@ -24,7 +24,7 @@ export function rejectsNulls(condition: Expr, columns: ReadonlySet<number>): boo
     if (name === 'AND') return unmergedTerms(condition).some((arg) => rejectsNulls(arg, columns));
     if (name === 'OR')
       return args.every((arg) => rejectsNulls(arg, columns)) && unmergedTerms(condition).length === args.length;
-    if (name === 'IS NOT NULL') return args.every((arg) => isNull(arg, columns));
+    if (name === 'IS NOT NULL' || name === 'IS DISTINCT FROM') return args.every((arg) => isNull(arg, columns));
   }
   return isNull(condition, columns);
 }
