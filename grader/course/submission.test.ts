@@ -15,6 +15,8 @@ test.each(
     'Windows-1252 quotes': Buffer.from(SQL.replace("'zoë'", '\x91zoë\x92'), 'latin1'),
     CRLF: SQL.replaceAll('\n', '\r\n'),
     CR: SQL.replaceAll('\n', '\r'),
+    'line separators': SQL.replaceAll('\n', '\u2028'),
+    'full-width punctuation': SQL.replace('<>', '＜＞'),
     'no-break and zero-width spaces': SQL.replace('SELECT ', 'SELECT\u00a0\u200b'),
     'curly quotes': SQL.replace("'zoë'", '‘zoë’'),
   }),
@@ -36,6 +38,22 @@ test.each([
   ['```sql title="answer"\nSELECT 1\n```', '\nSELECT 1\n'],
 ])('the fences of %j go, and every column stays', (text, code) => {
   expect(textOf(text)).toBe(code);
+});
+
+test.each([
+  ['```sh\ngrade 1\n```', '\n\n'],
+  ['```text\nx 2\n```', '\n\n'],
+  ['```\n+I[x, 1]\n```', '\n\n'],
+  ['```\nwhere n > 1\n```', '\nwhere n > 1\n'],
+  ['```text\nSELECT 2\n```', '\nSELECT 2\n'],
+])('beside the answer, only a command or its output is dropped: %j', (block, kept) => {
+  expect(textOf(`\`\`\`sql\nSELECT 1\n\`\`\`\n${block}`)).toBe(`\nSELECT 1\n\n${kept}`);
+});
+
+test("the SQL client's prompts and replies go, but a comparison that starts a line is no prompt", () => {
+  const session = "Flink SQL> SET 'a' = 'b';\n[INFO] Execute statement succeeded.\nFlink SQL> SELECT a\n> > 1";
+  expect(textOf(session)).toBe("           SET 'a' = 'b';\n\n           SELECT a\n  > 1");
+  expect(textOf('SELECT a\n> 1')).toBe('SELECT a\n> 1');
 });
 
 test('code outside a fence is kept', () => {

@@ -2,9 +2,12 @@
 // character its column. A pattern for a string also takes one that is never closed, so that no search starts over.
 import type { Language } from './exercise.ts';
 import { withoutFences } from './fences.ts';
+import { withoutPrompts } from './prompts.ts';
 
 const NOT_ASCII = /[^\0-\x7f]/;
 const ODD_SPACE = /[\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/g;
+/** As a keyboard set to Chinese or Japanese types it. */
+const FULL_WIDTH_PUNCTUATION = /[（），；：＝＜＞]/;
 const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]/g;
 
 const CURLY_STRING = /[‘’‚][^‘’‚'\n]*[‘’']|[“”„][^“”„"\n]*[“”"]/;
@@ -20,7 +23,7 @@ const LITERALS: Readonly<Record<Language, string>> = {
 
 /** Strings and comments that were written properly are left as they are. */
 export function tidyCode(text: string, language: Language): string {
-  const code = withoutFences(text, { indented: true });
+  const code = withoutPrompts(withoutFences(text, { indented: true }));
   if (!NOT_ASCII.test(code)) return code;
   const parts = new RegExp(`(${LITERALS[language]})|(${CURLY_STRING.source})|(^[ \\t]*—)|${NOT_ASCII.source}`, 'gm');
   let pasted = false;
@@ -29,6 +32,9 @@ export function tidyCode(text: string, language: Language): string {
     if (curly) return straighten(part);
     // Autocorrect makes a dash of the two hyphens that start a comment.
     if (language === 'sql' && dash) return part.replace('—', '--');
+    // Some editors end a line this way, and with it a comment.
+    if (part === '\u2028' || part === '\u2029') return '\n';
+    if (FULL_WIDTH_PUNCTUATION.test(part)) return part.normalize('NFKC');
     pasted ||= part === '\u00a0';
     return plainSpaces(part).replace('\u2212', '-');
   });
