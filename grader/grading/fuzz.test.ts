@@ -15,23 +15,24 @@ import { garble } from './testing/garble.ts';
 const SEED = process.env.FUZZ_SEED ?? '1';
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 
-function* garbled(sql, donors, count, random) {
+/** Seeded by the query itself, so that a new case or answer changes the texts of no other but its neighbour. */
+function* garbled(sql, neighbour, count) {
+  const random = new Random(`${SEED} ${sql}`);
   for (let made = 0; made < count; made++) {
     let text = sql;
-    for (let edits = random.pick([1, 1, 2, 3]); edits > 0; edits--) text = garble(text, random.pick(donors), random);
+    for (let edits = random.pick([1, 1, 2, 3]); edits > 0; edits--) text = garble(text, neighbour, random);
     yield text;
   }
 }
 
 test('garbled queries are planned and replayed, or refused', async () => {
-  const [cases, random] = [recordedCases(), new Random(SEED)];
-  const donors = cases.map(({ sql }) => sql);
+  const cases = recordedCases();
   const faults = [];
   let replayed = 0;
-  for (const { sql, tables: written, events } of cases) {
+  for (const [index, { sql, tables: written, events }] of cases.entries()) {
     const spec = { version: 1, tables: written, scenarios: [{ name: 'recorded', events }] };
     const { tables, scenarios } = readReplaySpec(JSON.stringify(spec));
-    for (const text of garbled(sql, donors, 3 * SCALE, random)) {
+    for (const text of garbled(sql, cases.at(index - 1).sql, 3 * SCALE)) {
       try {
         const program = await referenceEngine.prepare({ text, file: 'submission.sql', tables });
         await program.replay(scenarios[0].events, { measureStateAfter: [events.length] });
@@ -47,7 +48,6 @@ test('garbled queries are planned and replayed, or refused', async () => {
 });
 
 test("garbled answers to the course's exercises get a report", async () => {
-  const random = new Random(SEED);
   const faults = [];
   let failed = 0;
   for (const folder of findExercises(['exercises'])) {
@@ -56,7 +56,7 @@ test("garbled answers to the course's exercises get a report", async () => {
       .filter((file) => file.endsWith('.sql'))
       .sort()
       .map((file) => readFileSync(join(exercise.rubricFolder, file), 'utf8'));
-    for (const text of answers.flatMap((sql) => [...garbled(sql, answers, SCALE, random)])) {
+    for (const text of answers.flatMap((sql, index) => [...garbled(sql, answers.at(index - 1), SCALE)])) {
       const { status, error } = await gradeExercise(exercise, submissionFrom('submission.sql', text), {
         shrink: false,
       });
