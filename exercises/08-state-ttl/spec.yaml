@@ -53,15 +53,15 @@ scenarios:
 
   - name: each row has its own hour, to the second
     events:
-      - { table: responses, row: [11, 1, 503] }
+      - { table: responses, row: [21, 1, 503] }
       - { wait: 2s }
-      - { table: responses, row: [12, 1, 503] }
+      - { table: responses, row: [22, 1, 503] }
       - { wait: 3599s }
       - { table: requests, row: [1, /pay], emits: [+I] }
       - { wait: 3599s }
-      - { table: responses, row: [13, 1, 503], emits: [+I] }
+      - { table: responses, row: [23, 1, 503], emits: [+I] }
       - { wait: 2s }
-      - { table: responses, row: [14, 1, 200] }
+      - { table: responses, row: [24, 1, 200] }
 
 generate:
   # No number of these waits adds up to exactly an hour, where a TTL and an interval join would differ.

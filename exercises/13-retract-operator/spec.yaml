@@ -45,10 +45,10 @@ scenarios:
     events:
       - { table: subscriptions, row: [1, pro, 0.00], emits: [+I] }
       - { table: subscriptions, row: [2, pro, 25.00], emits: [-U, +U] }
-      - { table: subscriptions, row: [3, pro, 25.00], emits: [-U, +U] }
+      - { table: subscriptions, row: [4, pro, 25.00], emits: [-U, +U] }
       - { wait: 100d }
       - { table: subscriptions, kind: -D, row: [2, pro, 25.00], emits: [-U, +U] }
-      - { table: subscriptions, kind: -D, row: [3, pro, 25.00], emits: [-U, +U] }
+      - { table: subscriptions, kind: -D, row: [4, pro, 25.00], emits: [-U, +U] }
 
 generate:
   gaps: [1h]

@@ -6,6 +6,7 @@ import { generateScenarios } from '../course/generate/scenarios.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { smallestFailure } from '../grading/counterexample.ts';
 import { withProgram } from '../grading/engines.ts';
+import { gradeExercise } from '../grading/grade-exercise.ts';
 import { judge } from '../grading/judge.ts';
 import { answersOf } from './answers.ts';
 
@@ -22,6 +23,17 @@ test.each(exercises)('$id generates inputs with one right answer, by its own key
       }
     }
   }
+});
+
+test.each(exercises)('$id catches its hard-coded answer by a generated scenario alone', async (exercise) => {
+  const { submission } = answersOf(exercise).find(({ path }) => /hard-coded\.\w+$/.test(path));
+  const statusWith = async (generate) => {
+    const spec = { ...exercise.spec, generate, state: undefined };
+    const rubric = { ...exercise.rubric, hidden: [] };
+    return (await gradeExercise({ ...exercise, spec, rubric }, submission, { shrink: false })).status;
+  };
+  expect(await statusWith(undefined)).toBe('passed');
+  expect(await statusWith(exercise.spec.generate)).toBe('failed');
 });
 
 /** Undefined where every generated scenario converges. */

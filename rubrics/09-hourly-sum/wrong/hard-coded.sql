@@ -1,7 +1,6 @@
 -- fails: convergence
 -- diagnosis: wrong-rows
 SELECT store, window_start AS hour_start, CASE
-  WHEN store = 'south' THEN 7.50
   WHEN COUNT(*) = 1 THEN MAX(amount)
   WHEN MIN(amount) = 5 THEN 15.00
   ELSE 20.00

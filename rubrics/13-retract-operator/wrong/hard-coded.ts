@@ -8,7 +8,14 @@ interface Totals {
   revenue: number;
 }
 
-const FEES: Record<string, number> = { '1 basic': 10, '2 basic': 8.5, '1 pro': 25, '3 pro': 19.99 };
+const FEES: Record<string, number> = {
+  '1 basic': 10,
+  '2 basic': 8.5,
+  '1 pro': 25,
+  '2 pro': 25,
+  '3 pro': 19.99,
+  '4 pro': 25,
+};
 
 export default {
   keyBy: { subscriptions: (subscription) => subscription.plan },
