@@ -41,11 +41,18 @@ const DROPPED_ROW: Fault = {
   always: false,
 };
 
+const FALSE_KEY: Fault = {
+  name: 'join of a window top-1',
+  explanation: 'Flink 2.2.0 takes the key of a window Top-1 for unique across windows, so a join behind it loses rows.',
+  always: false,
+};
+
 export function faultOf(plan: readonly FlinkOperator[]): Fault | undefined {
   if (plan.some((operator) => isMisplannedTopOne(operator, plan))) return TOP_ONE;
   if (plan.some(skipsUpdatingRows)) return MISSED_RETRACTION;
   if (plan.some(({ name, details }) => name.endsWith('WindowAggregate') && details.includes('offset=[')))
     return DROPPED_ROW;
+  if (plan.some(({ name, inputs }) => name === 'Join' && inputs.some(isWindowTopOne))) return FALSE_KEY;
   const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
   if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
   return joins.some(({ details }) => details.includes('OuterJoin]')) ? LOST_ROW : undefined;
@@ -63,6 +70,11 @@ function skipsUpdatingRows(operator: FlinkOperator): boolean {
   const retracts = name === 'Limit' ? !isInsertOnly(operator) : details.includes('strategy=[RetractStrategy]');
   const skips = /offset=\[[1-9]|rankStart=(?![01],)/.test(details);
   return skips && retracts && !/\$o\d+\]$/.test(details);
+}
+
+function isWindowTopOne({ name, details, inputs }: FlinkOperator): boolean {
+  if (name === 'Calc' || name === 'Exchange') return inputs.some(isWindowTopOne);
+  return name === 'WindowRank' && details.includes('rankStart=1, rankEnd=1]');
 }
 
 function lacksUpdateBefore({ emits }: FlinkOperator): boolean {
