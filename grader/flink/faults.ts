@@ -64,12 +64,13 @@ function isMisplannedTopOne(operator: FlinkOperator, plan: readonly FlinkOperato
   return !rowtime && !proctimeNames(plan).has(column);
 }
 
-/** Flink is right where it also emits the rank, which it calls `w0$o0`. */
+/** Flink is right where it also emits the rank, which it calls `w0$o0`. It never emits a constant one. */
 function skipsUpdatingRows(operator: FlinkOperator): boolean {
   const { name, details } = operator;
   const retracts = name === 'Limit' ? !isInsertOnly(operator) : details.includes('strategy=[RetractStrategy]');
   const skips = /offset=\[[1-9]|rankStart=(?![01],)/.test(details);
-  return skips && retracts && !/\$o\d+\]$/.test(details);
+  const emitsRank = /\$o\d+\]$/.test(details) && !/rankStart=(\d+), rankEnd=\1\]/.test(details);
+  return skips && retracts && !emitsRank;
 }
 
 function isWindowTopOne({ name, details, inputs }: FlinkOperator): boolean {

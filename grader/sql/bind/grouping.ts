@@ -5,7 +5,7 @@ import { expandAggregate, isAggregate, typeAggregate } from '../expressions/aggr
 import { call } from '../expressions/calls.ts';
 import { type AggregateCall, columnsOf, digest, type Expr, literal } from '../expressions/expr.ts';
 import { Operands, project } from '../logical/build.ts';
-import { idsOf, newField, ref, validatedType } from '../logical/fields.ts';
+import { fieldsOf, idsOf, newField, ref, validatedType } from '../logical/fields.ts';
 import { type Aggregation, type Field, type Relation, SET_NUMBER } from '../logical/relation.ts';
 import type { Call, Expression, GroupItem } from '../syntax/ast.ts';
 import {
@@ -17,7 +17,7 @@ import {
   type Site,
 } from './expression.ts';
 import { type BoundGroupWindow, bindGroupWindow, isGroupWindow } from './group-window.ts';
-import { groupingSets } from './grouping-sets.ts';
+import { emissionOrder, groupingSets } from './grouping-sets.ts';
 import type { Environment, Scope } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 
@@ -95,7 +95,8 @@ export class Grouping {
     const outputs = keys.map(({ output }) => output);
     if (this.#sets.length > 1) {
       const optional = keys.filter((key) => key.output !== key.input);
-      const variants = this.#sets.map((_, set) => [
+      const operands = this.#operands.items.map(({ field }) => field);
+      const variants = emissionOrder(this.#sets, operands, fieldsOf(relation)).map((set) => [
         ...optional.map((key) => (key.inSet[set] ? ref(key.input) : literal(null, key.input.type))),
         literal(BigInt(set), BIGINT),
       ]);
@@ -133,7 +134,8 @@ export class Grouping {
     const mayBeEmpty = filter !== undefined || (!this.#window && this.#sets.some((set) => set.length === 0));
     const asInput = (expr: Expr): Expr => ref(this.#operands.fieldFor(expr));
     const aggregate = (calledName: string, args: readonly Expr[]): Expr => {
-      const typed = typeAggregate(calledName, args, { distinct, mayBeEmpty }, place);
+      const countsRows = calledName === 'COUNT' && !distinct && args.length === 1 && !at(args, 0).type.nullable;
+      const typed = typeAggregate(calledName, countsRows ? [] : args, { distinct, mayBeEmpty }, place);
       const inputs = (): Expr[] => typed.args.map((arg) => (arg.kind === 'literal' ? arg : asInput(arg)));
       return (
         expandAggregate(typed.name, typed.args, aggregate) ??

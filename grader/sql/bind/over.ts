@@ -64,11 +64,10 @@ export class OverCalls {
     if (!this.#first) return relation;
     const { items, computed } = this.#operands;
     const read = new Set([...outputs, ...items.map(({ expr }) => expr)].flatMap(columnsOf));
-    // Flink trims the input only where it has something to compute first. Unread columns can cause changes.
-    const trims = computed.length > 0 || outputs.some(({ kind }) => kind !== 'column');
+    const computes = computed.length > 0 || outputs.some(({ kind }) => kind !== 'column');
     const kept = fieldsOf(relation).filter(({ id }) => read.has(id));
-    const input = trims ? project(relation, [...kept.map(keep), ...computed]) : relation;
-    return { kind: 'over', input, aggregations: [...this.#aggregations.values()], place: this.#first.place };
+    const input = project(relation, [...kept.map(keep), ...computed]);
+    return { kind: 'over', input, computes, aggregations: [...this.#aggregations.values()], place: this.#first.place };
   }
 
   #intern(aggregate: AggregateCall, window: OverWindow): Expr {

@@ -135,6 +135,8 @@ export interface OverWindow {
 
 export interface Over extends Unary {
   readonly kind: 'over';
+  /** Whether its SELECT computes anything besides the OVER calls. */
+  readonly computes: boolean;
   readonly aggregations: readonly (Aggregation & { readonly window: OverWindow })[];
 }
 

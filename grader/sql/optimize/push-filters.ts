@@ -3,7 +3,7 @@ import { digest, type Expr } from '../expressions/expr.ts';
 import { and, conjuncts, isDeterministic, simplify, simplifyCondition } from '../expressions/simplify.ts';
 import { filter, project } from '../logical/build.ts';
 import { define, fieldsOf, idsOf, inline, readsOnly, ref } from '../logical/fields.ts';
-import type { Item, Join, Project, Relation, Union } from '../logical/relation.ts';
+import type { Item, Join, Over, Project, Relation, Union } from '../logical/relation.ts';
 import { mapChildren } from '../logical/traverse.ts';
 import { constantsOf, fixedBy, withConstants, withoutConstantKeys } from './constants.ts';
 import { placeConditions } from './join-filters.ts';
@@ -34,10 +34,21 @@ export function pushFilters(relation: Relation, conditions: readonly Expr[] = []
       return { ...relation, inputs };
     }
     case 'over':
-      return filter(withoutConstantKeys({ ...relation, input: pushFilters(relation.input) }), conditions);
+      return filter(withoutConstantKeys(untrimmed({ ...relation, input: pushFilters(relation.input) })), conditions);
     default:
       return filter(mapChildren(relation, pushFilters), conditions);
   }
+}
+
+/** Flink trims the input of OVER only where it has something to compute first. Unread columns can cause changes. */
+function untrimmed(over: Over): Over {
+  const { input, computes } = over;
+  if (computes || input.kind !== 'project' || input.items.some(({ expr }) => expr.kind !== 'column')) return over;
+  const items = fieldsOf(input.input).flatMap((field) => {
+    const passing = input.items.filter(({ expr }) => expr.kind === 'column' && expr.index === field.id);
+    return passing.length > 0 ? passing : [define(field.name, ref(field))];
+  });
+  return { ...over, input: project(input.input, items) };
 }
 
 function inBranch(expr: Expr, union: Union, branch: Relation): Expr {
