@@ -1,8 +1,6 @@
 import { type Column, isFloating } from '../model/types.ts';
 import { type Row, rowKey, type Value } from '../model/values.ts';
 
-export { describeDifference } from './describe-difference.ts';
-
 const TOLERANCE = 1e-9;
 
 export interface Unmatched {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { LimitExceeded } from '../model/errors.ts';
 import { replaySql } from './testing/replay-sql.ts';
 import { row, tables } from './testing/tables.ts';
-import { withWatchdog } from './watchdog.ts';
+import { withinTime } from './time-limit.ts';
 
 const events = [1, 2, 3, 4].map((id) => row('orders', id, 'x', id));
 const joins = Array.from({ length: 29 }, (_, i) => `JOIN orders o${i} ON o${i}.k = o.k`).join(' ');
@@ -19,7 +19,7 @@ test.each([
   expect(failure.code).toBe(code);
 });
 
-test('the watchdog stops a pattern that backtracks', () => {
-  expect(() => withWatchdog(50, () => /^(a+)+$/.test(`${'a'.repeat(60)}!`))).toThrow(LimitExceeded);
-  expect(withWatchdog(60_000, () => 'done')).toBe('done');
+test('the time limit stops a pattern that backtracks', () => {
+  expect(() => withinTime(50, () => /^(a+)+$/.test(`${'a'.repeat(60)}!`))).toThrow(LimitExceeded);
+  expect(withinTime(60_000, () => 'done')).toBe('done');
 });

@@ -1,5 +1,3 @@
-import { LimitExceeded } from '../model/errors.ts';
-
 /** A limit that grows with the input, so that a long honest stream passes and a short runaway ends at once. */
 export interface ScaledLimit {
   readonly base: number;
@@ -22,12 +20,4 @@ export const TIME: ScaledLimit = { base: 5_000, perEvent: 1 };
 
 export function allowance({ base, perEvent }: ScaledLimit, events: number): number {
   return Math.ceil(base + perEvent * events);
-}
-
-export function timeExceeded(milliseconds: number, advice: string): LimitExceeded {
-  const seconds = Math.round(milliseconds / 1000);
-  return new LimitExceeded(
-    'time-limit',
-    `The query ran for more than ${seconds} s, the limit for this input. ${advice}`,
-  );
 }

@@ -1,11 +1,10 @@
 import type { Engine, Program, Task } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
-import type { Trace } from '../model/trace.ts';
 import { planQuery } from '../sql/plan-query.ts';
 import { allowance, TIME } from './limits.ts';
 import { compileQuery, replay } from './replay.ts';
 import { Compiler } from './runtime/compiler.ts';
-import { withWatchdog } from './watchdog.ts';
+import { withinTime } from './time-limit.ts';
 
 /** Runs Flink SQL in this process, and emits what Apache Flink 2.2.0 emits. */
 export const referenceEngine: Engine = {
@@ -17,11 +16,8 @@ function prepare(task: Task): Program {
   compileQuery(query);
   return {
     outline: query.plan.outline,
-    async replay(events, options) {
-      const run = (): Trace => replay(query, events, options);
-      const timeout = allowance(TIME, events.length);
-      return owningFaults(query.compiler.matchesPatterns ? () => withWatchdog(timeout, run) : run);
-    },
+    replay: async (events, options) =>
+      owningFaults(() => withinTime(allowance(TIME, events.length), () => replay(query, events, options))),
   };
 }
 

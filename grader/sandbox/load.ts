@@ -7,7 +7,7 @@ import { type Input, inputsNamed } from './inputs.ts';
 import { Log } from './log.ts';
 import type { Image } from './machine/heap.ts';
 import { Machine } from './machine/machine.ts';
-import { type Watch, withWatchdog } from './machine/watchdog.ts';
+import { type Watch, withWatchdog } from './machine/slices.ts';
 import { drawFraction, type Request } from './protocol.ts';
 import { type Module, stripTypes } from './strip-types.ts';
 

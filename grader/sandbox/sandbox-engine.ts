@@ -1,7 +1,7 @@
 import type { Engine, Program, Task } from '../model/engine.ts';
 import { loadOperator } from './load.ts';
 import { Machine } from './machine/machine.ts';
-import { withWatchdog } from './machine/watchdog.ts';
+import { withWatchdog } from './machine/slices.ts';
 import { Replay } from './replay.ts';
 
 /** Runs a student's TypeScript operator in QuickJS, in WebAssembly. */

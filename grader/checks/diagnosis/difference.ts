@@ -1,8 +1,9 @@
 // The rows that are wrong, and the input rows that they come from.
 import { rowToJson } from '../../model/format.ts';
 import type { Term } from '../../model/plan-summary.ts';
-import { compareRows, describeDifference } from '../compare-rows.ts';
+import { compareRows } from '../compare-rows.ts';
 import { asOutput } from '../convergence.ts';
+import { describeDifference } from '../describe-difference.ts';
 import type { JsonRow, RowDifference } from '../finding.ts';
 import { foldTrace } from '../fold.ts';
 import { type Arrival, arrivalsOf, keysMatch, valueIn } from './arrivals.ts';

@@ -11,8 +11,6 @@ export type Projection = (row: Row, clock: Clock) => Row;
 
 /** Compiles each expression of a plan once, for all its replays. */
 export class Compiler {
-  /** Whether an expression compiled so far matches a pattern, which may backtrack without end. */
-  matchesPatterns = false;
   readonly #evaluators = new Map<Expr, Evaluator>();
   readonly #plain = new WeakMap<AggregateCall, () => Accumulator>();
   readonly #retracting = new WeakMap<AggregateCall, () => Accumulator>();
@@ -22,7 +20,6 @@ export class Compiler {
     if (!evaluator) {
       evaluator = compile(expr);
       this.#evaluators.set(expr, evaluator);
-      this.matchesPatterns ||= matchesPattern(expr);
     }
     return evaluator;
   }
@@ -55,8 +52,4 @@ export class Compiler {
     const factories = calls.map((call) => this.accumulator(call, retracts));
     return () => new Aggregates(factories.map((create) => create()));
   }
-}
-
-function matchesPattern(expr: Expr): boolean {
-  return expr.kind === 'call' && (/REGEXP|SIMILAR|LIKE|STR_TO_MAP/.test(expr.name) || expr.args.some(matchesPattern));
 }

@@ -1,4 +1,4 @@
-import { createContext, Script } from 'node:vm';
+import { watched } from '../../model/watchdog.ts';
 import { type Budget, timeLimit } from '../budget.ts';
 import { CALL_MILLISECONDS, FAIR_CPU_MILLISECONDS } from '../limits.ts';
 
@@ -7,9 +7,6 @@ const SLICE_MILLISECONDS = 50;
 
 /** Work was cut off while the machine gave it too little CPU to tell whether it was a runaway. */
 class Starved extends Error {}
-
-const scope = createContext({ work: undefined });
-const script = new Script('work()');
 
 /** Runs work that may never return. Each `yield` ends a piece, and a piece that takes too long is cut off. */
 export type Watch = <T>(pieces: Iterator<void, T>, budget: Budget) => T;
@@ -27,26 +24,14 @@ export async function withWatchdog<T>(attempt: (watch: Watch) => Promise<T>): Pr
 
 function watch<T>(pieces: Iterator<void, T>, budget: Budget, timeout: number): T {
   for (;;) {
-    const [start, usage] = [performance.now(), process.cpuUsage()];
-    // The CPU time is the whole process's, and the clock runs while others have the CPU: both are upper bounds.
-    const used = (): number => {
-      const { user, system } = process.cpuUsage(usage);
-      return Math.min(performance.now() - start, (user + system) / 1000);
-    };
-    scope.work = (): IteratorResult<void, T> => {
+    const start = performance.now();
+    const slice = watched(timeout, () => {
       let piece = pieces.next();
       while (!piece.done && performance.now() - start < SLICE_MILLISECONDS) piece = pieces.next();
       return piece;
-    };
-    try {
-      const piece: IteratorResult<void, T> = script.runInContext(scope, { timeout });
-      if (piece.done) return piece.value;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-      throw used() < FAIR_CPU_MILLISECONDS ? new Starved() : timeLimit();
-    } finally {
-      scope.work = undefined;
-    }
-    budget.spend('milliseconds', used());
+    });
+    if (!slice.finished) throw slice.used < FAIR_CPU_MILLISECONDS ? new Starved() : timeLimit();
+    if (slice.value.done) return slice.value.value;
+    budget.spend('milliseconds', slice.used);
   }
 }
