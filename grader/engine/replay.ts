@@ -1,3 +1,4 @@
+import { at } from '../model/arrays.ts';
 import type { Change, RowKind } from '../model/change.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import type { InputEvent, Table } from '../model/table.ts';
@@ -22,17 +23,16 @@ export interface Query {
 export function replay(query: Query, events: readonly InputEvent[], options: ReplayOptions = {}): Trace {
   const { job, result } = startJob(query, events.length);
   const measured = new Set(options.measureStateAfter);
-  const steps: Step[] = [];
+  const steps = new Array<Step>(events.length + 1);
   const state: StateSample[] = [];
   job.start();
-  for (const input of events) {
-    const event = steps.length + 1;
-    job.handle(input);
-    steps.push({ event, changes: result.take(), watermarks: job.watermarks });
+  for (let event = 1; event <= events.length; event++) {
+    job.handle(at(events, event - 1));
+    steps[event - 1] = { event, changes: result.take(), watermarks: job.watermarks };
     if (measured.size > 0 && measured.has(event)) state.push({ afterEvent: event, sizes: job.stateSizes() });
   }
   job.finish(query.tables);
-  steps.push({ event: 'end', changes: result.take(), watermarks: job.watermarks });
+  steps[events.length] = { event: 'end', changes: result.take(), watermarks: job.watermarks };
   return { ...query.plan.outline, engine: 'reference', steps, state };
 }
 

@@ -52,6 +52,8 @@ function inputOf(table: Table): Input {
 
 /** Each input's watermark. The operator goes by the lowest. */
 export class Watermarks {
+  /** Of the tables that have one by now. It is replaced and never changed, so steps can share it. */
+  byTable: Readonly<Record<string, number>> = {};
   readonly #times: Map<string, number>;
   #lowest = NO_WATERMARK;
 
@@ -63,15 +65,11 @@ export class Watermarks {
     return this.#lowest;
   }
 
-  /** Those of the tables that have one by now. */
-  get byTable(): Record<string, number> {
-    return Object.fromEntries([...this.#times].filter(([, time]) => time > NO_WATERMARK));
-  }
-
   /** Whether the lowest rose. A watermark never goes back. */
   advance(table: string, time: number): boolean {
     if (time <= (this.#times.get(table) ?? time)) return false;
     this.#times.set(table, time);
+    this.byTable = Object.fromEntries([...this.#times].filter(([, reached]) => reached > NO_WATERMARK));
     const before = this.#lowest;
     this.#lowest = Math.min(...this.#times.values());
     return this.#lowest > before;

@@ -66,6 +66,13 @@ export class KeyedState {
       }
       case 'add':
         return this.#write(cell, this.#added++, { value: request[2], expires: now + readTtl(request[3]) });
+      case 'replace': {
+        const [, state, ttl, ...values] = request;
+        const expires = now + readTtl(ttl);
+        this.#apply(['clear', state], cell, now);
+        for (const value of values) this.#write(cell, this.#added++, { value, expires });
+        return undefined;
+      }
       case 'remove':
         return this.#write(cell, request[2], undefined);
       case 'clear':
@@ -80,7 +87,7 @@ export class KeyedState {
   }
 
   #write(cell: Cell, slot: string | number, entry: Entry | undefined): undefined {
-    const overhead = ENTRY_BYTES + cell.state.length + cell.key.length + String(slot).length;
+    const overhead = ENTRY_BYTES + cell.state.length + cell.key.length + (typeof slot === 'string' ? slot.length : 0);
     const bytes = (held: Entry | undefined): number => (held ? overhead + held.value.length : 0);
     this.#budget.spend('stateBytes', bytes(entry) - bytes(cell.slots.get(slot)));
     if (entry) cell.slots.set(slot, entry);

@@ -15,7 +15,7 @@ export function readEmitted(kindJson: string, cellsJson: string): Emitted {
   const kind = ROW_KINDS.find((known) => kindJson === `"${known}"`);
   if (!kind) throw new Misuse(`the kind of a change is '+I', '-U', '+U' or '-D', and not ${kindJson}`);
   const cells = new Map<string, { name: string; cell: Cell }>();
-  for (const [name, json] of JSON.parse(cellsJson) as [string, unknown][]) {
+  for (const [name, json] of Object.entries(JSON.parse(cellsJson))) {
     // Two names that differ only in case are a repeated column.
     const id = cells.has(columnId(name)) ? `${name}\n` : columnId(name);
     cells.set(id, { name, cell: readCell(name, json) });

@@ -20,6 +20,7 @@ export type StateRequest =
   | ['get' | 'remove', state: string, slot: string]
   | ['put', state: string, slot: string, value: string, ttl: string]
   | ['add', state: string, value: string, ttl: string]
+  | ['replace', state: string, ttl: string, ...values: string[]]
   | ['values' | 'entries' | 'clear', state: string];
 
 /** What the host asks of the guest, in the form of guest/codec.ts. */

@@ -33,7 +33,10 @@ export class Compiler {
 
   projection(exprs: readonly Expr[]): Projection {
     const evaluators = exprs.map((expr) => this.evaluator(expr));
+    const copies = exprs.every((expr, position) => expr.kind === 'column' && expr.index === position);
     return (row, clock) => {
+      // No operator changes a row, so it can stand for its copy.
+      if (copies && row.length === exprs.length) return row;
       const result = new Array<Value>(evaluators.length);
       let next = 0;
       for (const evaluate of evaluators) result[next++] = evaluate(row, clock);

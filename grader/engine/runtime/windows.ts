@@ -21,8 +21,7 @@ export function byWindowKind<N extends { readonly window: Window }, T>(
 
 /** The start of the period of this length in which the time falls. */
 export function alignedStart(time: number, offset: number, length: number): number {
-  const remainder = (time - offset) % length;
-  return time - (remainder < 0 ? remainder + length : remainder);
+  return Math.floor((time - offset) / length) * length + offset;
 }
 
 /** A window closes when the watermark reaches its last millisecond. */

@@ -5,6 +5,8 @@ export interface Codec {
   encode(value: unknown): string;
   /** The same text for any two equal values, however they were built. */
   encodeKey(value: unknown): string;
+  /** A plain JSON object, with each of the row's own properties encoded as a key. */
+  encodeRow(row: object): string;
   decode(text: string): unknown;
   /** Reads a JSON array of values that were encoded one by one. */
   decodeEach(text: string): unknown[];
@@ -114,9 +116,11 @@ export function createCodec(): Codec {
     return `[${text}]`;
   }
 
-  function writeFields(value: object, seen: Seen): string {
-    const names = keys(value);
-    if (!seen) apply(sort, names, []);
+  function writeFields(
+    value: object,
+    seen: Seen,
+    names: string[] = seen ? keys(value) : apply(sort, keys(value), []),
+  ): string {
     let text = '';
     for (let i = 0; i < names.length; i++) {
       text += `${i ? ',' : ''}${stringify(names[i])}:${write((value as Bag)[names[i] as string], seen)}`;
@@ -193,6 +197,7 @@ export function createCodec(): Codec {
   return {
     encode: (value) => (isFlat(value) ? stringify(value) : write(value, { numbers: new builtIn.Map(), count: 0 })),
     encodeKey: (value) => write(value, undefined),
+    encodeRow: (row) => (isFlat(row) ? stringify(row) : writeFields(row, undefined, keys(row))),
     decode: (text) => (tagged(text) ? revive(parse(text), []) : parse(text)),
     decodeEach(text) {
       const values: unknown[] = parse(text);

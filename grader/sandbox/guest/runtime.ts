@@ -8,7 +8,7 @@ import type { Codec } from './codec.ts';
  */
 export function startRuntime(
   host: (request: string) => string | undefined,
-  { encode, encodeKey, decode, decodeEach }: Codec,
+  { encode, encodeKey, encodeRow, decode, decodeEach }: Codec,
   inspect: (values: unknown[]) => string,
 ): (message: string | { default?: Operator }) => unknown {
   const { stringify } = JSON;
@@ -60,8 +60,9 @@ export function startRuntime(
       add: (element) => void ask(`add\n${state}\n${encode(element)}\n${ttl}`),
       update(elements) {
         if (!isArray(elements)) throw new Mistake("a list state's update takes an array; add takes one element");
-        ask(`clear\n${state}`);
-        for (let i = 0; i < elements.length; i++) ask(`add\n${state}\n${encode(elements[i])}\n${ttl}`);
+        let request = `replace\n${state}\n${ttl}`;
+        for (let i = 0; i < elements.length; i++) request += `\n${encode(elements[i])}`;
+        ask(request);
       },
       clear: () => void ask(`clear\n${state}`),
     };
@@ -88,12 +89,7 @@ export function startRuntime(
     if (typeof row !== 'object' || row === null || isArray(row)) {
       throw new Mistake('collect takes a row as an object, with one property for each output column');
     }
-    const names = keys(row);
-    let cells = '';
-    for (let i = 0; i < names.length; i++) {
-      cells += `${i ? ',' : ''}[${stringify(names[i])},${encodeKey(row[names[i] as never])}]`;
-    }
-    ask(`collect\n${stringify(`${kind}`)}\n[${cells}]`);
+    ask(`collect\n${stringify(`${kind}`)}\n${encodeRow(row)}`);
   }
 
   function timer(action: string, time: unknown): void {
