@@ -1,4 +1,5 @@
 // A time to live that evicts too much, or too little.
+import { nearest } from '../../../model/nearest.ts';
 import { formatDuration } from '../../../model/time.ts';
 import type { JsonRow } from '../../finding.ts';
 import { listed } from '../../show.ts';
@@ -8,6 +9,8 @@ import { batchRowsOf, differenceOf, pairOf, sourcesOf } from '../difference.ts';
 import { type Join, joinedTables, operators } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showArrival } from '../words.ts';
+
+const TTL_KEY = 'table.exec.state.ttl';
 
 /** A row that waited in a join's state for its partner. */
 interface Wait {
@@ -86,9 +89,13 @@ export function whyNothingExpires({ trace }: Failure, join: Join): Diagnosis {
       message: `Each side of a join has its own TTL, and ${name} has none: its rows stay for ever.`,
     };
   }
-  const settings = Object.keys(trace.plan?.settings ?? {}).filter((key) =>
-    /parallelism|checkpoint|state\.backend/.test(key),
-  );
+  const keys = Object.keys(trace.plan?.settings ?? {});
+  const misspelt = keys.find((key) => key !== TTL_KEY && (/\bttl$/i.test(key) || nearest(key, [TTL_KEY])));
+  if (misspelt) {
+    const message = `Setting ${misspelt} gives the join no TTL, and Flink accepts any key without a word. Compare it with ${TTL_KEY}.`;
+    return { code: 'misspelt-ttl', message };
+  }
+  const settings = keys.filter((key) => /parallelism|checkpoint|state\.backend/.test(key));
   if (settings.length === 0)
     return { code: 'no-ttl', message: 'With no TTL, a regular join keeps every row of both sides for ever.' };
   return {
