@@ -3,14 +3,23 @@ import { MAX_BATCH_MEGABYTES } from './limits.ts';
 
 let instance: Promise<DuckDBInstance> | undefined;
 
+/** DuckDB starts on a thread of its own, so whoever will need it can go on meanwhile. `connect` reports a failure. */
+export function startSoon(): void {
+  database().catch(() => undefined);
+}
+
 /** A connection to the process's one database, which can reach no file, network or extension. */
 export async function connect(): Promise<DuckDBConnection> {
+  return (await database()).connect();
+}
+
+function database(): Promise<DuckDBInstance> {
   instance ??= start();
-  return (await instance).connect();
+  return instance;
 }
 
 async function start(): Promise<DuckDBInstance> {
-  const database = await DuckDBInstance.create(':memory:', {
+  const started = await DuckDBInstance.create(':memory:', {
     // One thread also adds floating-point numbers in the same order on every run.
     threads: '1',
     memory_limit: `${MAX_BATCH_MEGABYTES}MB`,
@@ -18,7 +27,7 @@ async function start(): Promise<DuckDBInstance> {
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
   });
-  const connection = await database.connect();
+  const connection = await started.connect();
   // A query is planned once, on empty tables, so the plan must not depend on what they hold.
   await connection.run(`
     SET GLOBAL disabled_optimizers = 'statistics_propagation';
@@ -27,5 +36,5 @@ async function start(): Promise<DuckDBInstance> {
     SET enable_external_access = false;
     SET lock_configuration = true`);
   connection.closeSync();
-  return database;
+  return started;
 }

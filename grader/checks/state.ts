@@ -52,11 +52,16 @@ async function findWrongRows(
     const steps = stop === stops ? trace.steps : trace.steps.slice(0, length);
     const [difference] = await checkAtEnd(spec, events.slice(0, length), { ...trace, steps });
     if (!difference) continue;
+    if (!difference.rows) {
+      return [
+        { code: 'state-wrong-rows', message: `Bounded state counts only with the right result. ${difference.message}` },
+      ];
+    }
     const message =
       `State does not grow, but after ${length} events the result differs from the batch answer. Bounded state ` +
       'counts only with the right result. If the short scenarios converge, then rows that are still needed are ' +
       'dropped: let time decide what goes, never a count.';
-    return [{ code: 'state-wrong-rows', message, ...(difference.rows && { rows: difference.rows }) }];
+    return [{ code: 'state-wrong-rows', message, rows: difference.rows }];
   }
   return [];
 }

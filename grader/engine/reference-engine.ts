@@ -12,10 +12,12 @@ export const referenceEngine: Engine = {
 };
 
 function prepare(task: Task): Program {
-  const query = { plan: planQuery(task), tables: task.tables, compiler: new Compiler() };
+  // The planner evaluates constants, which can take as long as any function.
+  const plan = withinTime(TIME.base, () => planQuery(task));
+  const query = { plan, tables: task.tables, compiler: new Compiler() };
   compileQuery(query);
   return {
-    outline: query.plan.outline,
+    outline: plan.outline,
     replay: async (events, options) =>
       owningFaults(() => withinTime(allowance(TIME, events.length), () => replay(query, events, options))),
   };

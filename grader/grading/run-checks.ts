@@ -26,6 +26,7 @@ export interface Verdicts {
 
 export async function runChecks(attempt: Attempt): Promise<Verdicts> {
   const { exercise, program, options } = attempt;
+  (await import('../batch/database.ts')).startSoon();
   const general = { changelog: checkOutline(exercise.spec, program.outline), convergence: [] };
   const outcomes = await judgeAll(attempt, general.changelog.length > 0);
   const engine = outcomes.every(({ trace }) => trace.engine === 'flink') ? 'flink' : 'reference';
