@@ -4,7 +4,7 @@ description: Grades streaming SQL exercises, with annotations on the student's l
 inputs:
   exercises:
     description: The ids of the exercises to grade, separated by spaces or commas. The default is all of them.
-    default: ''
+    default: ""
   course:
     description: The folder that holds exercises/ and rubrics/. Name a trusted checkout, and the student's own specs count for nothing.
     default: .
@@ -13,13 +13,13 @@ inputs:
     default: .
   seed:
     description: The seed of the generated scenarios.
-    default: ''
+    default: ""
   report:
     description: Where to write the JSON report.
     default: rowkind-report.json
   require-pass:
     description: Whether the step fails unless every exercise passes. A fault of the course always fails it.
-    default: 'true'
+    default: "true"
 
 outputs:
   score:
