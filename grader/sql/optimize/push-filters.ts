@@ -80,10 +80,15 @@ function throughProject({ input, items }: Project, conditions: readonly Expr[]):
     );
     return { ...below, fields: items.map(({ field }) => field), inputs };
   }
+  // A filter fixes its constants both where it was written and where it ends up.
+  const written = input.kind === 'filter' ? simplified(input.conditions).flatMap(fixedBy) : [];
   const constants = constantsOf(source);
   return project(
     source,
-    items.map(({ field, expr }) => ({ field, expr: simplify(withConstants(inline(expr, inner), constants)) })),
+    items.map(({ field, expr }) => ({
+      field,
+      expr: simplify(withConstants(inline(withConstants(expr, written), inner), constants)),
+    })),
   );
 }
 
