@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { LimitExceeded } from '../model/errors.ts';
 import { replaySql } from './testing/replay-sql.ts';
 import { row, tables } from './testing/tables.ts';
-import { withinTime } from './time-limit.ts';
+import { deadline, mayStall, withinTime } from './time-limit.ts';
 
 const events = [1, 2, 3, 4].map((id) => row('orders', id, 'x', id));
 const joins = Array.from({ length: 29 }, (_, i) => `JOIN orders o${i} ON o${i}.k = o.k`).join(' ');
@@ -22,4 +22,21 @@ test.each([
 test('the time limit stops a pattern that backtracks', () => {
   expect(() => withinTime(50, () => /^(a+)+$/.test(`${'a'.repeat(60)}!`))).toThrow(LimitExceeded);
   expect(withinTime(60_000, () => 'done')).toBe('done');
+});
+
+test('a deadline stops work that looks at it between rows', () => {
+  const look = deadline(50);
+  expect(() => {
+    for (;;) look();
+  }).toThrow(LimitExceeded);
+});
+
+test.each([
+  ["SELECT k FROM orders WHERE k SIMILAR TO '(a+)+'", true],
+  ['SELECT SHA256(repeat(k, 900000)) FROM orders', true],
+  ['SELECT UPPER(CAST(k AS CHAR (900000))) FROM orders', true],
+  [`SELECT ${'id / 3.0 + '.repeat(1000)} 1 FROM orders`, true],
+  ['SELECT UPPER(k), SUM(id) FROM orders GROUP BY k', false],
+])('a watchdog is set only where one row may take long (%#)', (sql, expected) => {
+  expect(mayStall(sql)).toBe(expected);
 });

@@ -4,7 +4,7 @@ import { planQuery } from '../sql/plan-query.ts';
 import { allowance, TIME } from './limits.ts';
 import { compileQuery, replay } from './replay.ts';
 import { Compiler } from './runtime/compiler.ts';
-import { withinTime } from './time-limit.ts';
+import { mayStall, withinTime } from './time-limit.ts';
 
 /** Runs Flink SQL in this process, and emits what Apache Flink 2.2.0 emits. */
 export const referenceEngine: Engine = {
@@ -12,14 +12,16 @@ export const referenceEngine: Engine = {
 };
 
 function prepare(task: Task): Program {
-  // The planner evaluates constants, which can take as long as any function.
-  const plan = withinTime(TIME.base, () => planQuery(task));
+  const stalls = mayStall(task.text);
+  const guarded = <T>(events: number, work: () => T): T =>
+    stalls ? withinTime(allowance(TIME, events), work) : work();
+  // The planner evaluates constants, which can take as long as any row.
+  const plan = guarded(0, () => planQuery(task));
   const query = { plan, tables: task.tables, compiler: new Compiler() };
   compileQuery(query);
   return {
     outline: plan.outline,
-    replay: async (events, options) =>
-      owningFaults(() => withinTime(allowance(TIME, events.length), () => replay(query, events, options))),
+    replay: async (events, options) => owningFaults(() => guarded(events.length, () => replay(query, events, options))),
   };
 }
 

@@ -1,24 +1,31 @@
 import { LimitExceeded } from '../../model/errors.ts';
 import type { Row } from '../../model/values.ts';
-import { allowance, OUTPUT_ROWS, ROW_WORK, STATE_ENTRIES, STORE_FACTOR, WORK } from '../limits.ts';
+import { allowance, OUTPUT_ROWS, ROW_WORK, STATE_ENTRIES, STORE_FACTOR, TIME, WORK } from '../limits.ts';
+import { deadline } from '../time-limit.ts';
 
 const ADVICE =
   'Look for a join that pairs every row with every other, or a window whose slide or step is tiny for its size.';
 
+/** A small replay does less than this, and so is never checked. */
+const WORK_BETWEEN_CHECKS = 4_000;
+
 /** Counting the state takes a scan, so it waits for this much work, and for longer as the state grows. */
 const WORK_BETWEEN_COUNTS = 1_000_000;
 
-/** Holds one replay to the limits that are counts, whose verdict is the same on every machine. */
+/** Holds one replay to the limits. All but the last resort are counts, so their verdict is the same on every machine. */
 export class Meter {
   readonly #events: number;
   readonly #countState: () => number;
+  readonly #checkTime: () => void;
   #work = 0;
-  #nextCheck = WORK_BETWEEN_COUNTS;
+  #nextCheck = WORK_BETWEEN_CHECKS;
+  #nextCount = WORK_BETWEEN_COUNTS;
   #outputLeft: number;
 
   constructor(events: number, countState: () => number) {
     this.#events = events;
     this.#countState = countState;
+    this.#checkTime = deadline(allowance(TIME, events));
     this.#outputLeft = allowance(OUTPUT_ROWS, events);
   }
 
@@ -48,11 +55,17 @@ export class Meter {
   }
 
   #check(): void {
+    this.#nextCheck = this.#work + WORK_BETWEEN_CHECKS;
     const maxWork = allowance(WORK, this.#events);
     if (this.#work > maxWork) throw this.#exceeded('work-limit', 'took', maxWork, 'steps of work');
+    if (this.#work > this.#nextCount) this.#checkState();
+    this.#checkTime();
+  }
+
+  #checkState(): void {
     const [state, maxState] = [this.#countState(), allowance(STATE_ENTRIES, this.#events)];
     if (state > maxState) throw this.#exceeded('state-limit', 'held', maxState, 'entries of state');
-    this.#nextCheck = Math.min(maxWork, this.#work + Math.max(WORK_BETWEEN_COUNTS, state * ROW_WORK));
+    this.#nextCount = this.#work + Math.max(WORK_BETWEEN_COUNTS, state * ROW_WORK);
   }
 
   #exceeded(code: string, verb: string, limit: number, unit: string): LimitExceeded {
