@@ -50,10 +50,17 @@ test.each([
   ["SET 'table.exec.mini-batch.enabled' = 'true'; SELECT id FROM orders", 'mini-batch'],
   ["SET 'table.local-time-zone' = 'Europe/Berlin'; SELECT id FROM orders", 'local-time-zone'],
   ['SELECT id FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY t) rn FROM orders) WHERE rn <= id', 'Top-N'],
+  ['SELECT k FROM orders QUALIFY MAX(k) OVER (ORDER BY t) IN (SELECT k FROM log)', 'an OVER call'],
 ])('what we lack is named, and is not refused: %s', (sql, feature) => {
   const error = refusalOf(sql);
   expect(error.constructor.name).toBe('Unsupported');
   expect(error.message).toContain(feature);
+});
+
+test("an SQL client's lines change nothing", () => {
+  expect(operatorsOf('USE CATALOG default_catalog; USE default_database; CLEAR; SELECT id FROM orders')).toEqual([
+    'source',
+  ]);
 });
 
 describe('a CREATE TABLE for a table that the exercise provides', () => {

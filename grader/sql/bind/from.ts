@@ -3,6 +3,7 @@ import { InvalidSubmission, type Place, unsupported } from '../../model/errors.t
 import type { JoinType } from '../../model/plan-summary.ts';
 import { isNumeric, isTimestamp, typeName, withNullable } from '../../model/types.ts';
 import { call } from '../expressions/calls.ts';
+import { commonType } from '../expressions/cast.ts';
 import { type Expr, replaceColumns } from '../expressions/expr.ts';
 import { conjuncts } from '../expressions/simplify.ts';
 import { project } from '../logical/build.ts';
@@ -120,7 +121,8 @@ function checkNullSafeKeys(node: ast.Expression, scope: Scope): void {
   if (node.name === 'AND') for (const arg of node.args) checkNullSafeKeys(arg, scope);
   if (node.name !== 'IS NOT DISTINCT FROM' || node.args.some(({ kind }) => kind !== 'column')) return;
   const types = node.args.map((arg) => bindExpression(arg, { scope, clause: 'ON' }).type);
-  if (!types.every(isNumeric) || at(types, 0).kind === at(types, 1).kind) return;
+  const { kind } = commonType(types) ?? at(types, 0);
+  if (!types.every(isNumeric) || !types.some((type) => type.nullable && type.kind !== kind)) return;
   const message = `IS NOT DISTINCT FROM joins only columns of one type, and these are ${types.map(typeName).join(' and ')}. CAST one.`;
   throw new InvalidSubmission('join-condition', message, node.place);
 }

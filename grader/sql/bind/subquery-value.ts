@@ -11,7 +11,7 @@ import type { Aggregate, Field, Relation } from '../logical/relation.ts';
 import { correlationOf } from '../logical/traverse.ts';
 import type { Subquery } from '../syntax/ast.ts';
 import { decorrelate } from './decorrelate.ts';
-import { bindExpression, connect, type Site } from './expression.ts';
+import { bindExpression, connect, contains, type Site } from './expression.ts';
 import type { Environment } from './scope.ts';
 
 export type JoinStep = (input: Relation) => Relation;
@@ -41,6 +41,9 @@ export function bindSubquery(node: Subquery, { scope }: Site, environment: Envir
 /** The joins are those of Calcite's SubQueryRemoveRule, since they decide which changes come out. */
 export function valueOfSubquery(node: Subquery, site: Site, environment: Environment): SubqueryValue {
   const { place } = node;
+  if (contains(node, (part) => part.kind === 'call' && part.over !== undefined)) {
+    throw unsupported('comparing an OVER call with a subquery by IN, ANY or ALL', place);
+  }
   const relation = bindSubquery(node, site, environment);
   if (node.form === 'scalar') return scalar(relation, place);
   if (node.form === 'exists') {

@@ -1,5 +1,5 @@
 import { partition } from '../../model/arrays.ts';
-import { isText, sameType } from '../../model/types.ts';
+import { isText, isTimestamp, sameType } from '../../model/types.ts';
 import { type Expr, type LiteralExpr, literal, replaceColumns } from '../expressions/expr.ts';
 import { padsLeft, padsRight } from '../logical/fields.ts';
 import type { Field, Over, Relation } from '../logical/relation.ts';
@@ -56,7 +56,7 @@ export function fixedBy(condition: Expr): Constant[] {
   if (field?.kind !== 'column') return [];
   if (condition.name === 'IS NULL') return [[field.index, literal(null, field.type)]];
   if (value?.kind !== 'literal') return [];
-  return sameType(field.type, value.type) || (field.type.kind === 'VARCHAR' && isText(value.type))
-    ? [[field.index, value]]
-    : [];
+  const heldAlike =
+    field.type.kind === 'VARCHAR' ? isText(value.type) : field.type.kind === 'TIMESTAMP' && isTimestamp(value.type);
+  return heldAlike || sameType(field.type, value.type) ? [[field.index, value]] : [];
 }

@@ -118,7 +118,8 @@ function throughJoin(join: Join, conditions: readonly Expr[]): Relation {
   const constants = join.asOf
     ? []
     : [...constantsOf(left), ...constantsOf(right), ...[...sides.left, ...sides.right].flatMap(fixedBy)];
-  const reduced = within.map((condition) => withConstants(condition, constants));
-  const changed = reduced.some((condition, i) => digest(condition) !== digest(at(within, i)));
+  const reduced = simplified(within.map((condition) => withConstants(condition, constants)));
+  const known = new Set(within.map(digest));
+  const changed = reduced.length !== within.length || reduced.some((condition) => !known.has(digest(condition)));
   return changed ? throughJoin({ ...placed, conditions: reduced }, above) : filter(placed, above);
 }

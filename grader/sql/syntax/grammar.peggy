@@ -41,7 +41,8 @@ Script = "; "* @(@Setting "; "* / @Statement ("; "+ / !.))*
 Statement
   = CreateTable / CreateView / Insert / StatementSet / Drop
   / query:Query { return { kind: 'query', query, ...span() }; }
-  / ("SHOW " / "DESCRIBE " / "DESC " / "EXPLAIN " / "HELP " / "QUIT " / "EXIT ") Rest { return { kind: 'inspect', ...span() }; }
+  / ("SHOW " / "DESCRIBE " / "DESC " / "EXPLAIN " / "HELP " / "QUIT " / "EXIT " / "CLEAR ") Rest { return { kind: 'inspect', ...span() }; }
+  / "USE " "CATALOG "? name:Name &{ return /^default_(catalog|database)$/.test(name.text); } { return { kind: 'inspect', ...span() }; }
   / what:OtherStatement Rest { return { ...lacking(`${what.trimEnd()} statements`), ...span() }; }
 
 OtherStatement = $(

@@ -12,9 +12,16 @@ function overlap(a: Bound, b: Bound): boolean {
   return b.signs.includes(-1) || a.signs.includes(1);
 }
 
+/** `b > a` for `a < b`. */
+function mirror(term: Expr): Expr {
+  if (term.kind !== 'call' || !isComparison(term.name)) return term;
+  const name = term.name === '<>' ? term.name : term.name.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<'));
+  return { ...term, name, args: term.args.toReversed() };
+}
+
 /** Whether simplified terms can never all hold: `x > 2 AND x < 1`, `p AND NOT p`, `x IS NULL AND x = y`. */
 export function contradict(terms: readonly Expr[]): boolean {
-  const written = new Set(terms.map(digest));
+  const written = new Set(terms.flatMap((term) => [digest(term), digest(mirror(term))]));
   if (terms.some((term) => written.has(digest(negate(term))))) return true;
   const compared = new Set(
     terms.flatMap((term) => (term.kind === 'call' && isComparison(term.name) ? term.args.map(digest) : [])),
