@@ -25,9 +25,10 @@ async function run({ only, quick = false }: { only?: readonly string[]; quick?: 
       figures.push(...(await measure({ quick, hasFlink: !skipped, scratch })));
     }
   } finally {
+    // A row that fails does not cost the minutes that those before it took.
+    console.log(`\n${tableOf(figures)}`);
     rmSync(scratch, { recursive: true, force: true });
   }
-  console.log(`\n${tableOf(figures)}`);
   console.log(`Node ${process.version} on ${availableParallelism()} cores of ${cpus()[0]?.model.trim()}.`);
   if (skipped) console.log(`Flink's figures were skipped. ${skipped}`);
 }

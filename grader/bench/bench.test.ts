@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { findAmbiguity } from '../course/ambiguity.ts';
+import { loadExercise } from '../course/load.ts';
+import { referenceEngine } from '../engine/reference-engine.ts';
+import { gradeExercise } from '../grading/grade-exercise.ts';
+import { answersTo } from './students.ts';
+import { race, tableOf } from './table.ts';
+import { eventsOf, QUERIES, taskOf } from './workloads.ts';
+
+const exercise = loadExercise('exercises/03-temporal');
+
+test('no two students hand in the same text', () => {
+  expect(new Set(answersTo(exercise, 200).map(({ text }) => text)).size).toBe(200);
+});
+
+test('most of a class is right, and the rest fails or is refused', async () => {
+  const statuses = [];
+  for (const answer of answersTo(exercise, 20)) {
+    statuses.push((await gradeExercise(exercise, answer, { stopAtFirstFailure: true })).status);
+  }
+  expect(new Set(statuses)).toEqual(new Set(['passed', 'failed', 'invalid']));
+  expect(statuses.filter((status) => status === 'passed').length).toBeGreaterThanOrEqual(14);
+}, 60_000);
+
+test.each(Object.keys(QUERIES))('the stream for the %s has one right answer, which is not empty', async (workload) => {
+  const [task, events] = [taskOf(workload), eventsOf(workload, 2000)];
+  expect(findAmbiguity(task.tables, events)).toBeUndefined();
+  const { steps } = await (await referenceEngine.prepare(task)).replay(events);
+  expect(steps.flatMap(({ changes }) => changes).length).toBeGreaterThan(500);
+});
+
+test('a goal is judged only where Flink ran', () => {
+  const lines = tableOf([race('quick', 0.2, 8, 20), race('slow', 0.5, 8, 20), race('alone', 0.2, undefined, 20)]);
+  expect(lines).toMatch(/quick +200 ms +8 s +40x +20x or more +met\n/);
+  expect(lines).toMatch(/slow .* MISSED\n/);
+  expect(lines).toMatch(/alone +200 ms +skipped\n/);
+});
