@@ -2,7 +2,7 @@
 version: 1
 checks:
   changelog: { points: 3, needs: state }
-  convergence: { points: 2 }
+  convergence: { points: 2, needs: state }
   state: { points: 5 }
 
 starter: { fails: [state], diagnosis: [join-without-time-bounds] }
