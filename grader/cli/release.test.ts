@@ -133,3 +133,15 @@ test('refuses to release into the course, or a solution left in place of a start
   expect(grade('release out')).toMatchObject({ status: 2, stderr: expect.stringContaining('holds a right answer') });
   expect(existsSync(join(root, 'out'))).toBe(false);
 });
+
+test('refuses a right answer that the rubric does not hold', () => {
+  const { grade } = scratchCourse({ 'exercises/03-temporal/submission.sql': answer('correct') });
+  expect(grade('release out')).toMatchObject({ status: 2, stderr: expect.stringContaining('holds a right answer') });
+});
+
+test('leaves behind the copies of a solution or a rubric that lie beside the spec', () => {
+  const copies = ['submission.sql~', 'submission.sql.bak', 'solution_2.sql', 'solutions/a.md', 'rubric (1).yaml'];
+  const { root, grade } = scratchCourse(Object.fromEntries(copies.map((name) => [`exercises/03-temporal/${name}`, ''])));
+  grade('release out');
+  expect(readdirSync(join(root, 'out/exercises/03-temporal'))).toEqual(['spec.yaml']);
+});

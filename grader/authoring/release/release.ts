@@ -4,6 +4,7 @@ import type { Exercise } from '../../course/exercise.ts';
 import { isFolder } from '../../course/files.ts';
 import { UsageError } from '../../model/errors.ts';
 import { classroom50Bundle, gradescopeBundle, prairieLearnBundle } from './bundles.ts';
+import { refuseRightAnswers } from './course-files.ts';
 import { studentRepository } from './student-repository.ts';
 import { writeRelease } from './write.ts';
 
@@ -28,6 +29,7 @@ export async function release(
       `${folder} holds a course or its rubrics, which students must not get. Release into a folder of its own.`,
     );
   }
+  for (const exercise of exercises) await refuseRightAnswers(exercise);
   return writeRelease(folder, await TARGETS[target](exercises));
 }
 
