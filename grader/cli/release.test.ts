@@ -109,19 +109,21 @@ test("a second release updates the specs and untouched starters, and never a stu
   const { root, write, grade } = scratchCourse({
     'exercises/03-temporal/submission.sql': 'SELECT 1',
     'exercises/03-temporal/operator.ts': 'first',
+    'exercises/03-temporal/questions.md': 'Why?',
   });
   grade('release out');
   write('out/exercises/03-temporal/submission.sql', 'my work');
+  write('out/exercises/03-temporal/questions.md', 'my reasons');
   write('out/exercises/03-temporal/spec.yaml', 'my spec');
   write('exercises/03-temporal/spec.yaml', `${spec}# new\n`);
   write('exercises/03-temporal/submission.sql', 'SELECT 2');
   write('exercises/03-temporal/operator.ts', 'second');
 
   expect(grade('release out').stdout).toContain('Kept exercises/03-temporal/submission.sql');
-  const files = ['submission.sql', 'operator.ts', 'spec.yaml'].map((name) =>
+  const files = ['submission.sql', 'questions.md', 'operator.ts', 'spec.yaml'].map((name) =>
     read(root, 'out/exercises/03-temporal', name),
   );
-  expect(files).toEqual(['my work', 'second', `${spec}# new\n`]);
+  expect(files).toEqual(['my work', 'my reasons', 'second', `${spec}# new\n`]);
 });
 
 test('refuses to release into the course, or a solution left in place of a starter', () => {

@@ -2,7 +2,6 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:
 import { dirname, join } from 'node:path';
 import { decodeText, sha256 } from '../../course/decode.ts';
 import { fileError, isFile } from '../../course/files.ts';
-import { languageOf } from '../../course/submission.ts';
 import { type Files, jsonFile, modeOf } from './files.ts';
 
 /** The digest of each file as it was released, which tells later whether a person has edited it. */
@@ -11,7 +10,12 @@ const RECORD = '.rowkind-release.json';
 /** The grader's code, whose file names change from one version to the next. */
 const BUILT = /^(\.|serverFilesCourse\/)?rowkind\/dist\//;
 
-const GRADER = /^((\.|serverFilesCourse\/)?rowkind\/|schemas\/|autograder\.zip$)/;
+/** What is replaced even if somebody has edited it. */
+const OURS = [
+  /^((\.|serverFilesCourse\/)?rowkind\/|schemas\/|autograder\.zip$)/,
+  /^exercises\/[^/]+\/((spec|rubric)\.(ya?ml|json)(\.txt)?|README\.md)$/i,
+  /^questions\/rowkind\/[^/]+\/tests\//,
+];
 
 /**
  * Writes a release, perhaps over an earlier one. The grader and the course's own files are replaced. Any other file,
@@ -23,7 +27,8 @@ export function writeRelease(folder: string, files: Files): string[] {
   for (const [path, content] of Object.entries(files)) {
     const file = join(folder, path);
     const present = isFile(file) ? digest(readFileSync(file)) : undefined;
-    if (present !== undefined && present !== digest(content) && present !== record[path] && !isOurs(path)) {
+    const edited = present !== undefined && present !== digest(content) && present !== record[path];
+    if (edited && !OURS.some((pattern) => pattern.test(path))) {
       kept.push(path);
     } else {
       write(file, content);
@@ -37,12 +42,6 @@ export function writeRelease(folder: string, files: Files): string[] {
   }
   write(join(folder, RECORD), jsonFile(record));
   return kept;
-}
-
-function isOurs(path: string): boolean {
-  return (
-    GRADER.test(path) || /(^|\/)(rubrics|tests)\//.test(path) || (path.startsWith('exercises/') && !languageOf(path))
-  );
 }
 
 /** Git may change a file's line ends, which is no edit. */
