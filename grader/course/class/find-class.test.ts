@@ -96,6 +96,11 @@ test('keeps the ids of a download, and tells namesakes apart', async () => {
   ]);
 });
 
+test('keeps students apart whose folders hold the same date where Canvas puts an id', async () => {
+  const { work } = await find(folderOf({ 'one_2026_12_final/01.sql': 'a', 'two_2026_12_final/03.sql': 'b' }));
+  expect(work).toEqual({ one: { '01-count': 'a' }, two: { '03-temporal': 'b' } });
+});
+
 test('lists what it cannot place, and chooses between no two answers', async () => {
   const tree = {
     'stray.sql': 'x',

@@ -46,7 +46,8 @@ export function sortByStudent(
       continue;
     }
     const { owner, file } = found;
-    const key = idOf(owner) === undefined ? `folder ${owner.student}` : `id ${idOf(owner)}`;
+    // The id alone will not do: `one_2026_12_final` only looks like a name from Canvas.
+    const key = `${owner.student}/${idOf(owner) ?? ''}`;
     const handIn = handIns.get(key) ?? { owner, files: [] };
     handIns.set(key, handIn);
     if (entry.type !== 'folder') handIn.files.push({ entry, path: file ? [file, ...rest] : rest });
