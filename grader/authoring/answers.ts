@@ -36,10 +36,6 @@ export function solutionOf({ rubricFolder, spec }: Exercise): Answer {
   return rightAnswer('solution', path);
 }
 
-export function rubricFileOf({ rubricFolder }: Exercise): string {
-  return join(rubricFolder, namesIn(rubricFolder).find((name) => /^rubric\.(ya?ml|json)/i.test(name)) ?? 'rubric.yaml');
-}
-
 /** Every answer that an exercise ships with, the solution first. */
 export function answersOf(exercise: Exercise): Answer[] {
   const { folder, rubricFolder, rubric } = exercise;

@@ -1,8 +1,9 @@
 import { eventToJson } from '../checks/timeline.ts';
 import type { Exercise } from '../course/exercise.ts';
+import { rubricFileOf } from '../course/load.ts';
 import { submissionFrom } from '../course/submission.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
-import { type Answer, rubricFileOf } from './answers.ts';
+import type { Answer } from './answers.ts';
 import type { Mutant } from './mutate/mutant.ts';
 import { operatorMutants } from './mutate/operator-mutants.ts';
 import { sqlMutants } from './mutate/sql-mutants.ts';

@@ -1,10 +1,9 @@
 import { findAmbiguity } from '../course/ambiguity.ts';
 import type { Exercise, Scenario, Submission } from '../course/exercise.ts';
-import { specFileOf } from '../course/load.ts';
+import { rubricFileOf, specFileOf } from '../course/load.ts';
 import { withProgram } from '../grading/engines.ts';
 import type { Trace } from '../model/trace.ts';
 import { sameRow } from '../model/values.ts';
-import { rubricFileOf } from './answers.ts';
 import type { Problem } from './soundness.ts';
 
 /** The written and hidden scenarios that have no single right answer, or are no valid input. */

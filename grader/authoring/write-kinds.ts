@@ -4,13 +4,13 @@ import { checkChanges, checkOutline, emittedKinds } from '../checks/changelog.ts
 import { checkConvergence } from '../checks/convergence.ts';
 import { decodeText } from '../course/decode.ts';
 import type { Exercise, Scenario, Spec } from '../course/exercise.ts';
-import { specFileOf } from '../course/load.ts';
+import { rubricFileOf, specFileOf } from '../course/load.ts';
 import { withProgram } from '../grading/engines.ts';
 import type { EngineChoice } from '../grading/options.ts';
 import type { RowKind } from '../model/change.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported, UsageError } from '../model/errors.ts';
-import { rubricFileOf, solutionOf } from './answers.ts';
+import { solutionOf } from './answers.ts';
 import { YamlEditor, type YamlPath } from './yaml-editor.ts';
 
 export interface Rewrite {

@@ -65,3 +65,10 @@ describe.skipIf(process.platform === 'win32')('a bundle runs as its platform run
     expect(uuid).toMatch(/^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-8[\da-f]{3}-[\da-f]{12}$/);
   });
 });
+
+test('a private bundle holds the hidden scenarios of a rubric that stands beside the spec', () => {
+  const { root, grade } = scratchCourse({ 'exercises/03-temporal/rubric.yaml': RUBRIC });
+  grade('release bundle --for prairielearn');
+  const rubric = 'bundle/questions/rowkind/03-temporal/tests/rubrics/03-temporal/rubric.yaml';
+  expect(readFileSync(join(root, rubric), 'utf8')).toBe(RUBRIC);
+});

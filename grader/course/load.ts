@@ -23,8 +23,7 @@ export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exe
   }
   const namesOwnRubric = rubrics !== undefined && basename(resolve(rubrics)) === id && findYaml(rubrics, 'rubric');
   const rubricFolder = namesOwnRubric ? rubrics : join(rubrics ?? join(folder, '..', '..', 'rubrics'), id);
-  // A released course has no rubrics folder: its points and hints stand beside the spec.
-  const rubricFile = findYaml(rubricFolder, 'rubric') ?? findYaml(folder, 'rubric');
+  const rubricFile = findRubric(folder, rubricFolder);
   const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_JSON_BYTES), spec, rubricFile);
   return { id, folder, rubricFolder, spec, ...(rubric && { rubric }) };
 }
@@ -38,6 +37,16 @@ export function specFileOf(folder: string): string {
   const file = findYaml(folder, 'spec');
   if (!file) throw new UsageError(`${folder} is not an exercise: it has no spec.yaml.`);
   return file;
+}
+
+/** Where the rubric is, or would be. */
+export function rubricFileOf({ folder, rubricFolder }: Exercise): string {
+  return findRubric(folder, rubricFolder) ?? join(rubricFolder, 'rubric.yaml');
+}
+
+/** A released course has no rubrics folder: its points and hints stand beside the spec. */
+function findRubric(folder: string, rubricFolder: string): string | undefined {
+  return findYaml(rubricFolder, 'rubric') ?? findYaml(folder, 'rubric');
 }
 
 /**

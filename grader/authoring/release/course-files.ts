@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { essenceOf, rightAnswersOf } from '../../course/class/starters.ts';
 import type { Exercise, Rubric } from '../../course/exercise.ts';
-import { namesIn } from '../../course/files.ts';
+import { rubricFileOf } from '../../course/load.ts';
 import { languageOf, submissionFrom } from '../../course/submission.ts';
 import { gradeExercise } from '../../grading/grade-exercise.ts';
 import { UsageError } from '../../model/errors.ts';
@@ -39,10 +38,9 @@ export function publicExercise(exercise: Exercise): Files {
 
 /** For a platform that keeps its grader from the students: the whole rubric too, but still no answer. */
 export function privateExercise(exercise: Exercise): Files {
-  const rubric = namesIn(exercise.rubricFolder).find((name) => /^rubric\.(ya?ml|json)(\.txt)?$/i.test(name));
   return {
     ...publicExercise(exercise),
-    ...(rubric && { [`rubrics/${exercise.id}/rubric.yaml`]: readFileSync(join(exercise.rubricFolder, rubric)) }),
+    ...(exercise.rubric && filesAt(rubricFileOf(exercise), `rubrics/${exercise.id}/rubric.yaml`)),
   };
 }
 
