@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv';
@@ -109,4 +109,17 @@ test.each([
     stdout: '',
     stderr: expect.stringContaining(message),
   });
+});
+
+test.skipIf(!process.getuid?.()).each([
+  ['class class --roster roster.csv', 'roster.csv'],
+  ['class class', 'class'],
+  ['release out', 'exercises/03-temporal/README.md'],
+])('%s blames the call where it may not read %s', (command, path) => {
+  const files = { 'class/one/03.sql': '', 'roster.csv': '', 'exercises/03-temporal/README.md': '' };
+  const { root, grade } = scratchCourse(files);
+  chmodSync(join(root, path), 0);
+  const result = grade(command);
+  chmodSync(join(root, path), 0o700);
+  expect(result).toMatchObject({ status: 2, stderr: `Cannot read ${path}: permission is denied.\n` });
 });

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFile } from '../course/files.ts';
+import { isFile, readWhole } from '../course/files.ts';
 import { loadExercise } from '../course/load.ts';
 import { oneLine } from '../report/printable.ts';
 import { indent, narrowed, prose, stack, styleFor, toText } from '../report/text/layout.ts';
@@ -16,7 +15,7 @@ export function hintCommand(name: string | undefined, flags: { rubrics?: string 
   const { id, folder, rubric } = loadExercise(findOneTarget(name).folder, flags);
   const hints = rubric?.hints ?? [];
   const counter = join(folder, COUNTER);
-  const before = isFile(counter) ? Math.max(0, Number.parseInt(readFileSync(counter, 'utf8'), 10) || 0) : 0;
+  const before = isFile(counter) ? Math.max(0, Number.parseInt(readWhole(counter).toString(), 10) || 0) : 0;
   const shown = hints.slice(0, before + 1);
 
   const style = styleFor(formatContext());

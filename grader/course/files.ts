@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readSync, type Stats, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, type Stats, statSync } from 'node:fs';
 import { UsageError } from '../model/errors.ts';
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -14,6 +14,14 @@ const REASONS: Readonly<Record<string, string>> = {
 export function fileError(action: 'read' | 'write', path: string, error: unknown): UsageError {
   const { code = '', message } = error as NodeJS.ErrnoException;
   return new UsageError(`Cannot ${action} ${path}: ${REASONS[code] ?? message}.`);
+}
+
+export function readWhole(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    throw fileError('read', file, error);
+  }
 }
 
 /** Stops just past `limit`, so that the caller can refuse a huge file without holding it. */

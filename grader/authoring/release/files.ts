@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFile, namesIn } from '../../course/files.ts';
+import { isFile, namesIn, readWhole } from '../../course/files.ts';
 
 /** What a release holds, by path. The paths use `/` on every system. */
 export type Files = Record<string, string | Buffer>;
 
 /** A file, or every file in a folder, under the name `as`. Dot files and installed packages stay behind. */
 export function filesAt(source: string, as: string): Files {
-  if (isFile(source)) return { [as]: readFileSync(source) };
+  if (isFile(source)) return { [as]: readWhole(source) };
   const names = namesIn(source).filter((name) => !name.startsWith('.') && name !== 'node_modules');
   return merge(names.map((name) => filesAt(join(source, name), as === '' ? name : `${as}/${name}`)));
 }

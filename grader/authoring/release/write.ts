@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText, sha256 } from '../../course/decode.ts';
-import { fileError, isFile } from '../../course/files.ts';
+import { fileError, isFile, readWhole } from '../../course/files.ts';
 import { type Files, jsonFile, modeOf } from './files.ts';
 
 /** The digest of each file as it was released, which tells later whether a person has edited it. */
@@ -26,7 +26,7 @@ export function writeRelease(folder: string, files: Files): string[] {
   const kept: string[] = [];
   for (const [path, content] of Object.entries(files)) {
     const file = join(folder, path);
-    const present = isFile(file) ? digest(readFileSync(file)) : undefined;
+    const present = isFile(file) ? digest(readWhole(file)) : undefined;
     const edited = present !== undefined && present !== digest(content) && present !== record[path];
     if (edited && !OURS.some((pattern) => pattern.test(path))) {
       kept.push(path);

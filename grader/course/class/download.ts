@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../model/errors.ts';
+import { fileError, isFolder } from '../files.ts';
 import { formatSize } from '../limits.ts';
 import { type Entry, type FileEntry, isClutter, LINK_REASON, nameOf, reasonOf } from './entry.ts';
 import { MAX_ENTRIES, MAX_INNER_ZIP_BYTES, MAX_INNER_ZIP_ENTRIES, MAX_UNZIPPED_BYTES } from './limits.ts';
@@ -13,11 +14,10 @@ type Charge = (bytes: number) => void;
  * The files can be read until `use` returns.
  */
 export async function withDownload<T>(source: string, use: (entries: readonly Entry[]) => Promise<T>): Promise<T> {
-  const stats = statSync(source, { throwIfNoEntry: false });
-  if (!stats)
+  if (!existsSync(source))
     throw new UsageError(`${source}: no such folder or zip. Name the one that holds the class's submissions.`);
   const charge = unzipBudget(source);
-  if (stats.isDirectory()) return use(await openInnerZips(listFolder(source, []), charge));
+  if (isFolder(source)) return use(await openInnerZips(listTop(source), charge));
 
   const refuse = (error: unknown): never => {
     throw new UsageError(
@@ -44,6 +44,14 @@ function unzipBudget(source: string): Charge {
       `${source}: the submissions unzip to over ${formatSize(MAX_UNZIPPED_BYTES)}, which is the limit. Grade the class in parts.`,
     );
   };
+}
+
+function listTop(folder: string): Entry[] {
+  try {
+    return listFolder(folder, []);
+  } catch (error) {
+    throw fileError('read', folder, error);
+  }
 }
 
 function listFolder(folder: string, parent: readonly string[]): Entry[] {

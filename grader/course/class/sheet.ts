@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
 import { CsvError, parse } from 'csv-parse/sync';
 import { UsageError } from '../../model/errors.ts';
 import { decodeText } from '../decode.ts';
+import { isFile, readUpTo } from '../files.ts';
 import { formatSize } from '../limits.ts';
 import { MAX_SHEET_BYTES } from './limits.ts';
 
@@ -21,12 +21,12 @@ export interface Sheet {
 const DELIMITERS = [',', ';', '\t', '|'];
 
 export function readSheet(file: string): Sheet {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new UsageError(`${file}: no such file. Name a sheet that is saved as CSV.`);
-  if (stats.size > MAX_SHEET_BYTES) {
+  if (!isFile(file)) throw new UsageError(`${file}: no such file. Name a sheet that is saved as CSV.`);
+  const content = readUpTo(file, MAX_SHEET_BYTES);
+  if (content.length > MAX_SHEET_BYTES) {
     throw new UsageError(`${file} is over ${formatSize(MAX_SHEET_BYTES)}, which is the limit for a sheet.`);
   }
-  return parseSheet(file, readFileSync(file));
+  return parseSheet(file, content);
 }
 
 /** Takes any usual encoding and delimiter, and skips empty rows and a title above the header. */
