@@ -1,6 +1,5 @@
-import { basename, resolve } from 'node:path';
 import type { Exercise } from '../course/exercise.ts';
-import { loadExercise } from '../course/load.ts';
+import { exerciseIdOf, loadExercise } from '../course/load.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import type { ExerciseReport } from '../grading/report.ts';
 import { at } from '../model/arrays.ts';
@@ -18,7 +17,7 @@ export async function checkExercise(folder: string, options: CheckOptions): Prom
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     const problems = [{ kind: 'broken', message: error.message } as const];
-    return { id: basename(resolve(folder)), problems, notes: [], starters: [] };
+    return { id: exerciseIdOf(folder), problems, notes: [], starters: [] };
   }
 }
 

@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileError, isFile, isFolder, namesIn } from '../course/files.ts';
+import { fileError, isFile, isFolder } from '../course/files.ts';
 import { UsageError } from '../model/errors.ts';
+import { type Files, filesAt, merge } from './release/files.ts';
 import { templateFor } from './template.ts';
-
-type Files = ReadonlyMap<string, string | Uint8Array>;
 
 /** Adds an exercise and its rubric to the course in a folder. Returns the paths that it wrote. */
 export function scaffoldExercise(course: string, id: string): string[] {
@@ -12,7 +11,7 @@ export function scaffoldExercise(course: string, id: string): string[] {
     throw new UsageError(`\`${id}\` cannot be an id. Use up to 64 letters, digits, - and _, as in 15-session-windows.`);
   }
   refuseExisting([join(course, 'exercises', id), join(course, 'rubrics', id)], 'Choose another id.');
-  return writeAll(course, new Map(Object.entries(templateFor(id))));
+  return writeAll(course, templateFor(id));
 }
 
 const COURSE_README = `# A course on streaming SQL
@@ -39,16 +38,10 @@ export function startCourse(target: string, ours: string): string[] {
     );
   }
   if (isFile(target)) throw new UsageError(`${target} is a file. Name a folder for the course.`);
-  const files = new Map<string, string | Uint8Array>();
-  const collect = (path: string): void => {
-    if (isFile(join(ours, path))) files.set(path, readFileSync(join(ours, path)));
-    // A hidden file, such as the count of hints shown, is one user's.
-    for (const name of namesIn(join(ours, path))) if (!name.startsWith('.')) collect(join(path, name));
-  };
-  for (const folder of ['exercises', 'rubrics', 'schemas']) collect(folder);
-  if (!existsSync(join(target, 'README.md'))) files.set('README.md', COURSE_README);
+  const files = merge(['exercises', 'rubrics', 'schemas'].map((folder) => filesAt(join(ours, folder), folder)));
+  if (!existsSync(join(target, 'README.md'))) files['README.md'] = COURSE_README;
   refuseExisting(
-    [...files.keys()].map((path) => join(target, path)),
+    Object.keys(files).map((path) => join(target, path)),
     'Name a new or an empty folder.',
   );
   return writeAll(target, files);
@@ -60,7 +53,7 @@ function refuseExisting(paths: readonly string[], fix: string): void {
 }
 
 function writeAll(folder: string, files: Files): string[] {
-  return [...files].map(([name, content]) => {
+  return Object.entries(files).map(([name, content]) => {
     const path = join(folder, name);
     try {
       mkdirSync(dirname(path), { recursive: true });

@@ -1,11 +1,10 @@
-import { basename, resolve } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { findClass, type Student } from '../course/class/find-class.ts';
 import { readOverrides } from '../course/class/overrides.ts';
 import { applyRoster } from '../course/class/roster.ts';
 import { readSheet } from '../course/class/sheet.ts';
 import type { Exercise } from '../course/exercise.ts';
-import { findExercises, loadExercise } from '../course/load.ts';
+import { exerciseIdOf, findExercises, loadExercise } from '../course/load.ts';
 import { studentReport } from '../grading/class/class-report.ts';
 import { type ClassOptions, gradeClass } from '../grading/class/grade-class.ts';
 import { unscoredReport } from '../grading/exercise-report.ts';
@@ -39,7 +38,7 @@ export async function classCommand(source: string, flags: ClassFlags): Promise<n
     throw new UsageError('--sheet and --column go with --format canvas or --format moodle.');
   }
   const folders = findExercises([flags.exercises]);
-  const courseIds = folders.map((folder) => basename(resolve(folder)));
+  const courseIds = folders.map(exerciseIdOf);
   const exercises = selectExercises(folders, flags.only).map((folder) => loadExercise(folder, flags));
   const found = await findClass(source, exercises, courseIds);
   const students = enrol(found.students, flags);
@@ -59,11 +58,8 @@ export async function classCommand(source: string, flags: ClassFlags): Promise<n
     students: students.map((student) => studentReport(student, gradesOf(student), overrides, flags)),
     ...(found.unplaced.length > 0 && { unplaced: found.unplaced }),
   });
-  if (takesSheet)
-    render(
-      reportOn(() => blanks),
-      context,
-    );
+  const rehearsal = reportOn(() => blanks);
+  if (takesSheet) render(rehearsal, context);
 
   const grades = await gradeWithProgress(exercises, students, { ...flags, timelines });
   const report = reportOn((student) => grades.get(student) ?? blanks);

@@ -1,4 +1,5 @@
 import { type ReleaseTarget, release } from '../authoring/release/release.ts';
+import { count } from '../checks/show.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { inert } from '../report/printable.ts';
 import { EXIT } from './exit-status.ts';
@@ -25,7 +26,7 @@ export async function releaseCommand(folder: string, flags: ReleaseFlags): Promi
   );
   const kept = await release(folder, exercises, flags.for);
   const lines = [
-    `Released ${exercises.length} ${exercises.length === 1 ? 'exercise' : 'exercises'} to ${folder}.`,
+    `Released ${count(exercises.length, 'exercise')} to ${folder}.`,
     ...kept.map((path) => `Kept ${path}, which somebody has edited.`),
     NEXT_STEPS[flags.for],
   ];

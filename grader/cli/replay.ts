@@ -1,11 +1,10 @@
-import { basename, resolve } from 'node:path';
 import type { Timeline } from '../checks/finding.ts';
 import { timelineOf, timelineWithBatch } from '../checks/timeline.ts';
 import { hasBatch, type ReplaySpec, type Scenario } from '../course/exercise.ts';
 import { isFolder } from '../course/files.ts';
 import { findSubmission } from '../course/find-submission.ts';
 import { generateScenarios } from '../course/generate/scenarios.ts';
-import { loadExercise, loadReplaySpec } from '../course/load.ts';
+import { exerciseIdOf, loadExercise, loadReplaySpec } from '../course/load.ts';
 import { withProgram } from '../grading/engines.ts';
 import { describeError } from '../grading/errors.ts';
 import { missingError } from '../grading/grade-exercise.ts';
@@ -33,7 +32,7 @@ export interface ReplayFlags extends SharedFlags {
 
 export async function replayCommand(name: string | undefined, flags: ReplayFlags): Promise<number> {
   const { folder, submission: place } = findOneTarget(name, flags.submission);
-  const id = basename(resolve(folder));
+  const id = exerciseIdOf(folder);
   const spec = loadReplaySpec(folder);
   const scenarios = chooseScenarios(folder, spec, flags).map((scenario) => withEvents(scenario, flags.events));
   const submission = findSubmission({ id, folder, spec }, place);

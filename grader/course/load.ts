@@ -13,7 +13,7 @@ export interface LoadOptions {
 }
 
 export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exercise {
-  const id = basename(resolve(folder));
+  const id = exerciseIdOf(folder);
   const specFile = specFileOf(folder);
   const spec = readSpec(readUpTo(specFile, MAX_JSON_BYTES), specFile);
   if (rubrics !== undefined && !isFolder(rubrics)) {
@@ -26,6 +26,10 @@ export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exe
   const rubricFile = findRubric(folder, rubricFolder);
   const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_JSON_BYTES), spec, rubricFile);
   return { id, folder, rubricFolder, spec, ...(rubric && { rubric }) };
+}
+
+export function exerciseIdOf(folder: string): string {
+  return basename(resolve(folder));
 }
 
 export function loadReplaySpec(folder: string): ReplaySpec {
@@ -57,7 +61,7 @@ export function findExercises(names: readonly string[]): string[] {
   const folders = names.length > 0 ? names.flatMap(foldersNamed) : nearby();
   const byId = new Map<string, string>();
   for (const folder of folders) {
-    const id = basename(resolve(folder));
+    const id = exerciseIdOf(folder);
     const other = byId.get(id) ?? folder;
     if (resolve(other) !== resolve(folder)) throw new UsageError(`${other} and ${folder} have one id. Name only one.`);
     byId.set(id, other);
@@ -93,7 +97,7 @@ function foldersNamed(name: string): string[] {
 
   const course = courseExercises();
   if (join(name, '.') === 'exercises' && course.length > 0) return course;
-  const ids = course.map((folder) => basename(resolve(folder)));
+  const ids = course.map(exerciseIdOf);
   const id = /^(?:exercises[\\/])?([^\\/]+)[\\/]?$/.exec(name)?.[1];
   const named = course.filter((_, index) => ids[index] === id);
   const numbered = course.filter((_, index) => /^\d+$/.test(name) && Number.parseInt(ids[index] ?? '', 10) === +name);

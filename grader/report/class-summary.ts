@@ -1,5 +1,6 @@
+import { count } from '../checks/show.ts';
 import type { ClassReport, StudentReport } from '../grading/report.ts';
-import { isUngraded, pointsOf } from './outcomes.ts';
+import { isUngraded, pointsOf, ungradedWork } from './outcomes.ts';
 import { clip, oneLine } from './printable.ts';
 import { handedInNothing, OUTCOMES, tallyClass } from './tally.ts';
 
@@ -15,9 +16,8 @@ export function classSummary(report: ClassReport): string {
       ({ code, count, example }) => `    ${count} × ${oneLine(`${code}: ${clip(example, MAX_EXAMPLE_LENGTH)}`)}`,
     ),
   ]);
-  const { length } = report.students;
   return [
-    section(`${length} ${length === 1 ? 'student' : 'students'}`, scoreLines(report.students)),
+    section(count(report.students.length, 'student'), scoreLines(report.students)),
     section(
       'Outcomes (wrong kind: only changelog fails; wrong values: only convergence fails)',
       aligned([['', ...OUTCOMES], ...outcomes]),
@@ -31,9 +31,6 @@ export function classSummary(report: ClassReport): string {
 
 /** What the instructor must see, whatever the format. */
 export function classWarnings({ students, unplaced = [] }: ClassReport): string {
-  const ungraded = students.flatMap(({ student, exercises }) =>
-    exercises.filter(isUngraded).map(({ id, error }) => `${student}, ${id}: ${error?.message}`),
-  );
   const list = (title: string, items: readonly string[]): string =>
     section(
       title,
@@ -48,7 +45,7 @@ export function classWarnings({ students, unplaced = [] }: ClassReport): string 
       'Files that were not graded',
       unplaced.map(({ file, reason }) => `${file}: ${reason}`),
     ),
-    list('Ungraded: grade these yourself, and pass their scores with --overrides', ungraded),
+    list('Ungraded: grade these yourself, and pass their scores with --overrides', ungradedWork(students)),
   ]
     .filter(Boolean)
     .join('\n');

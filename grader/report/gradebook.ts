@@ -1,7 +1,7 @@
 import { cellText, looseName, type Sheet, type SheetRow } from '../course/class/sheet.ts';
 import type { ClassReport, StudentReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
-import { isUngraded } from './outcomes.ts';
+import { ungradedWork } from './outcomes.ts';
 import { oneLine } from './printable.ts';
 
 /** A gradebook would record an ungraded exercise as a zero. */
@@ -10,9 +10,7 @@ export class StillUngraded extends UsageError {}
 const MAX_NAMED = 20;
 
 export function requireAllGraded({ students }: ClassReport): void {
-  const open = students.flatMap(({ student, exercises }) =>
-    exercises.filter(isUngraded).map(({ id, error }) => `${student}, ${id}: ${error?.message}`),
-  );
+  const open = ungradedWork(students);
   if (open.length === 0) return;
   throw new StillUngraded(
     `No gradebook was written, because these are ungraded:\n${listed(open)}\n` +

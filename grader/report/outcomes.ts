@@ -1,12 +1,12 @@
 import { CHECK_NAMES, type CheckName } from '../course/exercise.ts';
-import type { CheckReport, ExerciseReport } from '../grading/report.ts';
+import type { CheckReport, ExerciseReport, StudentReport } from '../grading/report.ts';
 
 export const MARKS = { passed: '✓', failed: '✗', skipped: '–', invalid: '!', missing: '–', ungraded: '?' } as const;
 
 export const QUESTIONS: Readonly<Record<CheckName, string>> = {
   changelog: 'Is it the right kind of query?',
   convergence: 'Is it the right answer?',
-  state: 'Is its state bounded?',
+  state: 'Does its state stay bounded?',
 };
 
 export const INSTRUCTOR_WILL_GRADE = 'Not graded automatically: your instructor will grade it.';
@@ -17,6 +17,13 @@ export function checksOf({ checks }: ExerciseReport): [CheckName, CheckReport][]
 
 export function isUngraded({ score }: ExerciseReport): boolean {
   return score === null;
+}
+
+/** A line for each exercise that waits for the instructor, with the reason. */
+export function ungradedWork(students: readonly StudentReport[]): string[] {
+  return students.flatMap(({ student, exercises }) =>
+    exercises.filter(isUngraded).map(({ id, error }) => `${student}, ${id}: ${error?.message}`),
+  );
 }
 
 export function pointsOf({ score, maxScore }: { score: number | null; maxScore: number }): string {

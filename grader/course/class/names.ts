@@ -17,6 +17,12 @@ export function exercisesNamed(name: string, ids: readonly string[]): string[] {
   return [];
 }
 
+/** The one exercise that an instructor means by an id, a number or a topic. */
+export function exerciseNamed(name: string, ids: readonly string[]): string | undefined {
+  const [id, rival] = ids.includes(name) ? [name] : exercisesNamed(name, ids);
+  return rival === undefined ? id : undefined;
+}
+
 function abbreviates(short: string, id: string): boolean {
   const [, number, topic] = /^(\d+)-(.+)$/.exec(id) ?? [];
   if (number === undefined) return false;

@@ -1,7 +1,7 @@
 import { UsageError } from '../../model/errors.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Student } from './find-class.ts';
-import { exercisesNamed } from './names.ts';
+import { exerciseNamed } from './names.ts';
 import { ID_HEADERS, LOGIN_HEADERS } from './roster.ts';
 import { cellNumber, cellText, findColumn, type Sheet } from './sheet.ts';
 
@@ -37,8 +37,8 @@ export function readOverrides(
     };
     const [name, id, text] = [cellText(row, who), cellText(row, what), cellText(row, points)];
     if (text === '') continue;
-    const [exercise, other] = courseIds.includes(id) ? [id] : exercisesNamed(id, courseIds);
-    if (exercise === undefined || other) return fail(`there is no exercise "${id}". ${suggest(id, courseIds)}`);
+    const exercise = exerciseNamed(id, courseIds);
+    if (exercise === undefined) return fail(`there is no exercise "${id}". ${suggest(id, courseIds)}`);
     const maxScore = maxScores.get(exercise);
     if (maxScore === undefined) continue;
     const [student, rival] = studentsNamed(name, students);

@@ -1,4 +1,5 @@
 import type { Timeline } from '../../checks/finding.ts';
+import { count } from '../../checks/show.ts';
 import type { ClassReport, ExerciseReport, StudentReport } from '../../grading/report.ts';
 import { checksOf, MARKS, pointsOf } from '../outcomes.ts';
 import { type ExerciseTally, handedInNothing, OUTCOMES, tallyClass } from '../tally.ts';
@@ -22,7 +23,7 @@ export function classPage(report: ClassReport): string {
   const rows = report.students.map((student) => gridRow(student, student.exercises.map(cell)));
   const body = html`
     <main class="wide">
-      <header><h1>Class report</h1><b class="total">${report.students.length} students</b></header>
+      <header><h1>Class report</h1><b class="total">${count(report.students.length, 'student')}</b></header>
       <section class="card">
         <header><h2>Students</h2><label>Find <input type="search" id="find"></label></header>
         <p class="quiet">

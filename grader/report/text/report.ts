@@ -1,16 +1,11 @@
-import { CHECK_NAMES, type CheckName } from '../../course/exercise.ts';
+import type { CheckName } from '../../course/exercise.ts';
 import { type CheckReport, type ExerciseReport, FURTHER_SCENARIOS_NOTE, type Report } from '../../grading/report.ts';
+import { checksOf, QUESTIONS, withheldNote } from '../outcomes.ts';
 import { oneLine } from '../printable.ts';
 import { checkDetails } from './check.ts';
 import { errorLines } from './finding.ts';
 import { indent, narrowed, prose, type Style, stack, styleFor, table, toText } from './layout.ts';
 import { pointsOf, statusOf, summaryLines } from './summary.ts';
-
-const QUESTIONS: Readonly<Record<CheckName, string>> = {
-  changelog: 'Is it the right kind of query?',
-  convergence: 'Is it the right answer?',
-  state: 'Does its state stay bounded?',
-};
 
 /** The report for a terminal. */
 export function textReport(report: Report, terminal: { color?: boolean; width?: number } = {}): string {
@@ -30,13 +25,10 @@ function exerciseLines(exercise: ExerciseReport, nameEngines: boolean, style: St
   const { id, title, status, submission, error, notes = [] } = exercise;
   const { paint } = style;
   const inner = narrowed(style, 4);
-  const checks = CHECK_NAMES.flatMap((name) => {
-    const check = exercise.checks[name];
-    return check ? [{ name, check }] : [];
-  });
-  const headings = table(checks.map(({ name, check }) => checkCells(name, check, exercise, nameEngines, style)));
+  const checks = checksOf(exercise);
+  const headings = table(checks.map(([name, check]) => checkCells(name, check, exercise, nameEngines, style)));
   const shown = new Set<string>();
-  const body = checks.flatMap(({ check }, index) => {
+  const body = checks.flatMap(([, check], index) => {
     const details = indent(checkDetails(check.findings, shown, inner), 4);
     return [`  ${headings[index]}`, ...(details.length > 0 ? ['', ...details, ''] : [])];
   });
@@ -63,7 +55,7 @@ function checkCells(
   nameEngine: boolean,
   style: Style,
 ): string[] {
-  const remark = check.needs ? `Its points count once ${check.needs} passes too.` : QUESTIONS[name];
+  const remark = check.needs ? withheldNote(check.needs) : QUESTIONS[name];
   const engine = nameEngine && check.engine ? ` (${check.engine} engine)` : '';
   const points = pointsOf({ score: score === null ? null : check.score, maxScore: check.maxScore });
   return [style.paint.bold(name), statusOf(check.status, style), points, style.paint.dim(remark + engine)];
