@@ -66,7 +66,7 @@ function answerFiles(folder: string, stem?: string): string[] {
 }
 
 /** Reads the comment that a wrong answer opens with. */
-export function declaredIn(text: string, path: string): Expectation {
+function declaredIn(text: string, path: string): Expectation {
   const lines = text.split(/\r?\n/);
   const end = lines.findIndex((line) => !/^\s*(--|\/\/|$)/.test(line));
   const header = end < 0 ? lines : lines.slice(0, end);

@@ -9,7 +9,7 @@ export const QUESTIONS: Readonly<Record<CheckName, string>> = {
   state: 'Does its state stay bounded?',
 };
 
-export const INSTRUCTOR_WILL_GRADE = 'Not graded automatically: your instructor will grade it.';
+const INSTRUCTOR_WILL_GRADE = 'Not graded automatically: your instructor will grade it.';
 
 export function checksOf({ checks }: ExerciseReport): [CheckName, CheckReport][] {
   return CHECK_NAMES.flatMap((name) => (checks[name] ? [[name, checks[name]]] : []));

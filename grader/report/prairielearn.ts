@@ -14,7 +14,6 @@ export function prairieLearnReport(report: Report): string {
       const stopped = tests.filter(({ exercise, check }) => exercise.error && check === 'changelog');
       return jsonDocument({
         gradable: false,
-
         format_errors: stopped.map(({ exercise, summary }) => `${exercise.id}: ${summary}`),
         output: stopped.map(({ detail }) => detail).join('\n\n'),
       });

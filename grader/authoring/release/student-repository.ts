@@ -3,7 +3,7 @@ import { publicExercise } from './course-files.ts';
 import { type Files, jsonFile, merge, under } from './files.ts';
 import { graderFiles, packageFiles } from './grader-files.ts';
 
-export const STUDENT_GRADER_FOLDER = '.rowkind';
+const STUDENT_GRADER_FOLDER = '.rowkind';
 
 export function studentRepository(exercises: readonly Exercise[]): Files {
   return {

@@ -22,8 +22,6 @@ export interface LongStream {
   readonly quarters: readonly (readonly number[])[];
 }
 
-export const LONG_STREAM = 'long-stream';
-
 const ROUND_ROWS = 24;
 const ROUNDS_A_QUARTER = 3;
 const SAMPLES_A_ROUND = 4;
@@ -78,7 +76,7 @@ export const generateLongStream: (spec: GeneratingSpec, seed: number) => LongStr
     });
     moveOn(backlog, BACKLOG_ROWS);
   }
-  return { scenario: { name: LONG_STREAM, origin: 'generated', events: stream.events, disorder: false }, quarters };
+  return { scenario: { name: 'long-stream', origin: 'generated', events: stream.events, disorder: false }, quarters };
 });
 
 /** From the start of one round to that of the next: clear of it, and in step with the gaps and with the day. */
