@@ -143,7 +143,9 @@ test('refuses a right answer that the rubric does not hold', () => {
 
 test('leaves behind the copies of a solution or a rubric that lie beside the spec', () => {
   const copies = ['submission.sql~', 'submission.sql.bak', 'solution_2.sql', 'solutions/a.md', 'rubric (1).yaml'];
-  const { root, grade } = scratchCourse(Object.fromEntries(copies.map((name) => [`exercises/03-temporal/${name}`, ''])));
+  const { root, grade } = scratchCourse(
+    Object.fromEntries(copies.map((name) => [`exercises/03-temporal/${name}`, ''])),
+  );
   grade('release out');
   expect(readdirSync(join(root, 'out/exercises/03-temporal'))).toEqual(['spec.yaml']);
 });
