@@ -16,6 +16,8 @@ test.each([
   "EXECUTE PLAN 'plan.json'",
   "CREATE VIEW v AS SELECT CAST(k AS RAW('com.example.C', '')) FROM orders",
   "CREATE VIEW v AS SELECT OBJECT_OF('com.example.C') FROM orders",
+  `CREATE VIEW v AS SELECT ARRAY[U&"OBJECT_OF"('com.example.C')] FROM orders`,
+  "CREATE VIEW v AS SELECT ARRAY[OBJECT_OF /*+ OPTIONS('a' = 'b') */ ('com.example.C')] FROM orders",
   "SET 'table.exec.mini-batch.enabled' = 'true'",
 ])('%s never reaches Flink', (statement) => {
   expect(() => screened(`${statement}; SELECT * FROM orders`)).toThrow(Unsupported);
@@ -31,6 +33,16 @@ test('connectors, their options and unknown settings are left behind', () => {
   expect(JSON.stringify(wire)).not.toMatch(/MARKER|kafka|filesystem/);
   expect(wire.settings).toEqual({ 'table.exec.state.ttl': '1 d' });
   expect(sink).toEqual({ table: 'totals', connector: 'upsert-kafka', primaryKey: ['k'], upsert: true });
+});
+
+test.each([
+  '/***/ /* MARKER */ -- MARKER',
+  "/*+ `options`('path' = 'MARKER') */",
+  "/*+ OTHER('a'), OPTIONS('path' = 'MARKER') */",
+])('%s is blanked', (text) => {
+  expect(screened(`SELECT k FROM orders ${text}\nWHERE id = 1`).wire.result).toBe(
+    `SELECT k FROM orders ${' '.repeat(text.length)}\nWHERE id = 1`,
+  );
 });
 
 test('a statement keeps its line and column', () => {

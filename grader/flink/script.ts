@@ -5,9 +5,9 @@ import { sinkKindOf } from '../sql/catalog/connectors.ts';
 import { checkRepeatedDeclaration } from '../sql/catalog/input-tables.ts';
 import type { CreateTable, Statement } from '../sql/syntax/ast.ts';
 import { parseScript } from '../sql/syntax/parse.ts';
-import { spelling, tokenize } from '../sql/syntax/tokens.ts';
 import { declaredInput, declaredSink, type Input, replayOptions, specDefinition, specInput } from './inputs.ts';
 import type { WireScript } from './protocol.ts';
+import { screenText } from './screen-text.ts';
 import { reachesFlink } from './settings.ts';
 
 /** The part of a submission that Flink may see. */
@@ -16,9 +16,6 @@ export interface Script {
   readonly inputs: readonly Input[];
   readonly sink?: Sink;
 }
-
-/** Syntax that names a Java class. */
-const CLASS_NAMING = new Set(['RAW', 'STRUCTURED', 'OBJECT_OF']);
 
 /** Lets through queries, views, known settings, and tables with their connector replaced. Nothing else. */
 export function screenScript({ text, tables }: Task): Script {
@@ -100,24 +97,6 @@ function onlyResult([first, second]: readonly Statement[]): Statement {
     'This is a second query. Keep only the one to be graded.',
     second.place,
   );
-}
-
-/** Blanks the OPTIONS hints, which configure connectors that are not there. */
-function screenText(text: string): string {
-  let screened = text;
-  const tokens = tokenize(text);
-  for (const [index, token] of tokens.entries()) {
-    if (
-      CLASS_NAMING.has(token.text.replaceAll('`', '').toUpperCase()) &&
-      ['(', '<'].includes(spelling(tokens[index + 1]))
-    ) {
-      throw new Unsupported(`${token.text} names a Java class, so it is not run on Flink.`, token.place);
-    }
-    if (spelling(token) !== '/*+' || spelling(tokens[index + 1]) !== 'OPTIONS') continue;
-    const end = tokens.find((later, i) => i > index && spelling(later) === '*/')?.end ?? text.length;
-    screened = screened.slice(0, token.start) + text.slice(token.start, end).replace(/./g, ' ') + screened.slice(end);
-  }
-  return screened;
 }
 
 /** A statement's text, at its line and column, so that Flink's errors point into the submission. */

@@ -1,5 +1,5 @@
 import { at } from '../../model/arrays.ts';
-import { LimitExceeded } from '../../model/errors.ts';
+import { LimitExceeded, unsupported } from '../../model/errors.ts';
 import { RESERVED_WORDS } from './keywords.ts';
 import { MAX_NESTING } from './limits.ts';
 import { spelling, type Token, tokenize } from './tokens.ts';
@@ -30,6 +30,7 @@ export class TokenStream {
       offset += part.length;
     });
     this.#pairParentheses();
+    this.#refuseEscapedNames();
   }
 
   indexAt(offset: number): number {
@@ -60,6 +61,12 @@ export class TokenStream {
       if (closer !== undefined && !QUERY_CONTINUATIONS.has(spelling(this.tokens[closer + 1]))) return false;
     }
     return false;
+  }
+
+  /** `U&"…"` can spell any name, even in the parts that the grammar skips, and so would pass the screen for Flink. */
+  #refuseEscapedNames(): void {
+    const offset = this.text.indexOf('U & <double-quoted> ');
+    if (offset >= 0) throw unsupported('a name written as U&"…"', this.tokenAt(offset)?.place);
   }
 
   #pairParentheses(): void {
