@@ -34,6 +34,10 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     'SELECT o.id, r.id AS rate, o.t FROM orders o JOIN rates FOR SYSTEM_TIME AS OF o.t r ON o.k = r.k',
     `CREATE TABLE counts (k STRING PRIMARY KEY NOT ENFORCED, n DECIMAL(20, 1)) WITH ('connector' = 'upsert-kafka');
      INSERT INTO counts ${COUNTS}`,
+    `CREATE TEMPORARY VIEW orders AS SELECT 1 AS other; DROP TEMPORARY VIEW orders;
+     CREATE VIEW ids AS SELECT id FROM orders;
+     CREATE TABLE files (id INT) DISTRIBUTED BY (id) PARTITIONED BY (id) WITH ('connector' = 'filesystem');
+     INSERT INTO files SELECT * FROM ids; DROP VIEW ids; DROP TABLE files`,
   ])('the trace is that of the reference engine: %s', async (sql) => {
     const [flink, reference] = [await replay(flinkEngine, sql, EVENTS), await replay(referenceEngine, sql, EVENTS)];
     expect(flink.engine).toBe('flink');
@@ -50,6 +54,13 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     await expect(replay(flinkEngine, 'SELECT ARRAY[1][1],\n  nothing FROM orders')).rejects.toMatchObject({
       place: { line: 2, column: 3 },
     });
+  });
+
+  test.each([
+    'SELECT * FROM ids; CREATE VIEW ids AS SELECT id FROM orders',
+    'SELECT id FROM orders; CREATE VIEW broken AS SELECT * FROM ids',
+  ])('each statement is judged in its turn: %s', async (sql) => {
+    await expect(replay(flinkEngine, sql)).rejects.toMatchObject({ code: 'unknown-table' });
   });
 
   test('a job that fails is invalid', async () => {

@@ -56,6 +56,12 @@ export function declaredInput(table: Table, declaration: CreateTable): Input {
 
 export function declaredSink(declaration: CreateTable): Sink {
   checkConnectorKey(declaration);
+  const metadata = declaration.columns.find(({ definition }) => definition.kind === 'metadata' && !definition.virtual);
+  if (metadata)
+    throw new Unsupported(
+      `A replay on Flink cannot write the METADATA column ${metadata.name.text}.`,
+      metadata.name.place,
+    );
   const primaryKey = declaration.primaryKeys[0]?.columns.map((column) => column.text);
   const [connector = '', upsert] = [optionOf(declaration, 'connector'), sinkKindOf(declaration) === 'upsert'];
   return { table: declaration.name.text, connector, upsert, ...(primaryKey && { primaryKey }) };

@@ -15,6 +15,8 @@ export interface WireScript {
   readonly definitions: readonly string[];
   /** The query or INSERT whose changes are recorded. */
   readonly result: string;
+  /** The definitions that follow it, which must be valid and no more. */
+  readonly afterwards?: readonly string[];
 }
 
 export type WireEvent =

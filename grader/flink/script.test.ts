@@ -45,6 +45,12 @@ test.each([
   );
 });
 
+test("a sink's METADATA column is our gap, not the student's mistake", () => {
+  const sql = `CREATE TABLE log (sent TIMESTAMP(3) METADATA FROM 'timestamp') WITH ('connector' = 'kafka');
+    INSERT INTO log SELECT t FROM orders`;
+  expect(() => screened(sql)).toThrow(Unsupported);
+});
+
 test('a statement keeps its line and column', () => {
   expect(screened('-- note\nRESET; SELECT 1;').wire.result).toBe('\n       SELECT 1');
 });

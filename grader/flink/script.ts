@@ -27,7 +27,6 @@ export function screenScript({ text, tables }: Task): Script {
   const definitions = given.map(specDefinition);
   const declared = new Map<string, CreateTable>();
   const settings = new Map<string, string>();
-  const results: Statement[] = [];
 
   function declare(table: CreateTable): void {
     const name = table.name.text;
@@ -48,30 +47,37 @@ export function screenScript({ text, tables }: Task): Script {
     if (input) inputs.set(name, input);
   }
 
+  let script: Script | undefined;
   for (const statement of statements) {
     switch (statement.kind) {
       case 'create-table':
         declare(statement);
         break;
       case 'drop':
-        if (!isGiven(statement.name.text)) definitions.push(inPlace(source, statement));
+        if (statement.what === 'view' || !isGiven(statement.name.text)) definitions.push(inPlace(source, statement));
         if (statement.what === 'table') declared.delete(statement.name.text);
         break;
       case 'create-view':
         definitions.push(inPlace(source, statement));
         break;
       case 'query':
-      case 'insert':
-        results.push(statement);
-        break;
-      case 'set':
-        if (reachesFlink(statement.key, statement.value, statement.place) && results.length === 0) {
-          settings.set(statement.key, statement.value);
+      case 'insert': {
+        if (script) {
+          const message = 'This is a second query. Keep only the one to be graded.';
+          throw new InvalidSubmission('several-queries', message, statement.place);
         }
+        const target = statement.kind === 'insert' ? declared.get(statement.table.path.at(-1) ?? '') : undefined;
+        const result = inPlace(source, statement);
+        const wire = { settings: Object.fromEntries(settings), definitions: definitions.splice(0), result };
+        script = { wire, inputs: [...inputs.values()], sink: target && declaredSink(target) };
+        break;
+      }
+      case 'set':
+        if (reachesFlink(statement.key, statement.value, statement.place)) settings.set(statement.key, statement.value);
         break;
       case 'reset':
-        for (const key of results.length > 0 ? [] : settings.keys())
-          if (key === (statement.key ?? key)) settings.delete(key);
+        if (statement.key === undefined) settings.clear();
+        else settings.delete(statement.key);
         break;
       case 'unsupported':
         throw new Unsupported(
@@ -82,21 +88,9 @@ export function screenScript({ text, tables }: Task): Script {
     }
   }
 
-  const result = onlyResult(results);
-  const target = result.kind === 'insert' ? declared.get(result.table.path.at(-1) ?? '') : undefined;
-  const wire = { settings: Object.fromEntries(settings), definitions, result: inPlace(source, result) };
-  return { wire, inputs: [...inputs.values()], sink: target && declaredSink(target) };
-}
-
-function onlyResult([first, second]: readonly Statement[]): Statement {
-  if (!first)
+  if (!script)
     throw new InvalidSubmission('no-query', 'The submission has no query. End it with a SELECT or an INSERT.');
-  if (!second) return first;
-  throw new InvalidSubmission(
-    'several-queries',
-    'This is a second query. Keep only the one to be graded.',
-    second.place,
-  );
+  return definitions.length > 0 ? { ...script, wire: { ...script.wire, afterwards: definitions } } : script;
 }
 
 /** A statement's text, at its line and column, so that Flink's errors point into the submission. */

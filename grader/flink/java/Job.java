@@ -40,7 +40,9 @@ record Job(JsonNode script, String plan, List<Field> columns, JobGraph graph) {
     List<Field> fields = columns.stream()
         .map(column -> new Field(column.getName(), column.getDataType().getLogicalType().asSummaryString()))
         .toList();
-    return new Job(script, plan, fields, env.getStreamGraph().getJobGraph());
+    JobGraph graph = env.getStreamGraph().getJobGraph();
+    for (JsonNode definition : script.path("afterwards")) define(tables, definition.asText());
+    return new Job(script, plan, fields, graph);
   }
 
   private static Configuration configuration() {

@@ -1,18 +1,30 @@
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
 import org.apache.flink.streaming.api.functions.sink.legacy.SinkFunction;
+import org.apache.flink.table.catalog.TableDistribution;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
+import org.apache.flink.table.connector.sink.abilities.SupportsBucketing;
+import org.apache.flink.table.connector.sink.abilities.SupportsPartitioning;
 import org.apache.flink.table.connector.sink.legacy.SinkFunctionProvider;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.Row;
 
-/** Hands every change to the replay. */
-record RecordingSink(ChangelogMode mode, DataType type) implements DynamicTableSink {
+/** Hands every change to the replay. Partitions and buckets only say where a row is stored, so it takes any. */
+record RecordingSink(ChangelogMode mode, DataType type) implements DynamicTableSink, SupportsPartitioning, SupportsBucketing {
   public ChangelogMode getChangelogMode(ChangelogMode requested) { return mode; }
 
   public DynamicTableSink copy() { return this; }
 
   public String asSummaryString() { return "sink"; }
+
+  public void applyStaticPartition(Map<String, String> partition) {}
+
+  public Set<TableDistribution.Kind> listAlgorithms() { return EnumSet.allOf(TableDistribution.Kind.class); }
+
+  public boolean requiresBucketCount() { return false; }
 
   public SinkRuntimeProvider getSinkRuntimeProvider(Context context) {
     return SinkFunctionProvider.of(new OfRowData(context.createDataStructureConverter(type)));
