@@ -11,8 +11,13 @@ const UNITS: readonly (readonly [RegExp, number])[] = [
   [/^(d|days?)$/, DAY],
 ];
 
-/** Reads a duration as Flink writes it (`5s`, `10min`, `2 h`, `1d`), in milliseconds. */
+const ISO_DURATION = /^P(?=.)(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d*)?)S)?)?$/i;
+
+/** Reads a duration as Flink does (`5s`, `10min`, `2 h`, `1d`, `PT1H30M`), in milliseconds. */
 export function parseDuration(text: string): number | undefined {
+  const iso = ISO_DURATION.exec(text.trim());
+  if (iso)
+    return [DAY, HOUR, MINUTE, SECOND].reduce((sum, size, i) => sum + Math.round(Number(iso[i + 1] ?? 0) * size), 0);
   const [, amount, label = ''] = /^(\d+)\s*([a-z]*)$/.exec(text.trim().toLowerCase()) ?? [];
   const unit = UNITS.find(([pattern]) => pattern.test(label));
   return amount && unit ? Number(amount) * unit[1] : undefined;
