@@ -1,5 +1,6 @@
 import { foldFor } from '../checks/fold.ts';
 import { referenceEngine } from '../engine/reference-engine.ts';
+import { type Attempt, attempt } from '../flink/attempt.ts';
 import { faultOf } from '../flink/faults.ts';
 import { planOnFlink } from '../flink/flink-job.ts';
 import type { Transport } from '../flink/protocol.ts';
@@ -10,8 +11,6 @@ import type { Trace } from '../model/trace.ts';
 import { isFloating, isText, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
 import { type Case, readCase } from './case.ts';
-
-export type Outcome = Trace | InvalidSubmission | Unsupported;
 
 export interface Difference {
   readonly verdict: 'differs';
@@ -25,14 +24,14 @@ export type Comparison = Difference | { readonly verdict: 'agrees' | 'left out';
 /** Runs a case on both engines. */
 export async function compare(one: Case, transport: Transport): Promise<Comparison> {
   const { task, events } = readCase(one);
-  const job = await outcomeOf(planOnFlink(task, transport));
+  const job = await attempt(planOnFlink(task, transport));
   const fault = job instanceof Error ? undefined : faultOf(job.plan);
   if (fault?.always) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
   if (!(job instanceof Error) && job.dependsOnClock(events))
     return { verdict: 'left out', how: 'reads the real clock' };
-  const flink = job instanceof Error ? job : await outcomeOf(job.replay(events));
+  const flink = job instanceof Error ? job : await attempt(job.replay(events));
 
-  const ours = await outcomeOf(referenceEngine.prepare(task).then((program) => program.replay(events)));
+  const ours = await attempt(referenceEngine.prepare(task).then((program) => program.replay(events)));
   if (flink instanceof FlinkCrash && ours instanceof InvalidSubmission)
     return { verdict: 'agrees', how: 'both refuse' };
   if (flink instanceof Unsupported)
@@ -45,19 +44,12 @@ export async function compare(one: Case, transport: Transport): Promise<Comparis
   return { verdict: 'agrees', how: exact ? "each event's changes" : "each event's net effect" };
 }
 
-function outcomeOf<T>(work: Promise<T>): Promise<T | InvalidSubmission | Unsupported> {
-  return work.catch((error: unknown) => {
-    if (error instanceof InvalidSubmission || error instanceof Unsupported) return error;
-    throw error;
-  });
-}
-
-export function firstDifference(
-  ours: Outcome,
+function firstDifference(
+  ours: Attempt<Trace>,
   flink: Trace | InvalidSubmission,
   netOnly: boolean,
 ): [Difference['aspect'], string] | undefined {
-  const tell = (outcome: Outcome): string => (outcome instanceof Error ? outcome.message : 'runs it');
+  const tell = (outcome: Attempt<Trace>): string => (outcome instanceof Error ? outcome.message : 'runs it');
   const both = (a: unknown, b: unknown): string => `ours: ${a} | Flink: ${b}`;
   if (ours instanceof Unsupported) return ['unsupported', both(tell(ours), tell(flink))];
   if (ours instanceof Error && flink instanceof Error) return undefined;

@@ -4,12 +4,10 @@ import { InvalidSubmission, LimitExceeded, Unsupported } from '../model/errors.t
 import type { InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { rowKey } from '../model/values.ts';
+import { type Attempt, attempt } from './attempt.ts';
 import { type Fault, faultOf } from './faults.ts';
 import { type FlinkJob, planOnFlink } from './flink-job.ts';
 import { askJvm } from './jvm.ts';
-
-/** What the reference engine gave, or why it gave nothing. */
-type Attempt<T> = T | InvalidSubmission | Unsupported;
 
 /**
  * Runs SQL on Apache Flink. The reference engine runs beside it: it lends its plan summary and its wording of an
@@ -47,13 +45,6 @@ async function replay(
   const trace = await job.replay(events).catch((error) => inOurWords(error, expected));
   if (fault && (expected instanceof Error || changesOf(expected) !== changesOf(trace))) throw ungradedFor(fault);
   return trace;
-}
-
-function attempt<T>(work: Promise<T>): Promise<Attempt<T>> {
-  return work.catch((error: unknown) => {
-    if (error instanceof InvalidSubmission || error instanceof Unsupported) return error;
-    throw error;
-  });
 }
 
 /** Where neither engine runs a query, the reference engine's reason is the one that teaches. */

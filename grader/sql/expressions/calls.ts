@@ -1,5 +1,5 @@
 import { LimitExceeded, type Place } from '../../model/errors.ts';
-import type { Expr } from './expr.ts';
+import { countTerms, type Expr } from './expr.ts';
 import { FUNCTIONS } from './functions/index.ts';
 import { MAX_EXPRESSION_SIZE } from './limits.ts';
 import { unknownFunction } from './unknown-functions.ts';
@@ -11,19 +11,9 @@ export function call(name: string, args: readonly Expr[], place?: Place): Expr {
   if (!definition) throw unknownFunction(name, place);
   const bound = definition.bind(args, { name, place, call: (other, ...operands) => call(other, operands, place) });
   if (!bound) throw wrongArguments(name, definition.takes, args, place);
-  if (sizeOf(bound) > MAX_EXPRESSION_SIZE) {
+  if (countTerms(bound) > MAX_EXPRESSION_SIZE) {
     const message = `This expression has more than the limit of ${MAX_EXPRESSION_SIZE} parts once it is spelled out. Simplify it.`;
     throw new LimitExceeded('expression-too-large', message, place);
   }
   return bound;
-}
-
-const sizes = new WeakMap<Expr, number>();
-
-/** Counts an operand each time that it is used, without walking it again. */
-function sizeOf(expr: Expr): number {
-  if (expr.kind !== 'call') return 1;
-  const size = sizes.get(expr) ?? expr.args.reduce((sum, arg) => sum + sizeOf(arg), 1);
-  sizes.set(expr, size);
-  return size;
 }

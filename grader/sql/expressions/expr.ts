@@ -75,3 +75,13 @@ export function replaceColumns(expr: Expr, replace: (column: ColumnExpr) => Expr
   if (expr.kind === 'call') return { ...expr, args: expr.args.map((arg) => replaceColumns(arg, replace)) };
   return expr.kind === 'column' ? replace(expr) : expr;
 }
+
+const termCounts = new WeakMap<Expr, number>();
+
+/** Counts an operand each time that it is used, without walking it again. */
+export function countTerms(expr: Expr): number {
+  if (expr.kind !== 'call') return 1;
+  const count = termCounts.get(expr) ?? expr.args.reduce((sum, arg) => sum + countTerms(arg), 1);
+  termCounts.set(expr, count);
+  return count;
+}

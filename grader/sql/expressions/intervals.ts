@@ -1,12 +1,12 @@
 import { InvalidSubmission, unsupported } from '../../model/errors.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../model/time.ts';
-import { type DataType, dataType } from '../../model/types.ts';
+import { dataType } from '../../model/types.ts';
 import type { IntervalLiteral } from '../syntax/ast.ts';
 import { type LiteralExpr, literal } from './expr.ts';
 import { fractionToMillis } from './values/time-text.ts';
 
-export const DAY_TIME: DataType = dataType('INTERVAL_DAY_TIME');
-export const YEAR_MONTH: DataType = dataType('INTERVAL_YEAR_MONTH');
+const DAY_TIME = dataType('INTERVAL_DAY_TIME');
+const YEAR_MONTH = dataType('INTERVAL_YEAR_MONTH');
 
 const MILLISECONDS: Record<string, number> = { WEEK: 7 * DAY, DAY, HOUR, MINUTE, SECOND, MILLISECOND: 1 };
 const MONTHS: Record<string, number> = { YEAR: 12, QUARTER: 3, MONTH: 1 };

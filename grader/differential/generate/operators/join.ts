@@ -27,7 +27,7 @@ const family = ({ type }: Field): string => (type === 'bigint' ? 'int' : type);
 export const side = (alias: string, input: Relation): Field[] => values(input).map((field) => qualified(alias, field));
 
 /** A column of `l` and one of `r` that can be compared. It favours their keys. */
-export function keyPair(dice: Dice, left: Relation, right: Relation): readonly [string, string] | undefined {
+function keyPair(dice: Dice, left: Relation, right: Relation): readonly [string, string] | undefined {
   const pairs = groupable(left).flatMap((a) =>
     groupable(right)
       .filter((b) => family(a) === family(b))

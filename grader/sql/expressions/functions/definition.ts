@@ -42,6 +42,11 @@ export function typeAt(args: readonly Expr[], index: number): DataType {
   return at(args, index).type;
 }
 
+/** The result's type, for a function that keeps that of its first argument. */
+export function ownType(args: readonly Expr[]): DataType {
+  return typeAt(args, 0);
+}
+
 /** Gives NULL for any NULL argument, and otherwise applies the operation. */
 export function nullOnNull(operation: Operation, args: readonly Evaluator[]): Evaluator {
   const apply = operation as (...values: Value[]) => Value;

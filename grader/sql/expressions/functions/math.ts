@@ -6,15 +6,13 @@ import type { Expr } from '../expr.ts';
 import { runtimeError } from '../failures.ts';
 import { exp, ln, log10, power } from '../values/logarithms.ts';
 import { doubleToDecimal, narrower, toDecimal, wrapper } from '../values/numbers.ts';
-import { type Family, type Operation, prepared, type SqlFunction, scalar, typeAt } from './definition.ts';
+import { type Family, type Operation, ownType, prepared, type SqlFunction, scalar } from './definition.ts';
 import { truncation } from './time-units.ts';
 
 type Divide = (dividend: bigint, divisor: bigint) => bigint;
 
 /** Beyond this many digits from the point, rounding any value gives the same result. */
 const FARTHEST_DIGIT = 400;
-
-const ownType = (args: readonly Expr[]): DataType => typeAt(args, 0);
 
 function ofDouble(operation: (x: number) => number): SqlFunction {
   return scalar('double', DOUBLE, operation);

@@ -5,10 +5,8 @@ import type { Expr } from '../expr.ts';
 import { checkTextLength, runtimeError } from '../failures.ts';
 import { parseFloating } from '../values/numbers.ts';
 import { lengthOf, positionOf, reverseText, sliceText, trimText } from '../values/text.ts';
-import { callOf, type Family, nullable, type SqlFunction, scalar, typeAt } from './definition.ts';
+import { callOf, type Family, nullable, ownType, type SqlFunction, scalar, typeAt } from './definition.ts';
 import { matchSignature } from './signature.ts';
-
-const ownType = (args: readonly Expr[]): DataType => typeAt(args, 0);
 
 /** A VARCHAR as long as the argument at this position. */
 function varying(index: number): (args: readonly Expr[]) => DataType {

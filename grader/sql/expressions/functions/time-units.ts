@@ -11,6 +11,7 @@ import {
   type CallSite,
   type Evaluated,
   type Family,
+  ownType,
   prepared,
   type SqlFunction,
   spelledOut,
@@ -108,21 +109,17 @@ const PERIODS = ['WEEK', 'MONTH', 'QUARTER', 'YEAR'];
 
 /** FLOOR(x TO unit) or CEIL(x TO unit). */
 export function truncation(direction: 'floor' | 'ceil'): Evaluated {
-  const definition = prepared(
-    'date or time, keyword',
-    (args) => typeAt(args, 0),
-    ({ args, type }) => {
-      const [unit, step] = [unitOf(args), stepOf(type)];
-      const size = Number(unitInterval(unit)?.value);
-      if (!PERIODS.includes(unit)) return (value: number) => (Math[direction]((value * step) / size) * size) / step + 0;
-      return (value: number) => {
-        const date = new Date(value * step - ((value * step) % DAY));
-        const start = periodStart(unit, date, 0);
-        const stays = start === date.getTime() && (unit !== 'QUARTER' || date.getUTCMonth() === 0);
-        return (direction === 'floor' || stays ? start : periodStart(unit, date, 1)) / step;
-      };
-    },
-  );
+  const definition = prepared('date or time, keyword', ownType, ({ args, type }) => {
+    const [unit, step] = [unitOf(args), stepOf(type)];
+    const size = Number(unitInterval(unit)?.value);
+    if (!PERIODS.includes(unit)) return (value: number) => (Math[direction]((value * step) / size) * size) / step + 0;
+    return (value: number) => {
+      const date = new Date(value * step - ((value * step) % DAY));
+      const start = periodStart(unit, date, 0);
+      const stays = start === date.getTime() && (unit !== 'QUARTER' || date.getUTCMonth() === 0);
+      return (direction === 'floor' || stays ? start : periodStart(unit, date, 1)) / step;
+    };
+  });
   return checked(definition, (unit, args, { name, place }) => {
     const type = typeAt(args, 0);
     const fits =
