@@ -83,21 +83,19 @@ async function openInnerZips(entries: readonly Entry[], charge: Charge): Promise
 
 async function openInnerZip(entry: FileEntry, charge: Charge): Promise<Entry[]> {
   const path = [...entry.path.slice(0, -1), nameOf(entry).replace(/\.zip$/i, '')];
-  const unreadable = (reason: string): Entry[] => [
+  const unreadable = (reason: string, overLimit: boolean): Entry[] => [
     { path, type: 'folder' },
-    { path: entry.path, type: 'unreadable', reason },
+    { path: entry.path, type: 'unreadable', reason, overLimit },
   ];
-  if (entry.size > MAX_INNER_ZIP_BYTES) {
-    return unreadable(`It is a zip of over ${formatSize(MAX_INNER_ZIP_BYTES)}, which is the limit. Unzip it first.`);
-  }
+  const over = (limit: string): Entry[] =>
+    unreadable(`It is a zip of over ${limit}, which is the limit. Unzip it first.`, true);
+  if (entry.size > MAX_INNER_ZIP_BYTES) return over(formatSize(MAX_INNER_ZIP_BYTES));
   try {
     const zip = await openZip(await entry.read());
-    if (zip.entryCount > MAX_INNER_ZIP_ENTRIES) {
-      return unreadable(`It is a zip of over ${MAX_INNER_ZIP_ENTRIES} files, which is the limit. Unzip it first.`);
-    }
+    if (zip.entryCount > MAX_INNER_ZIP_ENTRIES) return over(`${MAX_INNER_ZIP_ENTRIES} files`);
     return [{ path, type: 'folder' }, ...(await listZip(zip, path, charge))];
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    return unreadable(`It is a zip that cannot be read (${reasonOf(error)}).`);
+    return unreadable(`It is a zip that cannot be read (${reasonOf(error)}).`, false);
   }
 }

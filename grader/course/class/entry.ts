@@ -2,7 +2,8 @@
 export type Entry = { readonly path: readonly string[] } & (
   | { readonly type: 'folder' }
   | { readonly type: 'file'; readonly size: number; read(): Promise<Buffer> }
-  | { readonly type: 'unreadable'; readonly reason: string }
+  /** `overLimit` marks a zip that is too large for us to open, and may well hold right answers. */
+  | { readonly type: 'unreadable'; readonly reason: string; readonly overLimit?: boolean }
 );
 
 export type FileEntry = Extract<Entry, { type: 'file' }>;

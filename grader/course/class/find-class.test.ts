@@ -145,6 +145,13 @@ test("opens a student's zip; a broken or huge file costs only that student", asy
   expect(unplaced).toEqual(['broken_3_4_work.zip']);
 });
 
+test('a zip that is too large to open leaves in doubt what it may hold', async () => {
+  const tree = { 'bulky_1_2_repository.zip': Buffer.alloc(2 ** 24 + 1), 'bulky_1_3_01.sql': 'a' };
+  const { work, unplaced } = await find(folderOf(tree));
+  expect(work).toEqual({ bulky: { '01-count': 'a', '03-temporal': 'doubt' } });
+  expect(unplaced).toEqual(['bulky_1_2_repository.zip']);
+});
+
 test.skipIf(process.platform === 'win32')("follows no student's link", async () => {
   const folder = folderOf({ 'author/01-count.sql': 'a', 'linker/.keep': '' });
   symlinkSync(join(folder, 'author/01-count.sql'), join(folder, 'linker/01-count.sql'));

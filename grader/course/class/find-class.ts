@@ -2,7 +2,7 @@ import { UsageError } from '../../model/errors.ts';
 import type { Exercise } from '../exercise.ts';
 import { chooseWork, type Work } from './choose.ts';
 import { withDownload } from './download.ts';
-import { type Entry, shownPath } from './entry.ts';
+import { type Entry, nameOf, shownPath } from './entry.ts';
 import { type Owned, type Owner, sortByStudent } from './layout.ts';
 import { placeFiles, type Unplaced } from './place.ts';
 import { startersOf } from './starters.ts';
@@ -74,6 +74,11 @@ async function readWork(
     courseIds,
     sought.map(({ id }) => id),
   );
+  const [unopened] = files.flatMap(({ entry }): Work[] =>
+    entry.type === 'unreadable' && entry.overLimit
+      ? [{ doubt: `${nameOf(entry)} was not opened. ${entry.reason}` }]
+      : [],
+  );
   const work = new Map<string, Work>();
   const passedOver: Unplaced[][] = [];
   for (const { id, spec, starters } of sought) {
@@ -82,7 +87,8 @@ async function readWork(
       spec.accepts,
       starters,
     );
-    if (chosen.work) work.set(id, chosen.work);
+    const own = chosen.work ?? unopened;
+    if (own) work.set(id, own);
     passedOver.push(chosen.unplaced);
   }
   return { work, unplaced: [unplaced, ...passedOver].flat() };
