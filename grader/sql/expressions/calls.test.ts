@@ -89,6 +89,13 @@ test('LIKE does not backtrack', () => {
   expect(run(`REPEAT('a', 10000) LIKE '${'%a'.repeat(50)}%b'`)).toBe(false);
 });
 
+test.each([
+  ["IS_DECIMAL(REPEAT('1', 900000) || 'x')", false],
+  ["CHAR_LENGTH(TRANSLATE(REPEAT('a', 500000), REPEAT('b', 500000), ''))", 500_000],
+])('%s takes one pass over its text', (sql, value) => {
+  expect(run(sql)).toBe(value);
+});
+
 describe('time attributes and clocks', () => {
   const rowtime = column(0, { ...TIMESTAMP, timeAttribute: 'rowtime' });
 

@@ -66,8 +66,10 @@ function splitIndex(text: string, separator: string | number, index: number): st
 }
 
 function translate(text: string, from: string, to: string): string {
-  const [sources, targets] = [[...from], [...to]];
-  return [...text].map((char) => (sources.includes(char) ? (targets[sources.indexOf(char)] ?? '') : char)).join('');
+  const targets = [...to];
+  // Reversed, so that the first mention of a character counts.
+  const replacements = new Map([...from].map((char, i) => [char, targets[i] ?? ''] as const).reverse());
+  return [...text].map((char) => replacements.get(char) ?? char).join('');
 }
 
 /** A test of a text that is FALSE for NULL. */

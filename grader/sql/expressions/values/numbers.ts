@@ -75,6 +75,6 @@ function formatWhole(value: number, kind: TypeKind): string {
 /** As Java reads a double. */
 export function parseFloating(text: string): number | undefined {
   const [, number, word] =
-    /^([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)[dDfF]?$|^([+-]?(?:NaN|Infinity))$/.exec(text) ?? [];
+    /^([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)[dDfF]?$|^([+-]?(?:NaN|Infinity))$/.exec(text) ?? [];
   return (number ?? word) === undefined ? undefined : Number(number ?? word);
 }
