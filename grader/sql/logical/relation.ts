@@ -72,6 +72,8 @@ export interface Join {
   readonly conditions: readonly Expr[];
   /** The left field behind FOR SYSTEM_TIME AS OF. */
   readonly asOf?: Field;
+  /** Set for the join behind INTERSECT or EXCEPT, which Flink makes only after it has folded constants. */
+  readonly isSetOperation?: true;
   /** From a STATE_TTL hint. */
   readonly ttl?: readonly [number | undefined, number | undefined];
   readonly place: Place;

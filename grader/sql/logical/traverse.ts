@@ -2,7 +2,7 @@ import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { fieldsOf, idsOf, ref } from './fields.ts';
 import type { Aggregation, Relation } from './relation.ts';
 
-export function childrenOf(relation: Relation): readonly Relation[] {
+function childrenOf(relation: Relation): readonly Relation[] {
   if ('input' in relation) return [relation.input];
   if (relation.kind === 'join') return [relation.left, relation.right];
   return relation.kind === 'union' ? relation.inputs : [];

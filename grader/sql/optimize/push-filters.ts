@@ -115,9 +115,10 @@ function throughJoin(join: Join, conditions: readonly Expr[]): Relation {
     ...(type !== join.type && { writtenAs: join.writtenAs ?? join.type }),
   };
 
-  const constants = join.asOf
-    ? []
-    : [...constantsOf(left), ...constantsOf(right), ...[...sides.left, ...sides.right].flatMap(fixedBy)];
+  const constants =
+    join.asOf || join.isSetOperation
+      ? []
+      : [...constantsOf(left), ...constantsOf(right), ...[...sides.left, ...sides.right].flatMap(fixedBy)];
   const reduced = simplified(within.map((condition) => withConstants(condition, constants)));
   const known = new Set(within.map(digest));
   const changed = reduced.length !== within.length || reduced.some((condition) => !known.has(digest(condition)));

@@ -93,7 +93,7 @@ function keysOf(node: PlanNode, upsert: boolean): Key[] {
 }
 
 /** The input column whose values an expression passes on without loss, if any. */
-export function passedColumn(expr: Expr): number | undefined {
+function passedColumn(expr: Expr): number | undefined {
   if (expr.kind === 'column') return expr.index;
   const [operand] = expr.kind === 'call' && expr.name === 'CAST' ? expr.args : [];
   return operand?.kind === 'column' && isAssignable(operand.type, expr.type) ? operand.index : undefined;
