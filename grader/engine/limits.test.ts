@@ -36,6 +36,7 @@ test.each([
   ['SELECT SHA256(repeat(k, 900000)) FROM orders', true],
   ['SELECT UPPER(CAST(k AS CHAR (900000))) FROM orders', true],
   [`SELECT ${'id / 3.0 + '.repeat(1000)} 1 FROM orders`, true],
+  ['SELECT INSTR(k, k) FROM (SELECT k || k AS k FROM orders)', true],
   ['SELECT UPPER(k), SUM(id) FROM orders GROUP BY k', false],
 ])('a watchdog is set only where one row may take long (%#)', (sql, expected) => {
   expect(mayStall(sql)).toBe(expected);

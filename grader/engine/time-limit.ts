@@ -3,8 +3,8 @@
 import { LimitExceeded } from '../model/errors.ts';
 import { watched } from '../model/watchdog.ts';
 
-/** What matches a pattern, or makes a long text of a short one. */
-const COSTLY = /regexp|similar|like|str_to_map|repeat|[lr]pad|space|replace|hex|base64|(char|binary)\s*\(/i;
+const MATCHES_PATTERN = /regexp|similar|like|str_to_map/i;
+const LENGTHENS_TEXT = /repeat|[lr]pad|space|replace|\|\||concat|overlay|listagg|hex|base64|encode|(char|binary)\s*\(/i;
 const LONG_QUERY = 5000;
 
 /** Asking for the processor's time is a system call. */
@@ -12,7 +12,7 @@ const MILLISECONDS_BETWEEN_LOOKS = 100;
 
 /** Whether a single row may take long. Only such a query is worth a watchdog: others are stopped between rows. */
 export function mayStall(sql: string): boolean {
-  return sql.length > LONG_QUERY || COSTLY.test(sql);
+  return sql.length > LONG_QUERY || MATCHES_PATTERN.test(sql) || LENGTHENS_TEXT.test(sql);
 }
 
 /** Stops work wherever it is. If a busy machine gave it less than half of its time, it starts afresh with more. */
