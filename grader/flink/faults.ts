@@ -47,12 +47,20 @@ const FALSE_KEY: Fault = {
   always: false,
 };
 
+const EARLY_PROJECTION: Fault = {
+  name: 'projection through intersect all',
+  explanation:
+    'Flink 2.2.0 can apply a projection before an INTERSECT ALL or EXCEPT ALL, which then compares other rows.',
+  always: false,
+};
+
 export function faultOf(plan: readonly FlinkOperator[]): Fault | undefined {
   if (plan.some((operator) => isMisplannedTopOne(operator, plan))) return TOP_ONE;
   if (plan.some(skipsUpdatingRows)) return MISSED_RETRACTION;
   if (plan.some(({ name, details }) => name.endsWith('WindowAggregate') && details.includes('offset=[')))
     return DROPPED_ROW;
   if (plan.some(({ name, inputs }) => name === 'Join' && inputs.some(isWindowTopOne))) return FALSE_KEY;
+  if (plan.some(({ details }) => details.includes('$REPLICATE_ROWS$'))) return EARLY_PROJECTION;
   const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
   if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
   return joins.some(({ details }) => details.includes('OuterJoin]')) ? LOST_ROW : undefined;

@@ -1,5 +1,5 @@
 import { LimitExceeded, type Place } from '../model/errors.ts';
-import type { Expr } from './expressions/expr.ts';
+import { countTerms, type Expr } from './expressions/expr.ts';
 
 /** Logical operators in a query, with each view and CTE counted once for every use. */
 export const MAX_OPERATORS = 1000;
@@ -17,15 +17,6 @@ export function queryTooLarge(what: string, limit: number, place?: Place): Limit
     `The query has more than ${limit} ${what} once its views and CTEs are written out, which is the limit. Simplify it.`,
     place,
   );
-}
-
-const termCounts = new WeakMap<Expr, number>();
-
-function countTerms(expr: Expr): number {
-  if (expr.kind !== 'call') return 1;
-  const count = termCounts.get(expr) ?? expr.args.reduce((sum, arg) => sum + countTerms(arg), 1);
-  termCounts.set(expr, count);
-  return count;
 }
 
 /** Sharing lets a short text stand for an enormous expression, so this runs before anything walks one. */

@@ -73,6 +73,13 @@ export function isAggregateCall(node: Expression): node is Call & { readonly ove
   return node.kind === 'call' && !node.over && isAggregate(node.name);
 }
 
+export function bindAggregateArguments({ name, args, star, place }: Call, site: Site): Expr[] {
+  if (name === 'COUNT' && args.length === 0 && !star) {
+    throw new InvalidSubmission('wrong-arguments', 'COUNT needs an argument. To count rows, write COUNT(*).', place);
+  }
+  return args.map((arg) => bindExpression(arg, site));
+}
+
 function bindCall(node: Call, site: Site): Expr {
   refuseMisplaced(node, site);
   const [first, ...others] = node.args;

@@ -9,6 +9,7 @@ import { fieldsOf, idsOf, newField, ref, validatedType } from '../logical/fields
 import { type Aggregation, type Field, type Relation, SET_NUMBER } from '../logical/relation.ts';
 import type { Call, Expression, GroupItem } from '../syntax/ast.ts';
 import {
+  bindAggregateArguments,
   bindCondition,
   bindExpression,
   contains,
@@ -142,10 +143,7 @@ export class Grouping {
         this.#intern({ ...typed, args: inputs(), distinct, ...(filter && { filter: asInput(filter) }) })
       );
     };
-    return aggregate(
-      name,
-      node.args.map((arg) => bindExpression(arg, site)),
-    );
+    return aggregate(name, bindAggregateArguments(node, site));
   }
 
   #intern(aggregate: AggregateCall): Expr {

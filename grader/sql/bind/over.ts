@@ -9,7 +9,7 @@ import { Operands, project } from '../logical/build.ts';
 import { fieldsOf, keep, newField, ref } from '../logical/fields.ts';
 import type { Field, Ordering, Over, OverWindow, Relation } from '../logical/relation.ts';
 import type { Call, OrderItem, Select, WindowDefinition } from '../syntax/ast.ts';
-import { bindExpression, RANKING_FUNCTIONS, type Site } from './expression.ts';
+import { bindAggregateArguments, bindExpression, RANKING_FUNCTIONS, type Site } from './expression.ts';
 
 /** Flink sorts NULL as the least value. */
 export function orderingOf(field: Field, { descending, nulls }: OrderItem): Ordering {
@@ -36,7 +36,7 @@ export class OverCalls {
     this.#first ??= node;
     if (node.filter) throw unsupported('FILTER together with OVER', place);
     const window = this.#window(this.#resolve(definition), name);
-    const args = node.args.map((arg) => bindExpression(arg, this.#site));
+    const args = bindAggregateArguments(node, this.#site);
     const distinct = node.distinct ?? false;
     if (RANKING_FUNCTIONS.has(name)) {
       if (args.length > 0 || node.star)

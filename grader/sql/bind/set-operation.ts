@@ -1,6 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
-import { BIGINT, type DataType, materialized, typeName, withNullable } from '../../model/types.ts';
+import { BIGINT, type DataType, typeName } from '../../model/types.ts';
 import { typeAggregate } from '../expressions/aggregates/index.ts';
 import { call } from '../expressions/calls.ts';
 import { cast, commonType } from '../expressions/cast.ts';
@@ -28,9 +28,11 @@ export function bindSetOperation({ operator, all, place }: SetOperation, operand
     left,
     right,
     conditions,
+    isSetOperation: true,
     place,
   };
-  return distinct(join, place);
+  const items = fieldsOf(left).map((field, i) => ({ field: at(fields, i), expr: ref(field) }));
+  return distinct(project(join, items), place);
 }
 
 /** Casts the inputs to common column types. Names and time attributes are those of the first. */
@@ -64,11 +66,7 @@ export function aligned(operands: readonly Relation[], place: Place): { fields: 
 
 function sharedType(name: string, types: readonly DataType[], place: Place): DataType {
   const type = commonType(types);
-  if (type)
-    return withNullable(
-      materialized(type),
-      types.some(({ nullable }) => nullable),
-    );
+  if (type) return type;
   const names = [...new Set(types.map(typeName))].join(' and ');
   throw new InvalidSubmission('column-types', `The column ${name} mixes ${names}. CAST them to one type.`, place);
 }

@@ -2,7 +2,7 @@ import { at } from '../../model/arrays.ts';
 import type { Place } from '../../model/errors.ts';
 import { call } from '../expressions/calls.ts';
 import type { Expr } from '../expressions/expr.ts';
-import { conjuncts } from '../expressions/simplify.ts';
+import { conjuncts, TRUE } from '../expressions/simplify.ts';
 import { distinct, filter, project } from '../logical/build.ts';
 import { define, fieldsOf, ref } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
@@ -11,7 +11,7 @@ import type { Expression, Subquery } from '../syntax/ast.ts';
 import { pullUpCorrelation } from './decorrelate.ts';
 import { bindCondition, bindExpression, connect, contains, type Site } from './expression.ts';
 import type { Environment } from './scope.ts';
-import { aggregateOver, bindSubquery, type JoinStep, joining, TRUE, valueOfSubquery } from './subquery-value.ts';
+import { aggregateOver, bindSubquery, type JoinStep, joining, valueOfSubquery } from './subquery-value.ts';
 
 /**
  * The subqueries of one clause. Each becomes a join, which waits here until `joinTo`: the input of HAVING or of the
@@ -115,7 +115,8 @@ function countAboveZero(comparison: string, [left, right]: readonly Expression[]
   const { query } = left;
   if (query.kind !== 'select' || query.groupBy || query.having || query.items.length !== 1) return undefined;
   const item = at(query.items, 0);
-  const counts = item.kind === 'expression' && item.expression.kind === 'call' && item.expression.star;
+  const count = item.kind === 'expression' && item.expression.kind === 'call' ? item.expression : undefined;
+  const counts = count?.name === 'COUNT' && count.star && !count.filter && !count.over;
   if (!counts || !['> 0', '>= 1'].includes(`${comparison} ${right.text}`)) return undefined;
   const rows = { ...query, items: [{ kind: 'expression', expression: right }] } as const;
   return { subquery: { ...left, form: 'exists', query: rows }, negated: false };

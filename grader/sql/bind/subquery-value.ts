@@ -5,6 +5,7 @@ import { BIGINT, BOOLEAN } from '../../model/types.ts';
 import { typeAggregate } from '../expressions/aggregates/index.ts';
 import { call } from '../expressions/calls.ts';
 import { type Expr, literal } from '../expressions/expr.ts';
+import { FALSE, TRUE } from '../expressions/simplify.ts';
 import { distinct, extend, project } from '../logical/build.ts';
 import { define, fieldsOf, inline, newField, nullable, ref } from '../logical/fields.ts';
 import type { Aggregate, Field, Relation } from '../logical/relation.ts';
@@ -22,8 +23,6 @@ interface SubqueryValue {
   readonly step: JoinStep;
 }
 
-export const TRUE: Expr = literal(true, BOOLEAN);
-const FALSE = literal(false, BOOLEAN);
 const UNKNOWN = literal(null, BOOLEAN);
 const ZERO = literal(0n, BIGINT);
 

@@ -49,8 +49,7 @@ export class Catalog {
   }
 
   createView(statement: CreateView): void {
-    const relation = bindView(statement, this.environment);
-    this.#add(statement, { read: () => relation });
+    this.#add(statement, { read: bindView(statement, this.environment) });
   }
 
   drop({ text, place }: Name, { temporary, ifExists }: { temporary: boolean; ifExists: boolean }): void {

@@ -1,5 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
+import { keyColumns } from '../../model/fold.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { SourceKind, Table } from '../../model/table.ts';
 import { type Column, type DataType, isNumeric, isText, isTimestamp, sameType, typeName } from '../../model/types.ts';
@@ -97,7 +98,7 @@ function scan(
   );
   const fieldNamed = (name: string): Expr | undefined => fields.filter((field) => field.name === name).map(ref)[0];
 
-  const eventKey = (table.primaryKey ?? []).map((key) => table.columns.findIndex(({ name }) => name === key));
+  const eventKey = keyColumns(table.columns, table.primaryKey) ?? [];
   const adapts = source !== table.source && table.source !== 'append' && eventKey.length > 0;
   const input: Scan = {
     kind: 'scan',

@@ -7,7 +7,7 @@ import type { Relation } from '../logical/relation.ts';
 import { hasOperator } from '../logical/traverse.ts';
 import type { CreateView } from '../syntax/ast.ts';
 
-export function bindView({ query, columns, name }: CreateView, environment: Environment): Relation {
+export function bindView({ query, columns, name }: CreateView, environment: Environment): () => Relation {
   const relation = renamed(bindQuery(query, environment), columns, name.place);
   const names = fieldsOf(relation).map((field) => field.name);
   const repeated = names.find((column, position) => names.indexOf(column) < position);
@@ -21,16 +21,14 @@ export function bindView({ query, columns, name }: CreateView, environment: Envi
 
   // Flink stores a view as text of its own making, and cannot read these two back.
   const ordered = (query.kind === 'with' ? query.body : query).kind === 'ordered';
-  if (
-    ordered ||
-    hasOperator(relation, (operator) => operator.kind === 'window-assign' && operator.partition.length > 1)
-  ) {
+  const partitioned = hasOperator(relation, (node) => node.kind === 'window-assign' && node.partition.length > 1);
+  return () => {
+    if (!ordered && !partitioned) return relation;
     const what = ordered ? 'ends in ORDER BY or LIMIT' : 'partitions a SESSION by several columns';
     throw new InvalidSubmission(
       'unreadable-view',
       `Flink cannot use a view that ${what}. Write it as a WITH clause instead.`,
       name.place,
     );
-  }
-  return relation;
+  };
 }

@@ -85,9 +85,7 @@ export function fieldsOf(relation: Relation): readonly Field[] {
 
 /** The functions to which Flink's validator gives their argument's very type, time attribute included. */
 const KEEPS_TYPE = new Set(
-  '+ - FLOOR CEIL CEILING TIMESTAMPADD COALESCE CASE IF IFNULL NULLIF GREATEST LEAST MIN MAX FIRST_VALUE LAST_VALUE'.split(
-    ' ',
-  ),
+  '+ - FLOOR CEIL TIMESTAMPADD COALESCE CASE IF IFNULL NULLIF GREATEST LEAST MIN MAX FIRST_VALUE LAST_VALUE'.split(' '),
 );
 
 /** An expression's type with the time attribute that Flink's validator sees: see `Field.type`. */

@@ -1,4 +1,5 @@
 import { InvalidSubmission } from '../../model/errors.ts';
+import { keyColumns } from '../../model/fold.ts';
 import type { Destination } from '../catalog/destination.ts';
 import type { Settings } from '../catalog/settings.ts';
 import { covers, upsertKeys } from './keys.ts';
@@ -30,10 +31,7 @@ export function inferChangelog(query: PlanNode, destination: Destination, settin
     );
   }
 
-  const keys =
-    takes === 'upsert'
-      ? (sink?.primaryKey ?? []).map((key) => columns.findIndex(({ name }) => name === key))
-      : undefined;
+  const keys = takes === 'upsert' ? keyColumns(columns, sink?.primaryKey) : undefined;
   const queryKeys = upsertKeys(query);
   const within = queryKeys.filter((key) => keys && covers(keys, key));
   const byKey = within.some((key) => key.length === keys?.length) && canOmitUpdateBefore(query);

@@ -20,13 +20,17 @@ export function padded(columns: readonly Column[], pads: boolean): readonly Colu
   return pads ? columns.map(({ name, type }) => ({ name, type: withNullable(type, true) })) : columns;
 }
 
+/** Whether equal values of the two are the same key without a cast. */
+export function heldAlike({ type: a }: Expr, { type: b }: Expr): boolean {
+  return sameType(a, b) || (isText(a) && isText(b));
+}
+
 /** Splits the conditions into keys and the rest. A key that is an expression is computed beneath the join. */
 export function joinParts(join: Join, leftInput: Lowered, rightInput: Lowered): JoinParts {
   const equalities = equalitiesOf(join);
   const [leftOperands, rightOperands] = [new Operands(), new Operands()];
   const keyFields = equalities.map(({ left, right, nullsMatch }) => {
-    const alike = sameType(left.type, right.type) || (isText(left.type) && isText(right.type));
-    const type = alike ? undefined : commonType([left.type, right.type]);
+    const type = heldAlike(left, right) ? undefined : commonType([left.type, right.type]);
     const comparable = (expr: Expr): Expr => (type ? cast(expr, type) : expr);
     return {
       left: leftOperands.fieldFor(comparable(left)),

@@ -1,3 +1,4 @@
+import { keyColumns } from '../../model/fold.ts';
 import { isAssignable } from '../expressions/cast.ts';
 import type { Expr } from '../expressions/expr.ts';
 import { padsLeft, padsRight } from '../logical/fields.ts';
@@ -44,9 +45,7 @@ function keysOf(node: PlanNode, upsert: boolean): Key[] {
   const infer = (): Key[] => {
     switch (node.kind) {
       case 'source':
-        return node.primaryKey
-          ? [node.primaryKey.map((key) => node.columns.findIndex(({ name }) => name === key))]
-          : [];
+        return [keyColumns(node.columns, node.primaryKey)].filter((key) => key !== undefined);
       case 'normalize':
       case 'deduplicate':
         return [node.keys];

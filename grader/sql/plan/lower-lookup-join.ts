@@ -1,12 +1,12 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
-import { isText, sameType } from '../../model/types.ts';
+
 import type { Expr } from '../expressions/expr.ts';
 import { and, conjuncts } from '../expressions/simplify.ts';
 import { equalitiesOf } from '../logical/equalities.ts';
 import { inline } from '../logical/fields.ts';
 import type { Item, Join, Relation, Scan } from '../logical/relation.ts';
-import { padded } from './join-parts.ts';
+import { heldAlike, padded } from './join-parts.ts';
 
 import { base, type Layout, type Lowered, lowered, plainColumn, positional } from './lowered.ts';
 import type { LookupJoinNode } from './nodes.ts';
@@ -74,10 +74,9 @@ export function lowerLookupJoin(join: Join, input: Lowered, { scan, items, condi
     tableColumns: scan.eventColumns,
     tableKey: scan.eventKey,
     // The keys only find the candidates: the filter and the condition still hold every equality.
-    keys: pairs.flatMap(([stored, value]) => {
-      const alike = sameType(stored.type, value.type) || (isText(stored.type) && isText(value.type));
-      return stored.kind === 'column' && alike ? [{ column: stored.index, value }] : [];
-    }),
+    keys: pairs.flatMap(([stored, value]) =>
+      stored.kind === 'column' && heldAlike(stored, value) ? [{ column: stored.index, value }] : [],
+    ),
     projection: items.map(({ expr }) => expr),
     ...(join.writtenAs && { writtenAs: join.writtenAs }),
     ...(filter && { filter }),

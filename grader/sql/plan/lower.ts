@@ -1,5 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
+import { keyColumns } from '../../model/fold.ts';
 import { type Column, materialized } from '../../model/types.ts';
 import { column } from '../expressions/expr.ts';
 import { fieldsOf, keep } from '../logical/fields.ts';
@@ -88,7 +89,7 @@ function lowerScan({ source, fields }: Scan, ttl: number): Lowered {
   const [{ columns, place }, ids] = [source, fields.map(({ id }) => id)];
   const input: SourceNode = { ...source, ...base(columns, place) };
   if (source.source !== 'upsert') return lowered(input, ids);
-  const keys = (source.primaryKey ?? []).map((key) => columns.findIndex(({ name }) => name === key));
+  const keys = keyColumns(columns, source.primaryKey) ?? [];
   return lowered({ kind: 'normalize', ...base(columns, place), input, keys, ttl }, ids);
 }
 
