@@ -17,6 +17,14 @@ export function batchAnswer(spec: Spec, events: readonly InputEvent[]): Promise<
   return batch.answer(events);
 }
 
+/** The same on an input of our own making, such as a part of a scenario. `batch` may fail there, and is not at fault. */
+export function batchAnswerIfAny(spec: Spec, events: readonly InputEvent[]): Promise<readonly Row[] | undefined> {
+  return batchAnswer(spec, events).catch((error: unknown) => {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  });
+}
+
 class Batch {
   readonly #spec: Spec;
   readonly #answers = new Map<string, Promise<Row[]>>();

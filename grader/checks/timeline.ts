@@ -1,4 +1,4 @@
-import { batchAnswer } from '../batch/batch.ts';
+import { batchAnswer, batchAnswerIfAny } from '../batch/batch.ts';
 import type { ReplaySpec, Scenario, Spec } from '../course/exercise.ts';
 import { rowToJson } from '../model/format.ts';
 import { FINAL_WATERMARK, type InputEvent, type Table } from '../model/table.ts';
@@ -39,14 +39,17 @@ export function timelineOf(
   };
 }
 
-/** The timeline with DuckDB's answer after every event. */
+/** The timeline with DuckDB's answer at the end, and after every event at which `batch` has one. */
 export async function timelineWithBatch(spec: Spec, scenario: Scenario, trace: Trace): Promise<Timeline> {
   const timeline = timelineOf(spec, scenario, trace);
   const { columns } = spec.output;
+  const final = await batchAnswer(spec, scenario.events);
   const steps: TimelineStep[] = [];
   for (const [index, step] of timeline.steps.entries()) {
-    const wanted = index < STEPPED_EVENTS || step.event === 'end';
-    const rows = wanted && (await batchAnswer(spec, scenario.events.slice(0, index + 1)));
+    const rows =
+      step.event === 'end'
+        ? final
+        : index < STEPPED_EVENTS && (await batchAnswerIfAny(spec, scenario.events.slice(0, index + 1)));
     steps.push(rows ? { ...step, batch: rows.map((row) => rowToJson(row, columns)) } : step);
   }
   return { ...timeline, batchColumns: columns.map(({ name }) => name), steps };

@@ -1,5 +1,6 @@
+import { batchAnswerIfAny } from '../batch/batch.ts';
 import type { Scenario } from '../course/exercise.ts';
-import { InvalidSubmission, LimitExceeded, Unsupported } from '../model/errors.ts';
+import { InvalidSubmission, LimitExceeded, Unsupported, UsageError } from '../model/errors.ts';
 import type { Attempt } from './attempt.ts';
 import { judge, type Outcome, type ScenarioCheck } from './judge.ts';
 
@@ -44,16 +45,19 @@ async function smallest(
 ): Promise<Scenario> {
   if (scenario.origin !== 'generated' || options.shrink === false || options.stopAtFirstFailure) return scenario;
   const { shrink } = await import('./shrink.ts');
-  let overLimit = false;
+  let givenUp = false;
   const events = await shrink(exercise.spec, scenario, async (candidate) => {
     try {
-      return !overLimit && (await fails({ ...scenario, events: candidate }));
+      return !givenUp && (await fails({ ...scenario, events: candidate }));
     } catch (error) {
       // The verdict is in already: what happens on an input of the shrinker's making cannot change it.
-      overLimit = error instanceof LimitExceeded;
-      if (error instanceof InvalidSubmission || error instanceof Unsupported) return false;
+      // After a limit, or a `batch` that may have run away, each further try could take as long.
+      givenUp = error instanceof LimitExceeded || error instanceof UsageError;
+      if (givenUp || error instanceof InvalidSubmission || error instanceof Unsupported) return false;
       throw error;
     }
   });
-  return events.length < scenario.events.length ? { ...scenario, events } : scenario;
+  // A finding is explained by the batch answer, which a shrinking for kinds has not asked for yet.
+  const useful = events.length < scenario.events.length && (await batchAnswerIfAny(exercise.spec, events));
+  return useful ? { ...scenario, events } : scenario;
 }

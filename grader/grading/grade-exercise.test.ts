@@ -104,6 +104,27 @@ describe('generated scenarios', () => {
   });
 });
 
+describe('a `batch` that fails on a single row, which no scenario is', () => {
+  const spec = {
+    batch: counting('COUNT(*) + (SELECT CAST(0 / (COUNT(*) - 1) AS INT) FROM clicks)'),
+    generate: {},
+  };
+
+  test.each([
+    ['convergence', counting('COUNT(*) + 1')],
+    ['changelog', operator("ctx.collect({ name: row.name, n: 0 }, '-D');")],
+  ])('does not stop the shrinking of a %s failure from ending in a grade', async (check, text) => {
+    const scenarios = [{ name: 'empty', events: [{ wait: '1s' }] }];
+    const { checks } = await grade(text, { spec: { ...spec, scenarios }, timelines: true });
+    expect(checks[check].status).toBe('failed');
+  });
+
+  test('leaves a gap in a timeline', async () => {
+    const { status, timelines } = await grade(counting('COUNT(*)'), { spec, timelines: true });
+    expect([status, timelines[0].steps.map(({ batch }) => batch?.length)]).toEqual(['passed', [undefined, 2, 2, 2]]);
+  });
+});
+
 describe('a hidden scenario', () => {
   const MARKER = 'zzmarkerzz';
   const rubric = { hidden: [{ name: `${MARKER} name`, events: clicks(MARKER, MARKER), kinds: ['+I', '-U', '+U'] }] };

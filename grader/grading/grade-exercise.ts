@@ -29,7 +29,8 @@ export async function gradeExercise(
 
 async function illustrate(spec: Spec, refusal: InvalidSubmission): Promise<string | undefined> {
   const { explainRefusal } = await import('../checks/diagnosis/refusal.ts');
-  return explainRefusal(spec, refusal);
+  // It runs `batch` on parts of a scenario. A fault there must not cost the student a verdict that is already in.
+  return explainRefusal(spec, refusal).catch(() => undefined);
 }
 
 export function missingError(id: string, { accepts }: ReplaySpec): ReportedError {
