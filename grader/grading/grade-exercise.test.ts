@@ -4,6 +4,8 @@ import { readRubric } from '../course/read-rubric.ts';
 import { submissionFrom } from '../course/submission.ts';
 import { COUNT_SPEC, clicks, specWith } from '../course/testing/specs.ts';
 import { referenceEngine } from '../engine/reference-engine.ts';
+import { flinkEngine } from '../flink/flink-engine.ts';
+import { InvalidSubmission } from '../model/errors.ts';
 import { FORMATS } from '../report/formats.ts';
 import { gradeExercise } from './grade-exercise.ts';
 import { buildReport, FURTHER_SCENARIOS_NOTE } from './report.ts';
@@ -81,6 +83,17 @@ test('a fault of our own is ungraded, never a zero', async () => {
   prepare.mockRestore();
   expect(report).toMatchObject({ status: 'ungraded', score: null, error: { code: 'internal-error' } });
   expect(buildReport([report])).toMatchObject({ score: 0, maxScore: 0 });
+});
+
+test('a query that Flink runs is ungraded, not invalid, where the state check refuses it', async () => {
+  const prepare = referenceEngine.prepare;
+  const spies = [
+    vi.spyOn(flinkEngine, 'prepare').mockImplementation(prepare),
+    vi.spyOn(referenceEngine, 'prepare').mockRejectedValue(new InvalidSubmission('syntax-error', 'No.')),
+  ];
+  const report = await grade(counting('COUNT(*)'), { spec: { state: { clock: 'frozen' } }, engine: 'flink' });
+  for (const spy of spies) spy.mockRestore();
+  expect(report).toMatchObject({ status: 'ungraded', error: { message: expect.stringContaining('Flink runs') } });
 });
 
 describe('generated scenarios', () => {

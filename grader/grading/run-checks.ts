@@ -3,6 +3,7 @@ import type { Finding, Timeline } from '../checks/finding.ts';
 import { timelineWithBatch } from '../checks/timeline.ts';
 import type { CheckName } from '../course/exercise.ts';
 import type { Program } from '../model/engine.ts';
+import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { EngineName } from '../model/trace.ts';
 import { type Attempt, isSecret } from './attempt.ts';
 import { withProgram } from './engines.ts';
@@ -67,9 +68,18 @@ async function stateVerdict(attempt: Attempt, outcomes: readonly Outcome[]): Pro
   const run = (on: Program): Promise<Finding[]> => checkState(exercise.spec, on, options.seed ?? DEFAULT_SEED);
   // Only our own engines can say how much state they hold.
   const ownEngine = (options.engine ?? 'reference') === 'reference';
-  const findings = await (ownEngine ? run(program) : withProgram(exercise.spec, submission, 'reference', run));
+  const findings = await (ownEngine
+    ? run(program)
+    : withProgram(exercise.spec, submission, 'reference', run).catch(refusedByUsAlone));
   const diagnosis = findings.length > 0 ? await diagnoseOn(attempt, 'state', telling(outcomes), findings) : [];
   return { findings: [...diagnosis, ...findings], engine: 'reference' };
+}
+
+/** Flink has run the query by now, so where the reference engine refuses it, the fault is ours. */
+function refusedByUsAlone(error: unknown): never {
+  if (!(error instanceof InvalidSubmission)) throw error;
+  const gap = 'Flink runs this query, but the reference engine, which the state check needs, refuses it.';
+  throw new Unsupported(`${gap} ${error.message}`, error.place);
 }
 
 async function timelinesOf({ exercise, options }: Attempt, outcomes: readonly Outcome[]): Promise<Timeline[]> {
