@@ -34,6 +34,15 @@ test('a step has the watermarks of the tables that the query reads', async () =>
   expect(steps.map(({ watermarks }) => watermarks)).toEqual([{}, { orders }, { orders }, { orders: FINAL_WATERMARK }]);
 });
 
+test('a delete takes one copy of its row out of a lookup table with no key', async () => {
+  const tags = { source: 'lookup', columns: tables.orders.columns };
+  const changes = [1, 2, 1].map((id) => row('tags', id, 'x'));
+  const deletes = [1, 3].map((id) => row('tags', id, 'x', 0, '-D'));
+  const sql = 'SELECT g.id FROM orders o JOIN tags FOR SYSTEM_TIME AS OF o.p g ON o.k = g.k';
+  const events = [...changes, ...deletes, row('orders', 9, 'x')];
+  expect(changesOf(await replaySql({ tables: { ...tables, tags }, events, sql }))).toEqual(['6: +I 2', '6: +I 1']);
+});
+
 test("a NULL in the sink's key fails the job", async () => {
   const sql = `${into('k STRING, n BIGINT', 'k')} SELECT k, COUNT(*) FROM orders GROUP BY k`;
   await expect(replaySql({ tables, events: [row('orders', 1, null)], sql })).rejects.toMatchObject({

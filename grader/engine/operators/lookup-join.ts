@@ -1,5 +1,5 @@
 import { adds, type RowKind } from '../../model/change.ts';
-import type { Row } from '../../model/values.ts';
+import { type Row, sameRow } from '../../model/values.ts';
 import type { LookupJoinNode } from '../../sql/plan/nodes.ts';
 import { Operator } from '../runtime/operator.ts';
 import { concat, type Key, keySelector, nulls } from '../runtime/rows.ts';
@@ -38,7 +38,7 @@ export class LookupJoin extends Operator<LookupJoinNode> {
 
   /** Applies an event of the external table. It emits nothing. */
   changeTable(kind: RowKind, row: Row): void {
-    const primaryKey = this.node.tableKey.length > 0 ? this.#primaryKeyOf(row) : this.#insertions;
+    const primaryKey = this.node.tableKey.length > 0 ? this.#primaryKeyOf(row) : this.#positionOf(kind, row);
     const before = this.#table.get(primaryKey);
     if (before) this.#index.get(this.#lookupKeyOf(before.row))?.delete(before);
     if (!adds(kind)) {
@@ -49,6 +49,13 @@ export class LookupJoin extends Operator<LookupJoinNode> {
     const key = this.#lookupKeyOf(row);
     this.#table.set(primaryKey, external);
     this.#index.set(key, (this.#index.get(key) ?? new Set<ExternalRow>()).add(external));
+  }
+
+  /** In a table with no key, each row that is added is a new one, and a retraction names the oldest of its copies. */
+  #positionOf(kind: RowKind, row: Row): number {
+    const candidates = adds(kind) ? undefined : this.#index.get(this.#lookupKeyOf(row));
+    for (const external of candidates ?? []) if (sameRow(external.row, row)) return external.position;
+    return this.#insertions;
   }
 
   #lookUp(values: Row): Iterable<ExternalRow> {
