@@ -124,6 +124,13 @@ describe('the log', () => {
     ]);
   });
 
+  it('takes every method of the standard console, so that none fails a right answer', async () => {
+    const names = `assert clear count countReset debug dir dirxml error group groupCollapsed groupEnd info log table
+      time timeEnd timeLog trace warn`.split(/\s+/);
+    const logs = await logsOf(operator(names.map((name) => `console.${name}('${name}');`).join(' ')));
+    expect(logs.join(' ')).toBe('debug dir dirxml error group groupCollapsed info log table trace warn');
+  });
+
   it('is cut at its caps', async () => {
     const events = Array.from({ length: 12 }, () => a());
     const logs = await logsByStep(operator('for (let i = 0; i < 25; i++) console.log("x".repeat(9999))'), events);

@@ -155,8 +155,10 @@ export function startRuntime(
   const assert = (holds: unknown, ...values: unknown[]): void =>
     holds ? undefined : log('Assertion failed', ...values);
   const console: Record<string, unknown> = { assert };
-  for (const name of ['log', 'info', 'warn', 'error', 'debug', 'table', 'dir', 'trace', 'group']) console[name] = log;
-  for (const name of ['groupEnd', 'time', 'timeEnd', 'count']) console[name] = () => {};
+  const printing = 'log info warn error debug table dir dirxml trace group groupCollapsed';
+  const silent = 'groupEnd time timeLog timeEnd timeStamp count countReset clear profile profileEnd';
+  for (const name of printing.split(' ')) console[name] = log;
+  for (const name of silent.split(' ')) console[name] = () => {};
   Object.assign(globalThis, {
     console,
     structuredClone: (value: unknown) => decode(encode(value)),
