@@ -1,12 +1,11 @@
 // The changelog check: is it the right kind of query? It never compares values with the right answer.
 import type { Output, Scenario, Spec } from '../course/exercise.ts';
 import { adds, type Change } from '../model/change.ts';
-import { rowToJson } from '../model/format.ts';
 import type { Outline, Sink, Trace } from '../model/trace.ts';
 import type { Finding } from './finding.ts';
 import { foldFor } from './fold.ts';
 import { compareKinds } from './kinds.ts';
-import { showChange } from './show.ts';
+import { changeToJson, showChange } from './show.ts';
 
 export { emittedKinds } from './kinds.ts';
 
@@ -70,7 +69,7 @@ function findChange(
 ): { event: number | 'end'; shown: string } | undefined {
   for (const { event, changes } of trace.steps) {
     const change = changes.find(test);
-    if (change) return { event, shown: showChange({ kind: change.kind, row: rowToJson(change.row, trace.columns) }) };
+    if (change) return { event, shown: showChange(changeToJson(change, trace.columns)) };
   }
   return undefined;
 }

@@ -2,10 +2,9 @@ import type { Scenario } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission } from '../model/errors.ts';
-import { rowToJson } from '../model/format.ts';
 import type { Step, Trace } from '../model/trace.ts';
 import type { Finding, JsonChange } from './finding.ts';
-import { showChange } from './show.ts';
+import { changeToJson, showChange } from './show.ts';
 
 const WHY =
   'On Flink a job is restarted after any failure, and only managed state and timers are restored: ' +
@@ -45,7 +44,7 @@ export async function checkFailover(program: Program, scenario: Scenario, plain:
 }
 
 function changesOf({ changes }: Step, { columns }: Trace): JsonChange[] {
-  return changes.map(({ kind, row }) => ({ kind, row: rowToJson(row, columns) }));
+  return changes.map((change) => changeToJson(change, columns));
 }
 
 function quote(changes: readonly JsonChange[]): string {

@@ -1,12 +1,11 @@
 import type { ExpectedKinds, Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
 import { adds, type Change, type RowKind } from '../model/change.ts';
-import { rowToJson } from '../model/format.ts';
 import type { Trace } from '../model/trace.ts';
 import { type Row, rowKey } from '../model/values.ts';
 import type { Finding } from './finding.ts';
 import { foldFor } from './fold.ts';
-import { count, showChange } from './show.ts';
+import { changeToJson, count, showChange } from './show.ts';
 
 const SHOWN_KINDS = 16;
 
@@ -43,7 +42,7 @@ export function compareKinds(spec: Spec, expected: ExpectedKinds, trace: Trace):
   const offset = got.findIndex((kind, position) => kind !== want[position]);
   const position = actual.slice(0, index).flat().length + (offset < 0 ? got.length : offset);
   const change = at(steps, index)[offset];
-  const shown = change && showChange({ kind: change.kind, row: rowToJson(change.row, trace.columns) });
+  const shown = change && showChange(changeToJson(change, trace.columns));
   const kind = want[offset < 0 ? got.length : offset];
   const first = kind ? `should be ${kind}, but ${shown ? `is ${shown}` : 'never came'}` : `is one too many: ${shown}`;
   const whole = `Expected ${showKinds(all)}; got ${showKinds(actual.flat())}.`;

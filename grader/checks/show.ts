@@ -1,4 +1,6 @@
-import type { JsonValue } from '../model/format.ts';
+import type { Change } from '../model/change.ts';
+import { type JsonValue, rowToJson } from '../model/format.ts';
+import type { Column } from '../model/types.ts';
 import type { JsonChange, JsonRow } from './finding.ts';
 
 const LONGEST_VALUE = 60;
@@ -14,6 +16,10 @@ export function showValue(value: JsonValue): string {
 
 export function showRow(row: JsonRow): string {
   return `(${row.map(showValue).join(', ')})`;
+}
+
+export function changeToJson({ kind, row }: Change, columns: readonly Column[]): JsonChange {
+  return { kind, row: rowToJson(row, columns) };
 }
 
 export function showChange({ kind, row }: JsonChange): string {

@@ -6,6 +6,7 @@ import { formatDuration, formatTimestamp } from '../model/time.ts';
 import type { Step, Trace } from '../model/trace.ts';
 import { typeName } from '../model/types.ts';
 import type { JsonEvent, Timeline, TimelineStep } from './finding.ts';
+import { changeToJson } from './show.ts';
 
 /** A report shows no more of one event's changes, so that a flood of rows does not become a flood of text. */
 const SHOWN_CHANGES = 200;
@@ -25,7 +26,7 @@ export function timelineOf(
       event,
       ...(input && { input: eventToJson(input, spec.tables) }),
       watermarks: Object.fromEntries(Object.entries(watermarks).map(([table, time]) => [table, watermarkText(time)])),
-      changes: changes.slice(0, shown).map(({ kind, row }) => ({ kind, row: rowToJson(row, trace.columns) })),
+      changes: changes.slice(0, shown).map((change) => changeToJson(change, trace.columns)),
       ...(changes.length > shown && { omitted: changes.length - shown }),
       ...(logs?.length && { logs }),
     };
@@ -59,7 +60,7 @@ export function eventToJson(event: InputEvent, tables: readonly Table[]): JsonEv
   if (event.type === 'wait') return { wait: formatDuration(event.duration) };
   if (event.type === 'watermark') return { table: event.table, watermark: watermarkText(event.time) };
   const columns = tables.find(({ name }) => name === event.table)?.columns ?? [];
-  return { table: event.table, kind: event.kind, row: rowToJson(event.row, columns) };
+  return { table: event.table, ...changeToJson(event, columns) };
 }
 
 function watermarkText(time: number): string {

@@ -1,4 +1,4 @@
-import { at } from '../model/arrays.ts';
+import { type TimeOrdered, timeOrdered } from '../engine/runtime/sorted-list.ts';
 import type { Budget } from './budget.ts';
 import { ENTRY_BYTES } from './limits.ts';
 import { extraSize } from './state-size.ts';
@@ -10,8 +10,7 @@ export interface Timer {
 
 /** Event-time timers, one for each key and time. They fire in time order, and ties in the order of registration. */
 export class Timers {
-  /** The next to fire is last. */
-  readonly #queue: Timer[] = [];
+  readonly #queue: TimeOrdered<Timer> = timeOrdered();
   readonly #byId = new Map<string, Timer>();
   readonly #budget: Budget;
 
@@ -20,7 +19,7 @@ export class Timers {
   }
 
   get size(): number {
-    return this.#queue.reduce((size, { key }) => size + 1 + extraSize(key), 0);
+    return [...this.#queue].reduce((size, { key }) => size + 1 + extraSize(key), 0);
   }
 
   register(timer: Timer): void {
@@ -28,7 +27,7 @@ export class Timers {
     this.#budget.spend('timers');
     this.#budget.spend('stateBytes', bytesOf(timer));
     this.#byId.set(idOf(timer), timer);
-    this.#queue.splice(this.#firstAtOrBefore(timer.time), 0, timer);
+    this.#queue.add(timer);
   }
 
   delete(timer: Timer): void {
@@ -36,26 +35,17 @@ export class Timers {
     if (!held) return;
     this.#budget.spend('stateBytes', -bytesOf(held));
     this.#byId.delete(idOf(held));
-    const index = this.#queue.at(-1) === held ? -1 : this.#queue.indexOf(held, this.#firstAtOrBefore(held.time));
-    this.#queue.splice(index, 1);
+    let index = this.#queue.countBelow(held.time);
+    while (this.#queue.at(index) !== held) index++;
+    this.#queue.removeAt(index);
   }
 
   /** Removes and returns the next timer that the watermark has reached. */
   takeDue(watermark: number): Timer | undefined {
-    const next = this.#queue.at(-1);
+    const next = this.#queue.at(0);
     if (!next || next.time > watermark) return undefined;
     this.delete(next);
     return next;
-  }
-
-  #firstAtOrBefore(time: number): number {
-    let [low, high] = [0, this.#queue.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (at(this.#queue, middle).time > time) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }
 
