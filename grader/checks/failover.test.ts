@@ -11,7 +11,7 @@ async function check(body, options) {
 
 it('fails a count in a module variable, and says where the replays part', async () => {
   const [finding] = await check('ctx.collect({ n: ++n })', { top: 'let n = 0' });
-  expect(finding).toMatchObject({ code: 'lost-on-restart', scenario: 'twice', event: 2 });
+  expect(finding).toMatchObject({ code: 'lost-on-restart', event: 2 });
   expect(finding.message).toContain('At event 2 it emits +I(2); restarted after each event, it emits +I(1).');
 });
 

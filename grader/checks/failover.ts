@@ -22,7 +22,6 @@ export async function checkFailover(program: Program, scenario: Scenario, plain:
   const finding = (what: string): Finding => ({
     code: 'lost-on-restart',
     message: `The operator does not survive a restart. ${what} ${WHY}`,
-    scenario: scenario.name,
   });
 
   let restarted: Trace;

@@ -59,7 +59,7 @@ async function shown(
     ...finding,
     scenario: scenario.name,
     ...(scenario.origin === 'hidden' && { hidden: true }),
-    ...(index === 0 && finding.code !== 'wrong-columns' && { timeline: finding.timeline ?? timeline, replay }),
+    ...(index === 0 && finding.code !== 'wrong-columns' && { timeline, replay }),
   }));
 }
 
