@@ -1,3 +1,4 @@
+import { greatestCommonDivisor } from '../../model/divisor.ts';
 import { DAY } from '../../model/time.ts';
 import type { Scenario } from '../exercise.ts';
 import { perSpecAndSeed } from './memo.ts';
@@ -84,16 +85,12 @@ function strideOf(recipe: Recipe, length: number, rows: number): number {
   const { gaps, tick, tables } = recipe;
   const longest = Math.max(DAY, ...gaps);
   const beat = [...gaps, DAY].reduce((sofar, gap) => {
-    const both = (sofar / greatestDivisor(sofar, gap)) * gap;
+    const both = (sofar / greatestCommonDivisor(sofar, gap)) * gap;
     return both <= 100 * longest ? both : sofar;
   }, tick);
   const delay = Math.max(...tables.map(({ table }) => table.watermark?.delay ?? 0));
   // Rows that may not tie are moved on a tick each.
   return roundUp(length + 2 * marginOf(recipe) + delay + tables.length * rows * tick, beat);
-}
-
-function greatestDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestDivisor(b, a % b);
 }
 
 function times<T>(count: number, make: (index: number) => T): T[] {

@@ -1,4 +1,5 @@
 import type { RowKind } from '../../model/change.ts';
+import { greatestCommonDivisor } from '../../model/divisor.ts';
 import { pick, type Row } from '../../model/values.ts';
 import type { WindowAggregateNode } from '../../sql/plan/nodes.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
@@ -58,8 +59,4 @@ export class PanedAggregate extends WindowAggregate<Aligned<WindowAggregateNode>
     }
     this.emitWindow(keys, merged, start, end);
   }
-}
-
-function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }
