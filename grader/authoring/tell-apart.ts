@@ -1,5 +1,5 @@
-import { emittedKinds } from '../checks/changelog.ts';
 import { checkConvergence } from '../checks/convergence.ts';
+import { emittedKinds } from '../checks/kinds.ts';
 import type { Spec, Submission } from '../course/exercise.ts';
 import type { ColumnRule, TableRule } from '../course/generate/rules.ts';
 import { generateScenarios } from '../course/generate/scenarios.ts';

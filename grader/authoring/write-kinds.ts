@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { checkChanges, checkOutline, emittedKinds } from '../checks/changelog.ts';
+import { checkChanges, checkOutline } from '../checks/changelog.ts';
 import { checkConvergence } from '../checks/convergence.ts';
+import { emittedKinds } from '../checks/kinds.ts';
 import { decodeText } from '../course/decode.ts';
 import type { Exercise, Scenario, Spec } from '../course/exercise.ts';
 import { rubricFileOf, specFileOf } from '../course/load.ts';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { COUNT_SPEC, clicks, specWith } from '../course/testing/specs.ts';
-import { checkChanges, checkOutline, emittedKinds } from './changelog.ts';
+import { checkChanges, checkOutline } from './changelog.ts';
+import { emittedKinds } from './kinds.ts';
 import { traceOf } from './testing/traces.ts';
 
 const RIGHT = ['+I(x,1)', '+I(y,1)', '-U(x,1) +U(x,2)', ''];

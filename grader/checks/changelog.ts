@@ -7,8 +7,6 @@ import { foldFor } from './fold.ts';
 import { compareKinds } from './kinds.ts';
 import { changeToJson, showChange } from './show.ts';
 
-export { emittedKinds } from './kinds.ts';
-
 const WRONG_MODE = {
   append:
     'The query is updating: it can take back rows that it has emitted. ' +
