@@ -95,7 +95,7 @@ function scalar(relation: Relation, place: Place): SubqueryValue {
     // An outer row with no match has no group at all, yet its COUNT is 0.
     const padded = below.aggregations.map(({ field, call: { name } }) => {
       const found = ref(nullable(field));
-      return { field, expr: name === 'COUNT' ? call('COALESCE', [found, ZERO]) : found };
+      return { field, expr: name === 'COUNT' ? call('CASE', [call('IS NULL', [found]), ZERO, found]) : found };
     });
     return { expr: inline(expr, padded), step: joining('left', below, [], place) };
   }
