@@ -65,6 +65,11 @@ test.each([
   ['    primaryKey: [country]\n', '', '4:3: `prices` is an upsert table. Add `primaryKey: [column]`.'],
   ['column: at_time', 'column: at', '11:26: `prices` has no column `at`'],
   ['column: at_time', 'column: price', '11:26: '],
+  [
+    'output:',
+    'accepts: [sql, ts]\noutput:\n  sink: { connector: kafka }',
+    '12:16: An operator cannot declare the sink',
+  ],
   ['delay: 5s', 'delay: soon', '11:42: `soon` is not a duration'],
   ['DECIMAL(10, 2)', 'MONEY', '8:14: '],
   ['columns:\n    country: STRING', 'columns: { a: DECIMAL(10, 2) }', '14:29: A comma cut this type in two'],

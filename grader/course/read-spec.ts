@@ -44,6 +44,9 @@ function readInputs(root: YamlNode, hash: string): ReplaySpec {
   const [title, accepts, outputNode] = [root.get('title'), root.get('accepts'), root.get('output')];
   const generate = root.get('generate');
   const output = outputNode && readOutput(outputNode);
+  const operator = accepts?.items().find((item) => item.text() === 'ts');
+  if (output?.sink)
+    operator?.fail('An operator cannot declare the sink that `output.sink` asks for. Accept `sql` alone.');
   return {
     ...(title && { title: title.text().trim() }),
     accepts: accepts?.items().map((item) => item.text() as Language) ?? ['sql'],
