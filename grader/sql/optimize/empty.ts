@@ -1,7 +1,7 @@
 import { literal } from '../expressions/expr.ts';
 import { project } from '../logical/build.ts';
 import { fieldsOf, idsOf, keep, padsLeft, padsRight } from '../logical/fields.ts';
-import type { Aggregate, Join, Relation } from '../logical/relation.ts';
+import type { Join, Relation } from '../logical/relation.ts';
 import { mapChildren } from '../logical/traverse.ts';
 
 /** Drops what a condition that never holds leaves without rows. An operator that is gone revises nothing. */
@@ -18,7 +18,7 @@ export function dropEmpty(original: Relation): Relation {
     case 'sort':
       return relation.limit === 0 || isEmpty(relation.input) ? emptied(relation) : relation;
     case 'aggregate':
-      return isEmpty(relation.input) ? aggregateOfNothing(relation) : relation;
+      return relation.keys.length > 0 && isEmpty(relation.input) ? emptied(relation) : relation;
     case 'union': {
       const inputs = relation.inputs.filter((input) => !isEmpty(input));
       return inputs.length === 0 ? emptied(relation) : { ...relation, inputs };
@@ -36,13 +36,6 @@ function isEmpty(relation: Relation): boolean {
 
 function emptied(relation: Relation): Relation {
   return { kind: 'values', fields: fieldsOf(relation), rows: [] };
-}
-
-function aggregateOfNothing(aggregate: Aggregate): Relation {
-  if (aggregate.keys.length > 0) return emptied(aggregate);
-  const names = aggregate.aggregations.map(({ call }) => call.name);
-  if (aggregate.groupWindow || !names.every((name) => ['COUNT', 'SUM', 'MIN', 'MAX'].includes(name))) return aggregate;
-  return { kind: 'values', fields: fieldsOf(aggregate), rows: [names.map((name) => (name === 'COUNT' ? 0n : null))] };
 }
 
 function joinWithNothing(join: Join): Relation {

@@ -12,8 +12,9 @@ export function isUniqueOn(relation: Relation, ids: ReadonlySet<number>): boolea
       return relation.fields.every(({ id, name }) => ids.has(id) || !primaryKey.includes(name));
     }
     case 'filter':
-    case 'sort':
       return isUniqueOn(relation.input, ids);
+    case 'sort':
+      return relation.limit === 1 || isUniqueOn(relation.input, ids);
     case 'project': {
       const passed = relation.items.flatMap(({ field, expr }) =>
         ids.has(field.id) && expr.kind === 'column' ? [expr.index] : [],
