@@ -63,6 +63,14 @@ test("an SQL client's lines change nothing", () => {
   ]);
 });
 
+test('a long chain of DISTINCTs is planned as one', () => {
+  const views = Array.from({ length: 40 }, (_, i) => `v${i + 1} AS (SELECT DISTINCT id FROM v${i})`);
+  expect(operatorsOf(`WITH v0 AS (SELECT DISTINCT id FROM orders), ${views} SELECT * FROM v40`)).toEqual([
+    'group-aggregate',
+    'source',
+  ]);
+});
+
 describe('a CREATE TABLE for a table that the exercise provides', () => {
   const ddl = (delay) =>
     `CREATE TABLE orders (id INT, k STRING, t TIMESTAMP(3), p AS PROCTIME(), WATERMARK FOR t AS t - INTERVAL ${delay});`;

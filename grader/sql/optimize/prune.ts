@@ -20,7 +20,7 @@ export function prune(relation: Relation, needed: Ids): Relation {
       return project(prune(relation.input, new Set(items.flatMap(({ expr }) => columnsOf(expr)))), items);
     }
     case 'aggregate':
-      return pruneAggregate(relation, needed);
+      return pruneAggregateOnce(relation, needed);
     case 'join':
       return pruneJoin(relation, needed);
     case 'union':
@@ -56,6 +56,19 @@ function whole(relation: Relation): Relation {
 /** Beneath a lone COUNT(*), Flink drops no column but those of a projection that computes something. */
 function withoutComputing(input: Relation): Relation {
   return input.kind === 'project' && input.items.some(({ expr }) => expr.kind !== 'column') ? input.input : input;
+}
+
+const prunedAggregates = new WeakMap<Aggregate, Map<string, Relation>>();
+
+/** A redundant aggregate prunes its input twice, which would double at each level of a chain of them. */
+function pruneAggregateOnce(aggregate: Aggregate, needed: Ids): Relation {
+  const known = prunedAggregates.get(aggregate) ?? new Map<string, Relation>();
+  const key = fieldsOf(aggregate)
+    .map(({ id }) => needed.has(id))
+    .join();
+  const result = known.get(key) ?? pruneAggregate(aggregate, needed);
+  prunedAggregates.set(aggregate, known.set(key, result));
+  return result;
 }
 
 function pruneAggregate(aggregate: Aggregate, needed: Ids): Relation {
