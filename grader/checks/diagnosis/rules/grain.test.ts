@@ -1,20 +1,12 @@
 import { expect, test } from 'vitest';
-import { trip, why } from '../testing/taxis.ts';
+import { events, hourly, windowed } from '../testing/hourly.ts';
+import { why } from '../testing/taxis.ts';
 
-const events = [trip(1, 'docks', 3, '09:00'), trip(2, 'docks', 4, '09:40'), trip(3, 'docks', 4, '10:20')];
 const totals = {
   output: { mode: 'updating', columns: { area: 'STRING', km: 'INT' } },
   batch: 'SELECT area, sum(km) AS km FROM trips GROUP BY area',
   events,
 };
-const hourly = {
-  output: { mode: 'append', columns: { area: 'STRING', h: 'TIMESTAMP(3)', km: 'INT' } },
-  batch: "SELECT area, date_trunc('hour', started) AS h, sum(km) AS km FROM trips GROUP BY ALL",
-  events,
-};
-const windowed = (columns: string, size = "'1' HOUR") =>
-  `SELECT area, ${columns} FROM TABLE(TUMBLE(TABLE trips, DESCRIPTOR(started), INTERVAL ${size}))
-   GROUP BY area, window_start, window_end`;
 
 test('a window where the total runs for ever', async () => {
   expect(await why(totals, 'convergence', windowed('SUM(km) AS km'))).toMatch(

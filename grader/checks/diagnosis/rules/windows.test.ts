@@ -1,15 +1,6 @@
 import { expect, test } from 'vitest';
-import { trip, why } from '../testing/taxis.ts';
-
-const events = [trip(1, 'docks', 3, '09:00'), trip(2, 'docks', 4, '09:40'), trip(3, 'docks', 4, '10:20')];
-const hourly = {
-  output: { mode: 'append', columns: { area: 'STRING', h: 'TIMESTAMP(3)', km: 'INT' } },
-  batch: "SELECT area, date_trunc('hour', started) AS h, sum(km) AS km FROM trips GROUP BY ALL",
-  events,
-};
-const windowed = (columns: string, size = "'1' HOUR") =>
-  `SELECT area, ${columns} FROM TABLE(TUMBLE(TABLE trips, DESCRIPTOR(started), INTERVAL ${size}))
-   GROUP BY area, window_start, window_end`;
+import { hourly, windowed } from '../testing/hourly.ts';
+import { why } from '../testing/taxis.ts';
 
 test('a window of the wrong size, or named by its end', async () => {
   expect(await why(hourly, 'convergence', windowed('window_start AS h, SUM(km) AS km', "'30' MINUTE"))).toMatch(
