@@ -38,7 +38,7 @@ export function pullUpCorrelation(relation: Relation): Decorrelated | undefined 
     };
   }
   const isEquality = (expr: Expr): boolean => expr.kind === 'call' && expr.name === '=';
-  if (relation.kind === 'aggregate' && inner.conditions.every(isEquality)) {
+  if (relation.kind === 'aggregate' && !relation.sets && inner.conditions.every(isEquality)) {
     return {
       ...inner,
       relation: { ...relation, input: inner.relation, keys: [...relation.keys, ...carried(relation.keys)] },
@@ -124,6 +124,7 @@ export function decorrelate(subquery: Relation, outer: Relation, place: Place): 
         };
       }
       case 'aggregate': {
+        if (relation.sets) throw unsupported('a correlated subquery with grouping sets', place);
         const input = rewrite(relation.input);
         const keys = [...relation.keys, ...input.links.map(({ inner }) => inner)];
         return { ...input, relation: { ...relation, input: input.relation, keys } };

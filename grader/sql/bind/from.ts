@@ -1,12 +1,13 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
 import type { JoinType } from '../../model/plan-summary.ts';
-import { isNumeric, isTimestamp, typeName, withNullable } from '../../model/types.ts';
+import { isTimestamp, withNullable } from '../../model/types.ts';
 import { call } from '../expressions/calls.ts';
-import { commonType } from '../expressions/cast.ts';
+
 import { type Expr, replaceColumns } from '../expressions/expr.ts';
 import { conjuncts } from '../expressions/simplify.ts';
-import { project } from '../logical/build.ts';
+import { select } from '../logical/build.ts';
+import { checkKeyTypes } from '../logical/equalities.ts';
 import { define, fieldsOf, nullable, padsLeft, padsRight, ref } from '../logical/fields.ts';
 import type { Field, Join, Relation } from '../logical/relation.ts';
 import { correlationOf } from '../logical/traverse.ts';
@@ -42,7 +43,7 @@ export function renamed(relation: Relation, columns: readonly ast.Name[] | undef
     throw new InvalidSubmission('column-count', message, place);
   }
   const items = fields.map((field, i) => define(columns?.[i]?.text ?? field.name, ref(field)));
-  return project(relation, items);
+  return select(relation, items);
 }
 
 function bindItem(item: ast.FromItem, environment: Environment, hints: TtlHints): From {
@@ -101,9 +102,11 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
   if (type === 'inner' && !asOf && contains(node.on, ({ kind }) => kind === 'subquery')) {
     return { relation: bindFilter(join, node.on, { scope: inside, clause: 'ON' }, environment), scope };
   }
-  checkNullSafeKeys(node.on, inside);
   const on = conjuncts(bindCondition(node.on, { scope: inside, clause: 'ON' }));
-  return { relation: { ...join, conditions: [...join.conditions, ...on] }, scope };
+  const joined = { ...join, conditions: [...join.conditions, ...on] };
+  // Among other conditions, a null-safe key that has no NULL on one side becomes a plain one.
+  if (on.length === 1) checkKeyTypes(joined);
+  return { relation: joined, scope };
 }
 
 function checkCondition({ type, natural, on, using, place }: ast.Join): void {
@@ -113,18 +116,6 @@ function checkCondition({ type, natural, on, using, place }: ast.Join): void {
     ? 'This JOIN needs a condition: add ON or USING. To pair every row with every other, write CROSS JOIN.'
     : 'A CROSS or NATURAL join takes no ON or USING. Write a plain JOIN.';
   throw new InvalidSubmission('join-condition', message, place);
-}
-
-/** Flink converts the two sides of `=` to one type, but not those of a null-safe join key. */
-function checkNullSafeKeys(node: ast.Expression, scope: Scope): void {
-  if (node.kind !== 'call') return;
-  if (node.name === 'AND') for (const arg of node.args) checkNullSafeKeys(arg, scope);
-  if (node.name !== 'IS NOT DISTINCT FROM' || node.args.some(({ kind }) => kind !== 'column')) return;
-  const types = node.args.map((arg) => bindExpression(arg, { scope, clause: 'ON' }).type);
-  const { kind } = commonType(types) ?? at(types, 0);
-  if (!types.every(isNumeric) || !types.some((type) => type.nullable && type.kind !== kind)) return;
-  const message = `IS NOT DISTINCT FROM joins only columns of one type, and these are ${types.map(typeName).join(' and ')}. CAST one.`;
-  throw new InvalidSubmission('join-condition', message, node.place);
 }
 
 function bindAsOf(node: ast.Expression, left: From, scope: Scope): Field {

@@ -1,12 +1,12 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
-import { BIGINT, notNull, withNullable } from '../../model/types.ts';
+import { BIGINT, notNull } from '../../model/types.ts';
 import { expandAggregate, isAggregate, typeAggregate } from '../expressions/aggregates/index.ts';
 import { call } from '../expressions/calls.ts';
 import { type AggregateCall, columnsOf, digest, type Expr, literal } from '../expressions/expr.ts';
-import { Operands, project } from '../logical/build.ts';
-import { fieldsOf, idsOf, newField, ref, validatedType } from '../logical/fields.ts';
-import { type Aggregation, type Field, type Relation, SET_NUMBER } from '../logical/relation.ts';
+import { Operands, select } from '../logical/build.ts';
+import { fieldsOf, idsOf, newField, nullable, ref, validatedType } from '../logical/fields.ts';
+import type { Aggregation, Field, Relation } from '../logical/relation.ts';
 import type { Call, Expression, GroupItem } from '../syntax/ast.ts';
 import {
   bindAggregateArguments,
@@ -22,23 +22,17 @@ import { emissionOrder, groupingSets } from './grouping-sets.ts';
 import type { Environment, Scope } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 
-interface Key {
-  readonly input: Field;
-  /** A field of its own where some grouping set leaves the key out, and it is then NULL. */
-  readonly output: Field;
-  readonly inSet: readonly boolean[];
-}
-
 /** The GROUP BY of one SELECT, which gathers its aggregates while the clauses above it are bound. */
 export class Grouping {
   readonly #site: Site;
   readonly #place: Place;
   readonly #subqueries: Subqueries;
   readonly #operands = new Operands();
-  readonly #keys = new Map<string, Key>();
+  /** A key is nullable where some grouping set leaves it out. */
+  readonly #keys = new Map<string, Field>();
   readonly #aggregations = new Map<string, Aggregation>();
   readonly #sets: readonly (readonly Field[])[];
-  readonly #setNumber = newField(SET_NUMBER, notNull(BIGINT));
+
   #window: BoundGroupWindow | undefined;
 
   constructor(items: readonly GroupItem[], scope: Scope, environment: Environment, place: Place) {
@@ -56,11 +50,8 @@ export class Grouping {
         return [field];
       }),
     );
-    for (const [input, key] of digests) {
-      const inSet = this.#sets.map((set) => set.includes(input));
-      const output = inSet.every(Boolean) ? input : newField(input.name, withNullable(input.type, true));
-      this.#keys.set(key, { input, output, inSet });
-    }
+    for (const [field, key] of digests)
+      this.#keys.set(key, this.#sets.every((set) => set.includes(field)) ? field : nullable(field));
   }
 
   /** Replaces a key or an aggregate by its field, and refuses any other column. */
@@ -73,13 +64,13 @@ export class Grouping {
     if (this.#operands.computed.length === 0 || !['call', 'cast'].includes(node.kind)) return undefined;
     if (contains(node, needsGroups) || (node.kind === 'call' && node.name === 'ROW')) return undefined;
     const key = this.#keys.get(digest(bindExpression(node, this.#site)));
-    return key && ref(key.output);
+    return key && ref(key);
   }
 
   /** What a column of the input is above the GROUP BY. */
   grouped(expr: Expr, name: string, place: Place): Expr {
     const key = this.#keys.get(digest(expr));
-    if (key) return ref(key.output);
+    if (key) return ref(key);
     const own = idsOf(this.#site.scope.sources.flatMap(({ fields }) => fields));
     if (!columnsOf(expr).some((id) => own.has(id))) return expr;
     throw new InvalidSubmission(
@@ -90,26 +81,16 @@ export class Grouping {
   }
 
   apply(relation: Relation, ttl: number | undefined): Relation {
-    const keys = [...this.#keys.values()];
-    let input = this.#subqueries.joinTo(relation);
-    if (this.#operands.items.length > 0) input = project(input, this.#operands.items);
-    const outputs = keys.map(({ output }) => output);
-    if (this.#sets.length > 1) {
-      const optional = keys.filter((key) => key.output !== key.input);
-      const operands = this.#operands.items.map(({ field }) => field);
-      const variants = emissionOrder(this.#sets, operands, fieldsOf(relation)).map((set) => [
-        ...optional.map((key) => (key.inSet[set] ? ref(key.input) : literal(null, key.input.type))),
-        literal(BigInt(set), BIGINT),
-      ]);
-      input = { kind: 'expand', input, added: [...optional.map(({ output }) => output), this.#setNumber], variants };
-      outputs.push(this.#setNumber);
-    }
-    const aggregations = [...this.#aggregations.values()];
+    const joined = this.#subqueries.joinTo(relation);
+    const { items } = this.#operands;
+    const operands = items.map(({ field }) => field);
+    const order = this.#sets.length > 1 ? emissionOrder(this.#sets, operands, fieldsOf(relation)) : undefined;
     return {
       kind: 'aggregate',
-      input,
-      keys: outputs,
-      aggregations,
+      input: items.length > 0 ? select(joined, items) : joined,
+      keys: [...this.#keys.values()],
+      sets: order?.map((set) => idsOf(at(this.#sets, set))),
+      aggregations: [...this.#aggregations.values()],
       groupWindow: this.#window,
       ttl,
       place: this.#place,
@@ -164,12 +145,8 @@ export class Grouping {
       if (key) return key;
       throw new InvalidSubmission('column-not-grouped', `${node.name} takes only keys of GROUP BY.`, arg.place);
     });
-    const bits = this.#sets.map((_, set) => keys.reduce((sum, { inSet }) => 2n * sum + (inSet[set] ? 0n : 1n), 0n));
-    const [last, others] = [literal(at(bits, bits.length - 1), BIGINT), bits.slice(0, -1)];
-    const isSet = (set: number): Expr => call('=', [ref(this.#setNumber), literal(BigInt(set), BIGINT)]);
-    return others.length === 0
-      ? last
-      : call('CASE', [...others.flatMap((value, set) => [isSet(set), literal(value, BIGINT)]), last]);
+    if (this.#sets.length === 1) return literal(0n, BIGINT);
+    return this.#intern({ name: 'GROUPING', args: keys.map(ref), distinct: false, type: notNull(BIGINT) });
   }
 }
 

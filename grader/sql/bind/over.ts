@@ -3,7 +3,7 @@ import { BIGINT, isInteger, notNull } from '../../model/types.ts';
 import { isAggregate, typeAggregate } from '../expressions/aggregates/index.ts';
 import { call } from '../expressions/calls.ts';
 import { cast } from '../expressions/cast.ts';
-import { type AggregateCall, columnsOf, digest, type Expr, literal } from '../expressions/expr.ts';
+import { type AggregateCall, digest, type Expr, literal } from '../expressions/expr.ts';
 import { simplify } from '../expressions/simplify.ts';
 import { Operands, project } from '../logical/build.ts';
 import { fieldsOf, keep, newField, ref } from '../logical/fields.ts';
@@ -59,15 +59,10 @@ export class OverCalls {
     return name === 'SUM' ? sum : cast(call('/', [sum, count]), typed.type);
   }
 
-  /** `outputs` are all that the SELECT computes above the calls. */
-  apply(relation: Relation, outputs: readonly Expr[]): Relation {
+  apply(relation: Relation): Relation {
     if (!this.#first) return relation;
-    const { items, computed } = this.#operands;
-    const read = new Set([...outputs, ...items.map(({ expr }) => expr)].flatMap(columnsOf));
-    const computes = computed.length > 0 || outputs.some(({ kind }) => kind !== 'column');
-    const kept = fieldsOf(relation).filter(({ id }) => read.has(id));
-    const input = project(relation, [...kept.map(keep), ...computed]);
-    return { kind: 'over', input, computes, aggregations: [...this.#aggregations.values()], place: this.#first.place };
+    const input = project(relation, [...fieldsOf(relation).map(keep), ...this.#operands.computed]);
+    return { kind: 'over', input, aggregations: [...this.#aggregations.values()], place: this.#first.place };
   }
 
   #intern(aggregate: AggregateCall, window: OverWindow): Expr {

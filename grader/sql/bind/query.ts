@@ -3,7 +3,7 @@ import { InvalidSubmission, unsupported } from '../../model/errors.ts';
 import { cast } from '../expressions/cast.ts';
 import { simplify } from '../expressions/simplify.ts';
 import { MAX_OPERATORS, queryTooLarge } from '../limits.ts';
-import { project } from '../logical/build.ts';
+import { project, select } from '../logical/build.ts';
 import { define, fieldsOf, keep } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
 import { sizeOf } from '../logical/traverse.ts';
@@ -80,7 +80,7 @@ function bindOrdered(node: Ordered, environment: Environment, outermost: boolean
     throw new InvalidSubmission('offset-without-limit', 'On a stream, OFFSET needs a LIMIT. Add one.', place);
   }
   const sorts = limit !== undefined || (outermost && order.length > 0);
-  return project(sorts ? { kind: 'sort', input: relation, order, limit, offset, place } : relation, outputs.map(keep));
+  return select(sorts ? { kind: 'sort', input: relation, order, limit, offset, place } : relation, outputs.map(keep));
 }
 
 function sortableResult({ query, orderBy }: Ordered, environment: Environment): Sortable {
@@ -89,5 +89,5 @@ function sortableResult({ query, orderBy }: Ordered, environment: Environment): 
   const items = outputs.map(keep);
   const site = { scope: scopeOf({ name: undefined, fields: outputs }), clause: 'ORDER BY' };
   const order = orderBy.map((item) => orderingOf(sortField(item, items, outputs.length, site), item));
-  return { relation: project(input, items), outputs, order };
+  return { relation: select(input, items), outputs, order };
 }

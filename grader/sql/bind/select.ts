@@ -1,10 +1,10 @@
 import { at } from '../../model/arrays.ts';
-import { InvalidSubmission } from '../../model/errors.ts';
+import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
-import { conjuncts } from '../expressions/simplify.ts';
+
 import { MAX_COLUMNS, queryTooLarge } from '../limits.ts';
-import { distinct, filter, project } from '../logical/build.ts';
-import { define, fieldsOf } from '../logical/fields.ts';
+import { distinct, filter, project, select as selectOf } from '../logical/build.ts';
+import { define, fieldsOf, keep, ref } from '../logical/fields.ts';
 import type { Field, Item, Ordering, Relation } from '../logical/relation.ts';
 import type { Expression, OrderItem, Select } from '../syntax/ast.ts';
 import { bindCondition, bindExpression, contains, isAggregateCall, type Site } from './expression.ts';
@@ -49,8 +49,7 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], enviro
 
   if (grouping) relation = grouping.apply(relation, hints.of(from.name));
   relation = inList.joinTo(filter(inHaving.joinTo(relation), having, select.having?.place));
-  const computed = [...items.map(({ expr }) => expr), ...(qualify ? [qualify] : [])];
-  const windowed = overCalls.apply(relation, computed);
+  const windowed = overCalls.apply(relation);
   if (select.qualify && windowed === relation) {
     throw new InvalidSubmission(
       'qualify-without-over',
@@ -58,7 +57,8 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], enviro
       select.qualify.place,
     );
   }
-  relation = project(filter(windowed, conjuncts(qualify), select.qualify?.place), items);
+  if (qualify) relation = qualified(windowed, items, qualify, select.qualify?.place);
+  else relation = grouping ? selectOf(windowed, items) : project(windowed, items);
   if (select.distinct) {
     if (items.length > outputs.length) {
       throw new InvalidSubmission(
@@ -71,6 +71,16 @@ export function bindSelect(select: Select, orderBy: readonly OrderItem[], enviro
   }
   hints.refuseUnmatched();
   return { relation, outputs: fieldsOf(relation).slice(0, outputs.length), order };
+}
+
+/** Flink computes the condition beside the SELECT list, and then filters on it. */
+function qualified(input: Relation, items: readonly Item[], condition: Expr, place: Place | undefined): Relation {
+  const test = define('$qualify', condition);
+  const kept = filter(project(input, [...items, test]), [ref(test.field)], place);
+  return project(
+    kept,
+    items.map(({ field }) => keep(field)),
+  );
 }
 
 /** The field that an ORDER BY item names. An expression that is not selected is added to `items`. */

@@ -1,9 +1,9 @@
 import { at } from '../../model/arrays.ts';
 import type { Place } from '../../model/errors.ts';
 import { call } from '../expressions/calls.ts';
-import type { Expr } from '../expressions/expr.ts';
+import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { conjuncts, TRUE } from '../expressions/simplify.ts';
-import { distinct, filter, project } from '../logical/build.ts';
+import { distinct, filter, project, trim } from '../logical/build.ts';
 import { define, fieldsOf, ref } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
 import { correlationOf, hasTemporalJoin } from '../logical/traverse.ts';
@@ -76,9 +76,11 @@ export class Subqueries {
       // NOT IN holds only where every comparison is false, and one with NULL is not.
       return negated ? connect('OR', [...pair.map((side) => call('IS NULL', [side])), equal]) : equal;
     });
-    const right =
-      subquery.form === 'exists' && correlationOf(bound).size === 0 ? anyRow(bound, place) : pulled.relation;
     const conditions = [...matches, ...pulled.conditions];
+    const right =
+      subquery.form === 'exists' && correlationOf(bound).size === 0
+        ? anyRow(bound, place)
+        : trim(pulled.relation, new Set(conditions.flatMap(columnsOf)));
     return (left) => ({ kind: 'join', type: negated ? 'anti' : 'semi', left, right, conditions, place });
   }
 }

@@ -7,7 +7,7 @@ import { bindQuery } from '../bind/query.ts';
 import { uniqueName } from '../bind/select.ts';
 import { cast, isAssignable } from '../expressions/cast.ts';
 import { type Expr, literal } from '../expressions/expr.ts';
-import { project } from '../logical/build.ts';
+import { select } from '../logical/build.ts';
 import { define, fieldsOf, ref } from '../logical/fields.ts';
 import type { Field, Relation } from '../logical/relation.ts';
 import type { Insert, Query } from '../syntax/ast.ts';
@@ -68,7 +68,7 @@ export function bindInsert(insert: Insert, catalog: Catalog): Destination {
   const takes = sinkKindOf(table);
   const connector = optionOf(table, 'connector') ?? '';
   const sink = { table: table.name.text, connector, upsert: takes === 'upsert', ...(primaryKey && { primaryKey }) };
-  return { relation: project(query, items), columns, takes, sink, checkSink: () => checkConnectorKey(table), place };
+  return { relation: select(query, items), columns, takes, sink, checkSink: () => checkConnectorKey(table), place };
 }
 
 function valueFor({ name, type }: Column, field: Field | undefined, place: Place): Expr {

@@ -27,6 +27,8 @@ export interface CallExpr {
   readonly type: DataType;
   readonly name: string;
   readonly args: readonly Expr[];
+  /** Set on a CAST that only we make: Flink compares the two sides of IS NOT DISTINCT FROM as they are. */
+  readonly unwritten?: true;
 }
 
 export interface AggregateCall {
@@ -57,13 +59,18 @@ export function column(index: number, type: DataType): ColumnExpr {
   return { kind: 'column', type, index };
 }
 
+const digests = new WeakMap<Expr, string>();
+
 /** Equal for two expressions exactly when they are written the same. */
 export function digest(expr: Expr): string {
   if (expr.kind === 'column') return `$${expr.index}`;
   const { kind, precision, scale } = expr.type;
   const type = `${kind}${precision},${scale}`;
-  if (expr.kind === 'call') return `${expr.name}:${type}(${expr.args.map(digest).join(' ')})`;
-  return `${typeof expr.value === 'string' ? JSON.stringify(expr.value) : expr.value}:${type}`;
+  if (expr.kind === 'literal')
+    return `${typeof expr.value === 'string' ? JSON.stringify(expr.value) : expr.value}:${type}`;
+  const known = digests.get(expr) ?? `${expr.name}:${type}(${expr.args.map(digest).join(' ')})`;
+  digests.set(expr, known);
+  return known;
 }
 
 export function columnsOf(expr: Expr): number[] {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compile } from './compile.ts';
-import { isDeterministic, rejectsNulls, simplify, simplifyCondition } from './simplify.ts';
+import { conjuncts, isDeterministic, rejectsNulls, simplify, simplifyCondition, withoutSearch } from './simplify.ts';
 import { bind, NAMES, ROWS, show } from './testing/bind.ts';
 import { CLOCK } from './testing/outcome.ts';
 
@@ -25,14 +25,28 @@ test.each([
   ['(i > 1) IS TRUE', 'i > 1'],
   ['i = NULL', 'FALSE'],
   ['i > 2 AND i < 1', 'FALSE'],
-  ['i >= 2 AND i <= 2', 'i >= 2 AND i <= 2'],
+  ['i >= 2 AND i <= 2', 'i = 2'],
+  ['i IN (3, 1, 2) AND i > 1', 'i = 2 OR i = 3'],
+  ['NOT (i >= 2 AND i <= 1)', 'i IS NOT NULL'],
+  ['i IS NOT NULL AND i > j', 'i > j'],
+  ["s IS NULL AND s NOT LIKE 'b%'", 'FALSE'],
+  ['i = 1 AND j = 2 AND i = j', 'FALSE'],
   ['i IS NULL AND i = j', 'FALSE'],
   ['(i = j AND p) OR (i = j AND x > 1e0)', 'i = j AND (p OR x > 1.0)'],
   ['s = v OR (s IS NULL AND v IS NULL)', 's IS NOT DISTINCT FROM v'],
   ['CASE WHEN i > 1 THEN TRUE ELSE FALSE END', 'i > 1'],
   ['CASE WHEN i > 1 THEN 1 ELSE 0 END = 1', 'i > 1'],
 ])('the condition %s becomes %s', (sql, expected) => {
-  expect(show(simplifyCondition(bind(sql)))).toBe(expected);
+  expect(show(withoutSearch(simplifyCondition(bind(sql))))).toBe(expected);
+});
+
+test.each([
+  ['i > 1', 'i > 2', 'i IS NOT NULL'],
+  ['i > 1', 'i < 0', 'FALSE'],
+  ['i >= 2', 'i <= 2', 'i = 2'],
+  ['i IS NOT NULL', 'i IS NOT NULL', 'TRUE'],
+])('the condition %s, on rows where %s, becomes %s', (sql, fact, expected) => {
+  expect(show(simplifyCondition(bind(sql), { facts: [bind(fact)] }))).toBe(expected);
 });
 
 test('a simplified condition keeps its meaning', () => {
@@ -45,7 +59,7 @@ test('a simplified condition keeps its meaning', () => {
       condition: fc.oneof(
         { maxDepth: 3 },
         spelled([operand, comparison, operand], (a, name, b) => `${a} ${name} ${b}`),
-        fc.constantFrom('p', 'TRUE', 'FALSE', '(i IS NULL)'),
+        fc.constantFrom('p', 'TRUE', 'FALSE', '(i IS NULL)', '(i IN (1, 7))', '(i NOT BETWEEN 2 AND 7)'),
         spelled([inner, fc.constantFrom('AND', 'OR', '='), inner], (a, name, b) => `${a} ${name} ${b}`),
         spelled([inner], (a) => `NOT ${a}`),
         spelled([inner, fc.constantFrom('TRUE', 'NOT TRUE', 'FALSE', 'NULL')], (a, what) => `${a} IS ${what}`),
@@ -53,10 +67,12 @@ test('a simplified condition keeps its meaning', () => {
       ),
     };
   });
-  const valuesOf = (expr) => ROWS.map((row) => compile(expr)(row, CLOCK));
+  const valuesOf = (expr) => ROWS.map((row) => compile(withoutSearch(expr))(row, CLOCK));
   fc.assert(
-    fc.property(condition, (sql) => {
-      const expr = bind(sql);
+    fc.property(condition, condition, (sql, known) => {
+      const [expr, fact] = [bind(sql), simplifyCondition(bind(known))];
+      const whereKnown = (values) => values.filter((_, row) => valuesOf(fact)[row]);
+      expect(whereKnown(valuesOf(simplify(expr, { facts: conjuncts(fact) })))).toEqual(whereKnown(valuesOf(expr)));
       expect(valuesOf(simplify(expr))).toEqual(valuesOf(expr));
       expect(valuesOf(simplifyCondition(expr)).map(Boolean)).toEqual(valuesOf(expr).map(Boolean));
     }),
@@ -78,7 +94,7 @@ test.each([
   ['COALESCE(i, 0) > 1', false],
   ['ABS(i) > 1', false],
 ])('the planner knows that %s rejects a NULL i: %s', (sql, expected) => {
-  expect(rejectsNulls(bind(sql), new Set([NAMES.indexOf('i')]))).toBe(expected);
+  expect(rejectsNulls(simplifyCondition(bind(sql)), new Set([NAMES.indexOf('i')]))).toBe(expected);
 });
 
 test('the clock is not folded', () => {

@@ -1,4 +1,5 @@
-export { and, conjuncts, FALSE, TRUE } from './simplify/connectives.ts';
+export { and, conjuncts, FALSE, isCall, or, TRUE } from './simplify/connectives.ts';
 export { isDeterministic } from './simplify/constants.ts';
-export { rejectsNulls } from './simplify/nulls.ts';
-export { simplify, simplifyCondition } from './simplify/rules.ts';
+export { isNull, rejectsNulls } from './simplify/nulls.ts';
+export { type Given, simplify, simplifyCondition } from './simplify/rules.ts';
+export { isComparison, searchOf, withoutSearch } from './simplify/search.ts';

@@ -1,10 +1,27 @@
 import type { Place } from '../../model/errors.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
-import { define, fieldsOf, keep } from './fields.ts';
+import { define, fieldsOf, isIdentity, keep } from './fields.ts';
 import type { Field, Item, Project, Relation } from './relation.ts';
 
 export function project(input: Relation, items: readonly Item[]): Project {
   return { kind: 'project', input, items };
+}
+
+/** A projection that counts as an operator only if it does something. */
+export function select(input: Relation, items: readonly Item[]): Project {
+  const projection = project(input, items);
+  return isIdentity(projection) ? { ...projection, isAlias: true } : projection;
+}
+
+/** Has no field but those that are wanted. */
+export function trim(input: Relation, wanted: ReadonlySet<number>): Relation {
+  const fields = fieldsOf(input);
+  const kept = fields.filter(({ id }) => wanted.has(id));
+  return kept.length === fields.length ? input : project(input, kept.map(keep));
+}
+
+export function empty(fields: readonly Field[]): Relation {
+  return { kind: 'values', fields, rows: [] };
 }
 
 export function filter(input: Relation, conditions: readonly Expr[], place?: Place): Relation {

@@ -1,3 +1,6 @@
+import { at } from '../../model/arrays.ts';
+import { InvalidSubmission } from '../../model/errors.ts';
+import { typeName } from '../../model/types.ts';
 import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { fieldsOf, idsOf, readsOnly } from './fields.ts';
 import type { Join } from './relation.ts';
@@ -21,4 +24,20 @@ export function equalitiesOf(join: Join): Equality[] {
     const [left, right] = [condition.args.find(over(leftIds)), condition.args.find(over(rightIds))];
     return left && right ? [{ condition, left, right, nullsMatch: condition.name !== '=' }] : [];
   });
+}
+
+/** Whether Flink would hash the two sides of a null-safe key as different types. */
+export function mixesTypes({ left, right, nullsMatch }: Equality): boolean {
+  return nullsMatch && [left, right].some((side) => side.kind === 'call' && side.unwritten);
+}
+
+/** Flink converts the two sides of `=` to one type, but not those of a null-safe key. */
+export function checkKeyTypes(join: Join): void {
+  const mixed = equalitiesOf(join).find(mixesTypes);
+  if (!mixed) return;
+  const types = [mixed.left, mixed.right].map((side) =>
+    typeName((side.kind === 'call' && side.unwritten ? at(side.args, 0) : side).type),
+  );
+  const message = `IS NOT DISTINCT FROM joins only columns of one type, and these are ${types.join(' and ')}. CAST one.`;
+  throw new InvalidSubmission('join-condition', message, join.place);
 }

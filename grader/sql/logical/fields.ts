@@ -2,7 +2,7 @@ import type { JoinType } from '../../model/plan-summary.ts';
 import { type DataType, isTimestamp, materialized, withNullable } from '../../model/types.ts';
 import { type ColumnExpr, column, columnsOf, type Expr, replaceColumns } from '../expressions/expr.ts';
 import { limitTerms } from '../limits.ts';
-import type { Field, Item, Relation } from './relation.ts';
+import type { Field, Item, Project, Relation } from './relation.ts';
 
 let lastId = 0;
 
@@ -36,9 +36,29 @@ export function readsOnly(expr: Expr, ids: ReadonlySet<number>): boolean {
   return columnsOf(expr).every((id) => ids.has(id));
 }
 
+const definitions = new WeakMap<readonly Item[], ReadonlyMap<number, Expr>>();
+
 /** Replaces each field that the items define by its expression. */
 export function inline(expr: Expr, items: readonly Item[]): Expr {
-  return limitTerms(replaceColumns(expr, (used) => items.find(({ field }) => field.id === used.index)?.expr ?? used));
+  const byId = definitions.get(items) ?? new Map(items.map((item) => [item.field.id, item.expr]));
+  definitions.set(items, byId);
+  return limitTerms(replaceColumns(expr, (used) => byId.get(used.index) ?? used));
+}
+
+/** The id that an item passes on as it is. To Flink, a NOT NULL column that becomes nullable is a CAST. */
+export function passedBy({ field, expr }: Item): number | undefined {
+  return expr.kind === 'column' && expr.type.nullable === field.type.nullable ? expr.index : undefined;
+}
+
+/** Whether an item is a bare literal to Flink, and not one that is cast to a nullable type. */
+export function isBareLiteral({ field, expr }: Item): boolean {
+  return expr.kind === 'literal' && (expr.value === null || !field.type.nullable);
+}
+
+/** Whether a projection passes on all of its input, in order. */
+export function isIdentity({ input, items }: Project): boolean {
+  const fields = fieldsOf(input);
+  return items.length === fields.length && items.every((item, i) => passedBy(item) === fields[i]?.id);
 }
 
 export function padsLeft(type: JoinType): boolean {
@@ -49,11 +69,20 @@ export function padsRight(type: JoinType): boolean {
   return type === 'left' || type === 'full';
 }
 
+const knownFields = new WeakMap<Relation, readonly Field[]>();
+
 export function fieldsOf(relation: Relation): readonly Field[] {
+  const fields = knownFields.get(relation) ?? outputOf(relation);
+  knownFields.set(relation, fields);
+  return fields;
+}
+
+function outputOf(relation: Relation): readonly Field[] {
   switch (relation.kind) {
     case 'scan':
     case 'values':
     case 'union':
+    case 'set-operation':
       return relation.fields;
     case 'project':
       return relation.items.map(({ field }) => field);
@@ -67,7 +96,7 @@ export function fieldsOf(relation: Relation): readonly Field[] {
     case 'over':
       return [...fieldsOf(relation.input), ...relation.aggregations.map(({ field }) => field)];
     case 'rank':
-      return relation.number ? [...relation.kept, relation.number] : relation.kept;
+      return relation.number ? [...fieldsOf(relation.input), relation.number] : fieldsOf(relation.input);
     case 'aggregate': {
       const computed = [...relation.aggregations, ...(relation.groupWindow?.properties ?? [])];
       return [...relation.keys, ...computed.map(({ field }) => field)];

@@ -61,6 +61,8 @@ export interface Filter extends Unary {
 export interface Project extends Unary {
   readonly kind: 'project';
   readonly items: readonly Item[];
+  /** Set where it only gives its input fresh ids. Flink has no operator there, so no rule may count it as one. */
+  readonly isAlias?: boolean;
 }
 
 export interface Join {
@@ -72,8 +74,6 @@ export interface Join {
   readonly conditions: readonly Expr[];
   /** The left field behind FOR SYSTEM_TIME AS OF. */
   readonly asOf?: Field;
-  /** Set for the join behind INTERSECT or EXCEPT, which Flink makes only after it has folded constants. */
-  readonly isSetOperation?: true;
   /** From a STATE_TTL hint. */
   readonly ttl?: readonly [number | undefined, number | undefined];
   readonly place: Place;
@@ -90,13 +90,14 @@ export interface GroupWindow {
 export interface Aggregate extends Unary {
   readonly kind: 'aggregate';
   readonly keys: readonly Field[];
+  /** The ids of each grouping set's keys, where there are several, in the order in which a row reaches them. */
+  readonly sets?: readonly ReadonlySet<number>[] | undefined;
   readonly aggregations: readonly Aggregation[];
   readonly groupWindow?: GroupWindow | undefined;
+  /** Set once a SUM or an AVG is dropped as unread. Flink may have acted on it first. */
+  readonly hadSum?: boolean;
   readonly ttl?: number | undefined;
 }
-
-/** The name of the field that tells grouping sets apart. */
-export const SET_NUMBER = '$e';
 
 /** Emits each input row once for every variant, which gives the values of `added`. */
 export interface Expand extends Unary {
@@ -118,6 +119,13 @@ export interface Union {
   readonly place: Place;
 }
 
+/** Any set operation but UNION ALL, until it is rewritten to the operators that run it. */
+export interface SetOperation extends Omit<Union, 'kind'> {
+  readonly kind: 'set-operation';
+  readonly operator: 'union' | 'intersect' | 'except';
+  readonly all: boolean;
+}
+
 /** A window TVF. It adds `window_start`, `window_end` and `window_time`. */
 export interface WindowAssign extends Unary {
   readonly kind: 'window-assign';
@@ -137,8 +145,10 @@ export interface OverWindow {
 
 export interface Over extends Unary {
   readonly kind: 'over';
-  /** Whether its SELECT computes anything besides the OVER calls. */
-  readonly computes: boolean;
+  /** Unset while Flink still holds the calls inside their SELECT's projection. */
+  readonly isSplit?: boolean;
+  /** Set where Flink overlooks the filter that would make it a Top-N. */
+  readonly missedTopN?: boolean;
   readonly aggregations: readonly (Aggregation & { readonly window: OverWindow })[];
 }
 
@@ -149,8 +159,6 @@ export interface Rank extends Unary {
   readonly order: readonly Ordering[];
   readonly first: number;
   readonly last: number;
-  /** The input's fields that are read above it. */
-  readonly kept: readonly Field[];
   readonly number?: Field | undefined;
 }
 
@@ -162,4 +170,17 @@ export interface Sort extends Unary {
 }
 
 export type Relation =
-  Scan | Values | Filter | Project | Join | Aggregate | Expand | Replicate | Union | WindowAssign | Over | Rank | Sort;
+  | Scan
+  | Values
+  | Filter
+  | Project
+  | Join
+  | Aggregate
+  | Expand
+  | Replicate
+  | Union
+  | SetOperation
+  | WindowAssign
+  | Over
+  | Rank
+  | Sort;

@@ -1,17 +1,22 @@
+import { at } from '../../model/arrays.ts';
 import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { fieldsOf, idsOf, ref } from './fields.ts';
 import type { Aggregation, Relation } from './relation.ts';
 
-function childrenOf(relation: Relation): readonly Relation[] {
+export function childrenOf(relation: Relation): readonly Relation[] {
   if ('input' in relation) return [relation.input];
   if (relation.kind === 'join') return [relation.left, relation.right];
-  return relation.kind === 'union' ? relation.inputs : [];
+  return 'inputs' in relation ? relation.inputs : [];
 }
 
+/** The very same relation where no child changes. */
 export function mapChildren(relation: Relation, map: (child: Relation) => Relation): Relation {
-  if ('input' in relation) return { ...relation, input: map(relation.input) };
-  if (relation.kind === 'join') return { ...relation, left: map(relation.left), right: map(relation.right) };
-  return relation.kind === 'union' ? { ...relation, inputs: relation.inputs.map(map) } : relation;
+  const before = childrenOf(relation);
+  const inputs = before.map((child) => map(child));
+  if (inputs.every((child, i) => child === before[i])) return relation;
+  if ('input' in relation) return { ...relation, input: at(inputs, 0) };
+  if (relation.kind === 'join') return { ...relation, left: at(inputs, 0), right: at(inputs, 1) };
+  return 'inputs' in relation ? { ...relation, inputs } : relation;
 }
 
 export function hasOperator(relation: Relation, test: (operator: Relation) => boolean): boolean {

@@ -1,14 +1,92 @@
-import { fieldsOf, idsOf } from '../logical/fields.ts';
+// Those of Flink's rewrites that change what is emitted, in the phases of its FlinkStreamProgram. Where a filter stands
+// decides the kind of join, and which columns an operator carries decides whether an update is worth a change.
 import type { Relation } from '../logical/relation.ts';
-import { dropEmpty } from './empty.ts';
-import { prune } from './prune.ts';
-import { pushFilters } from './push-filters.ts';
-import { dropUnreadOver } from './unread-over.ts';
+import { cheapest } from './cost/cheapest.ts';
+import { type Rewriter, rewriter } from './rewrite.ts';
+import { reduceFunctions } from './rules/aggregate-functions.ts';
+import { aggregateBeforeJoin } from './rules/aggregate-join.ts';
+import { dropEmpty } from './rules/empty.ts';
+import { mergeFilters, pushFilter } from './rules/filters.ts';
+import { expandGroupingSets } from './rules/grouping-sets.ts';
+import { computeKeys, deriveSideConditions, pushIntoJoin } from './rules/join-filters.ts';
+import { dropUnreadOver, splitOver } from './rules/over.ts';
+import { mergeAliases, mergeProjects, projectAfterLimit, pushProject } from './rules/projections.ts';
+import { dropRankNumber, trimRank } from './rules/rank.ts';
+import {
+  dropConstantKeys,
+  reduceFilter,
+  reduceJoin,
+  reduceProject,
+  simplifyConditions,
+  simplifyJoin,
+} from './rules/reduce.ts';
+import {
+  dropAggregate,
+  dropDistinct,
+  dropJoin,
+  dropJoinBeneathDistinct,
+  dropOperands,
+  dropUnreadCalls,
+} from './rules/redundancy.ts';
+import { semiJoinFirst } from './rules/semi-join.ts';
+import { distinctOnce, expandSetOperation } from './rules/set-operations.ts';
+import { findTopN } from './top-n.ts';
 
-/**
- * Those of Flink's rewrites that change what is emitted. Where a filter stands decides the kind of join, and which
- * columns an operator carries decides whether an update is worth a change.
- */
-export function optimize(relation: Relation): Relation {
-  return prune(dropEmpty(pushFilters(dropUnreadOver(relation))), idsOf(fieldsOf(relation)));
+const FILTERS = [pushIntoJoin, pushFilter, mergeFilters];
+const PROJECTIONS = [mergeProjects, pushProject];
+const REDUNDANCY = [dropEmpty, dropUnreadCalls, dropAggregate, dropJoin, dropJoinBeneathDistinct];
+
+/** Each rule passes over the whole query before the next one starts. */
+const DEFAULT_REWRITE = [
+  rewriter(mergeAliases, dropDistinct, simplifyConditions, computeKeys),
+  rewriter(reduceFilter),
+  rewriter(reduceProject),
+  rewriter(reduceJoin),
+  rewriter(dropConstantKeys),
+  rewriter(mergeProjects, dropUnreadOver),
+  rewriter(splitOver),
+  rewriter(mergeProjects, mergeFilters),
+];
+
+const pushDown = rewriter(
+  ...FILTERS,
+  mergeProjects,
+  simplifyConditions,
+  computeKeys,
+  reduceFilter,
+  reduceProject,
+  reduceJoin,
+);
+const derive = rewriter(deriveSideConditions);
+const PREDICATE_PUSHDOWN = [derive, pushDown, derive, pushDown, rewriter(dropEmpty)];
+
+const PROJECT_REWRITE = [rewriter(...PROJECTIONS, dropConstantKeys)];
+
+/** Flink tries these by cost, and they always pay. */
+const ALWAYS = [...FILTERS, ...PROJECTIONS, ...REDUNDANCY];
+const settle = rewriter(
+  ...ALWAYS,
+  expandSetOperation,
+  expandGroupingSets,
+  simplifyJoin,
+  distinctOnce,
+  projectAfterLimit,
+);
+const LOGICAL: readonly Rewriter[] = [
+  // What is unique must be found before the operators that show it are expanded.
+  rewriter(...ALWAYS),
+  (relation) => cheapest(settle(relation), [reduceFunctions, aggregateBeforeJoin, semiJoinFirst], settle),
+  rewriter(dropOperands, mergeProjects, pushFilter),
+];
+
+const LOGICAL_REWRITE = [
+  findTopN,
+  rewriter(mergeAliases, trimRank),
+  rewriter(mergeProjects, pushFilter, dropRankNumber),
+];
+
+const PHASES = [DEFAULT_REWRITE, PREDICATE_PUSHDOWN, PROJECT_REWRITE, LOGICAL, LOGICAL_REWRITE].flat();
+
+export function optimize(query: Relation): Relation {
+  return PHASES.reduce((relation, phase) => phase(relation), query);
 }

@@ -4,7 +4,7 @@ import { cast, commonType } from '../expressions/cast.ts';
 import type { Expr } from '../expressions/expr.ts';
 import { and } from '../expressions/simplify.ts';
 import { Operands } from '../logical/build.ts';
-import { equalitiesOf } from '../logical/equalities.ts';
+import { checkKeyTypes, equalitiesOf } from '../logical/equalities.ts';
 import { padsLeft, padsRight } from '../logical/fields.ts';
 import type { Join } from '../logical/relation.ts';
 import { append, base, type Layout, type Lowered, positional, positionOf } from './lowered.ts';
@@ -27,6 +27,7 @@ export function heldAlike({ type: a }: Expr, { type: b }: Expr): boolean {
 
 /** Splits the conditions into keys and the rest. A key that is an expression is computed beneath the join. */
 export function joinParts(join: Join, leftInput: Lowered, rightInput: Lowered): JoinParts {
+  checkKeyTypes(join);
   const equalities = equalitiesOf(join);
   const [leftOperands, rightOperands] = [new Operands(), new Operands()];
   const keyFields = equalities.map(({ left, right, nullsMatch }) => {

@@ -9,6 +9,8 @@ export type Key = readonly number[];
 
 type JoinNode = Extract<PlanNode, { left: PlanNode }>;
 
+const knownKeys = new WeakMap<PlanNode, readonly Key[]>();
+
 export function covers(columns: Key, key: Key): boolean {
   return key.every((column) => columns.includes(column));
 }
@@ -18,11 +20,9 @@ export function covers(columns: Key, key: Key): boolean {
  * when the rows are shuffled by columns outside it, since a row's retraction and its successor can then swap places.
  */
 export function upsertKeys(node: PlanNode): Key[] {
-  return keysOf(node, true);
-}
-
-export function uniqueKeys(node: PlanNode): Key[] {
-  return keysOf(node, false);
+  const keys = knownKeys.get(node) ?? inHashOrder(inferred(node));
+  knownKeys.set(node, keys);
+  return [...keys];
 }
 
 /** Where Flink takes "the first" of several keys, it is the first in a Java hash set of bit sets. */
@@ -38,57 +38,60 @@ function inHashOrder(keys: readonly Key[]): Key[] {
     .sort((a, b) => bucket(a) - bucket(b));
 }
 
-function keysOf(node: PlanNode, upsert: boolean): Key[] {
-  const of = (input: PlanNode, shuffledBy: Key = []): Key[] =>
-    keysOf(input, upsert).filter((key) => !upsert || covers(key, shuffledBy));
-  const leading = (count: number): number[] => Array.from({ length: count }, (_, position) => position);
-  const infer = (): Key[] => {
-    switch (node.kind) {
-      case 'source':
-        return [keyColumns(node.columns, node.primaryKey)].filter((key) => key !== undefined);
-      case 'normalize':
-      case 'deduplicate':
-        return [node.keys];
-      case 'drop-update-before':
-      case 'limit':
-        return of(node.input);
-      case 'calc':
-        return of(node.input).flatMap((key) => projected(key, node.projection));
-      case 'expand':
-        return expanded(of(node.input), node);
-      case 'group-aggregate':
-        return [leading(node.keys.length)];
-      case 'group-window-aggregate':
-        return node.properties.map((_, i) => [
-          ...leading(node.keys.length),
-          node.keys.length + node.aggregates.length + i,
-        ]);
-      case 'over-aggregate':
-        return of(node.input, node.keys);
-      case 'temporal-sort':
+/** The keys of an input that survive its being shuffled by these columns. */
+function of(input: PlanNode, shuffledBy: Key = []): Key[] {
+  return upsertKeys(input).filter((key) => covers(key, shuffledBy));
+}
+
+function leading(count: number): number[] {
+  return Array.from({ length: count }, (_, position) => position);
+}
+
+function inferred(node: PlanNode): Key[] {
+  switch (node.kind) {
+    case 'source':
+      return [keyColumns(node.columns, node.primaryKey)].filter((key) => key !== undefined);
+    case 'normalize':
+    case 'deduplicate':
+      return [node.keys];
+    case 'drop-update-before':
+    case 'limit':
+      return of(node.input);
+    case 'calc':
+      return of(node.input).flatMap((key) => projected(key, node.projection));
+    case 'expand':
+      return expanded(of(node.input), node);
+    case 'group-aggregate':
+      return [leading(node.keys.length)];
+    case 'group-window-aggregate':
+      return node.properties.map((_, i) => [
+        ...leading(node.keys.length),
+        node.keys.length + node.aggregates.length + i,
+      ]);
+    case 'over-aggregate':
+      return of(node.input, node.keys);
+    case 'temporal-sort':
+      return of(
+        node.input,
+        node.order.map(({ column }) => column),
+      );
+    case 'top-n':
+      if (node.isSort)
         return of(
           node.input,
           node.order.map(({ column }) => column),
         );
-      case 'top-n':
-        if (node.isSort)
-          return of(
-            node.input,
-            node.order.map(({ column }) => column),
-          );
-        if (node.emitsRank) return [[...node.keys, node.input.columns.length], ...of(node.input, node.keys)];
-        return node.last === 1 ? [node.keys] : of(node.input, node.keys);
-      case 'lookup-join':
-        return lookedUp(of(node.input), node);
-      case 'regular-join':
-      case 'interval-join':
-      case 'temporal-join':
-        return joined(node, of);
-      default:
-        return [];
-    }
-  };
-  return inHashOrder(infer());
+      if (node.emitsRank) return [[...node.keys, node.input.columns.length], ...of(node.input, node.keys)];
+      return node.last === 1 ? [node.keys] : of(node.input, node.keys);
+    case 'lookup-join':
+      return lookedUp(of(node.input), node);
+    case 'regular-join':
+    case 'interval-join':
+    case 'temporal-join':
+      return joined(node);
+    default:
+      return [];
+  }
 }
 
 /** The input column whose values an expression passes on without loss, if any. */
@@ -118,7 +121,7 @@ function shifted(key: Key, by: number): Key {
   return key.map((column) => column + by);
 }
 
-function joined(node: JoinNode, of: (input: PlanNode, shuffledBy?: Key) => Key[]): Key[] {
+function joined(node: JoinNode): Key[] {
   const [leftKey, rightKey] = [node.keys.map(({ left }) => left), node.keys.map(({ right }) => right)];
   const left = of(node.left, leftKey);
   if (node.joinType === 'semi' || node.joinType === 'anti') return left;

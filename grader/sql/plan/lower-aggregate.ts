@@ -7,7 +7,7 @@ import type { Aggregate, GroupWindow } from '../logical/relation.ts';
 import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, materialize, plainColumn, positionalCall, positionOf } from './lowered.ts';
 import { monotonicityOf } from './monotonicity.ts';
-import type { CalcNode, GroupAggregateNode, PlanNode, Window, WindowAggregateNode, WindowAssignNode } from './nodes.ts';
+import type { CalcNode, GroupAggregateNode, PlanNode, Window, WindowAggregateNode } from './nodes.ts';
 import { type WindowKeys, windowKeys } from './window-columns.ts';
 
 /** What the three kinds of aggregate share. */
@@ -113,29 +113,23 @@ function windowAggregate(parts: Parts, { windowing, start, end, others }: Window
 
 /**
  * The input with its window TVF taken out, and the time attribute added as a last column. Flink merges the TVF into the
- * aggregate unless something between them computes with the window's columns.
+ * aggregate only across a Calc, and one that computes nothing with the window's columns.
  */
-function withoutAssigner(node: PlanNode): CalcNode | undefined {
-  const assigner = node.kind === 'calc' ? node.input : node;
-  if (assigner.kind !== 'window-assign') return undefined;
-  const { input, time }: WindowAssignNode = assigner;
-  const calc = node.kind === 'calc' ? node : undefined;
-  const projection = calc?.projection ?? node.columns.map(({ type }, position) => column(position, type));
+function withoutAssigner(calc: PlanNode): CalcNode | undefined {
+  if (calc.kind !== 'calc' || calc.input.kind !== 'window-assign') return undefined;
+  const [{ input, time }, { projection, condition }] = [calc.input, calc];
   const readsWindow = (expr: Expr): boolean => columnsOf(expr).some((position) => position >= input.columns.length);
-  if (
-    projection.some((expr) => expr.kind === 'call' && readsWindow(expr)) ||
-    (calc?.condition && readsWindow(calc.condition))
-  ) {
+  if (projection.some((expr) => expr.kind === 'call' && readsWindow(expr)) || (condition && readsWindow(condition))) {
     return undefined;
   }
   const timeColumn = at(input.columns, time);
   const blank = ({ type }: Expr): Expr => ({ kind: 'literal', type: materialized(type), value: null });
   return {
     kind: 'calc',
-    ...base([...node.columns, timeColumn], calc?.place),
+    ...base([...calc.columns, timeColumn], calc.place),
     input,
     projection: [...projection.map((expr) => (readsWindow(expr) ? blank(expr) : expr)), column(time, timeColumn.type)],
-    ...(calc?.condition && { condition: calc.condition }),
+    ...(condition && { condition }),
   };
 }
 

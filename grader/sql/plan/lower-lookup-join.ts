@@ -2,7 +2,7 @@ import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 
 import type { Expr } from '../expressions/expr.ts';
-import { and, conjuncts } from '../expressions/simplify.ts';
+import { and, conjuncts, withoutSearch } from '../expressions/simplify.ts';
 import { equalitiesOf } from '../logical/equalities.ts';
 import { inline } from '../logical/fields.ts';
 import type { Item, Join, Relation, Scan } from '../logical/relation.ts';
@@ -25,7 +25,7 @@ export function asLookupTable(relation: Relation): LookupTable | undefined {
   }
   const table = relation.kind === 'filter' || relation.kind === 'project' ? asLookupTable(relation.input) : undefined;
   if (!table) return undefined;
-  const overEvent = (expr: Expr): Expr => inline(expr, table.items);
+  const overEvent = (expr: Expr): Expr => inline(withoutSearch(expr), table.items);
   if (relation.kind === 'project')
     return { ...table, items: relation.items.map(({ field, expr }) => ({ field, expr: overEvent(expr) })) };
   return {

@@ -1,20 +1,13 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import type { Rank, Sort } from '../logical/relation.ts';
-import { uniqueKeys } from './keys.ts';
-import { base, keepPositions, type Lowered, lowered, positionOf, sortKeys } from './lowered.ts';
+
+import { base, type Lowered, lowered, positionOf, sortKeys } from './lowered.ts';
 import { isInsertOnly, type PlanNode } from './nodes.ts';
 import { windowKeys } from './window-columns.ts';
 
-export function lowerRank(rank: Rank, source: Lowered, ttl: number): Lowered {
+export function lowerRank(rank: Rank, input: Lowered, ttl: number): Lowered {
   const { first, last, place } = rank;
-  const read = [...rank.kept, ...rank.partition, ...rank.order.map(({ field }) => field)].map((field) =>
-    positionOf(source, field),
-  );
-  const input = keepPositions(
-    source,
-    [...new Set([...read, ...uniqueKeys(source.node).flat()])].sort((a, b) => a - b),
-  );
   const keys = rank.partition.map((field) => positionOf(input, field));
   const order = sortKeys(input, rank.order);
   const shared = { ...base(rank.number ? [...input.columns, rank.number] : input.columns, place), input: input.node };
@@ -75,29 +68,10 @@ export function lowerSort(sort: Sort, input: Lowered, ttl: number): Lowered {
     );
   }
 
-  const range = { first: offset + 1, last: offset + limit, ttl };
-  const limited = (below: PlanNode, keys: typeof order): PlanNode =>
-    keys.length === 0
-      ? { kind: 'limit', ...base(below.columns, place), input: below, ...range }
-      : {
-          kind: 'top-n',
-          ...base(below.columns, place),
-          input: below,
-          ...range,
-          keys: [],
-          order: keys,
-          emitsRank: false,
-          isSort: true,
-          strategy: { kind: 'retract' },
-        };
-
-  // Flink projects after the limit where it can, since fewer rows are left. The limit then sees every column change.
-  const { node } = input;
-  const below = order.flatMap((key) => {
-    const expr = node.kind === 'calc' ? at(node.projection, key.column) : undefined;
-    return expr?.kind === 'column' ? [{ ...key, column: expr.index }] : [];
-  });
-  if (node.kind !== 'calc' || node.condition || below.length < order.length)
-    return lowered(limited(node, order), input.ids);
-  return lowered({ ...node, input: limited(node.input, below) }, input.ids);
+  const limited = { ...base(input.columns, place), input: input.node, first: offset + 1, last: offset + limit, ttl };
+  const node: PlanNode =
+    order.length === 0
+      ? { kind: 'limit', ...limited }
+      : { kind: 'top-n', ...limited, keys: [], order, emitsRank: false, isSort: true, strategy: { kind: 'retract' } };
+  return lowered(node, input.ids);
 }

@@ -74,6 +74,8 @@ function lower(relation: Relation, ttl: number): Lowered {
     }
     case 'union':
       return lowerUnion(relation, ttl);
+    case 'set-operation':
+      throw new Error('The optimizer left a set operation');
     case 'window-assign':
       return lowerWindowAssign(relation, lower(relation.input, ttl));
     case 'over':

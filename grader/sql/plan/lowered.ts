@@ -3,7 +3,7 @@ import type { Place } from '../../model/errors.ts';
 import { type Column, materialized } from '../../model/types.ts';
 import { call } from '../expressions/calls.ts';
 import { type AggregateCall, column, type Expr, replaceColumns } from '../expressions/expr.ts';
-import { and, conjuncts } from '../expressions/simplify.ts';
+import { and, conjuncts, withoutSearch } from '../expressions/simplify.ts';
 import { limitTerms } from '../limits.ts';
 import type { Field, Item, Ordering } from '../logical/relation.ts';
 import { inferModifyKinds } from './modify-kinds.ts';
@@ -50,7 +50,7 @@ export function sortKeys(layout: Layout, order: readonly Ordering[]): SortKey[] 
 
 /** The expression over positions instead of ids. Reading a processing time reads the clock. */
 export function positional(expr: Expr, layout: Layout): Expr {
-  return replaceColumns(expr, (used) => {
+  return replaceColumns(withoutSearch(expr), (used) => {
     const position = positionOf(layout, { id: used.index, name: `$${used.index}` });
     if (at(layout.columns, position).type.timeAttribute !== 'proctime')
       return column(position, materialized(used.type));
@@ -103,13 +103,6 @@ export function lowerFilter(input: Lowered, conditions: readonly Expr[], place: 
     outputs,
     conditions.map((condition) => positional(condition, input)),
     place,
-  );
-}
-
-export function keepPositions(input: Lowered, positions: readonly number[]): Lowered {
-  return calc(
-    input,
-    positions.map((position) => passThrough(input, position)),
   );
 }
 

@@ -1,7 +1,14 @@
 import { at } from '../../model/arrays.ts';
-import { type AggregateCall, columnsOf, type Expr } from '../expressions/expr.ts';
-import { conjuncts } from '../expressions/simplify.ts';
-import type { CalcNode, GroupAggregateNode, PlanNode, RegularJoinNode, TopNNode } from './nodes.ts';
+import type { AggregateCall, Expr } from '../expressions/expr.ts';
+import { conjuncts, isComparison } from '../expressions/simplify.ts';
+import {
+  type CalcNode,
+  type GroupAggregateNode,
+  isInsertOnly,
+  type PlanNode,
+  type RegularJoinNode,
+  type TopNNode,
+} from './nodes.ts';
 
 /** How a column's value moves when its row is updated. */
 export type Trend = 'constant' | 'increasing' | 'decreasing' | 'none';
@@ -18,13 +25,14 @@ export function monotonicityOf(node: PlanNode): Trends {
     node.columns.map((_, i) => (keys.includes(i) ? 'constant' : 'none'));
   switch (node.kind) {
     case 'source':
-      return node.source === 'append' ? all('constant') : undefined;
+      return all(node.source === 'append' ? 'constant' : 'none');
     case 'interval-join':
     case 'over-aggregate':
       return all('constant');
     case 'normalize':
       return byKey(node.keys);
     case 'expand':
+    case 'replicate':
     case 'lookup-join':
     case 'drop-update-before': {
       const input = monotonicityOf(node.input);
@@ -65,20 +73,19 @@ function uncast(expr: Expr): Expr {
 function ofCalc({ input, projection, condition }: CalcNode): Trends {
   const trends = monotonicityOf(input);
   if (!trends || isStill(trends)) return trends && projection.map(() => 'constant');
-  if (condition && mayTurnFalse(condition, trends)) return undefined;
-  return projection
-    .map(uncast)
-    .map((expr) => (expr.kind === 'column' ? at(trends, expr.index) : expr.kind === 'literal' ? 'constant' : 'none'));
+  const loses = condition && mayTurnFalse(condition, trends);
+  return projection.map(uncast).map((expr) => (expr.kind === 'column' && !loses ? at(trends, expr.index) : 'none'));
 }
 
+/** Flink looks only at bare columns, and into few kinds of call. */
 function mayTurnFalse(condition: Expr, trends: readonly Trend[]): boolean {
-  if (columnsOf(condition).every((position) => trends[position] === 'constant')) return false;
-  if (condition.kind !== 'call') return true;
-  if (condition.name === 'AND' || condition.name === 'OR')
-    return condition.args.some((arg) => mayTurnFalse(arg, trends));
-  const [tested, bound] = condition.args.map(uncast);
-  const safe = /^>=?$/.test(condition.name) ? 'increasing' : /^<=?$/.test(condition.name) ? 'decreasing' : undefined;
-  return !(tested?.kind === 'column' && bound?.kind === 'literal' && trends[tested.index] === safe);
+  if (condition.kind !== 'call') return condition.kind === 'column' && trends[condition.index] !== 'constant';
+  const [{ name }, args] = [condition, condition.args.map(uncast)];
+  if (/^(AND|OR|NOT|IS (NOT )?(NULL|TRUE))$/.test(name)) return args.some((arg) => mayTurnFalse(arg, trends));
+  const positions = args.flatMap((arg) => (arg.kind === 'column' ? [arg.index] : [])).sort((a, b) => a - b);
+  const moving = positions.map((position) => at(trends, position)).find((trend) => trend !== 'constant');
+  if (!moving || !isComparison(name)) return false;
+  return moving !== (/^>=?$/.test(name) ? 'increasing' : /^<=?$/.test(name) ? 'decreasing' : undefined);
 }
 
 function ofAggregate({ input, keys, aggregates }: GroupAggregateNode): Trends {
@@ -120,7 +127,12 @@ function signOf(expr: Expr, node: PlanNode): Trend {
 
 function ofTopN({ input, keys, order, last, emitsRank }: TopNNode, byKey: Trend[]): Trends {
   const trends = monotonicityOf(input);
-  if (last === 1 && !emitsRank) return isStill(trends) ? byKey : undefined;
+  if (last === 1 && !emitsRank) {
+    if (!isStill(trends)) return undefined;
+    const keepsLast = order.length === 1 && at(order, 0).descending;
+    // Over inserts, Flink takes any other Top-1 for insert-only, which is its fault and not ours.
+    return keepsLast || isInsertOnly(input) ? byKey : trends;
+  }
   if (!trends || keys.some((key) => trends[key] !== 'constant')) return undefined;
   if (emitsRank) byKey[byKey.length - 1] = 'constant';
   const [first] = order;

@@ -67,9 +67,9 @@ function exactly(expr: Expr, type: DataType): Expr | undefined {
   return value !== null && converter(type, expr.type)(value) === expr.value ? literal(value, type) : undefined;
 }
 
-function bindComparison(args: readonly Expr[], name: string, ordered: boolean, nullable?: false): Expr | undefined {
+function bindComparison(args: readonly Expr[], name: string, ordered: boolean): Expr | undefined {
   const sides = args.length === 2 ? comparable(at(args, 0), at(args, 1), ordered) : undefined;
-  return sides && callOf(name, sides, BOOLEAN, nullable);
+  return sides && callOf(name, sides, BOOLEAN);
 }
 
 function equality(equal: boolean): SqlFunction {
@@ -92,7 +92,13 @@ function ordering(holds: (a: number, b: number) => boolean): SqlFunction {
 function distinctness(distinct: boolean): SqlFunction {
   return {
     takes: TAKES,
-    bind: (args, { name }) => bindComparison(args, name, false, false),
+    bind(args, { name }) {
+      const sides = args.length === 2 ? comparable(at(args, 0), at(args, 1), false) : undefined;
+      const marked = sides?.map(
+        (side, i): Expr => (side.kind === 'call' && side !== args[i] ? { ...side, unwritten: true } : side),
+      );
+      return marked && callOf(name, marked, BOOLEAN, false);
+    },
     compile(_, args) {
       const [left, right] = [at(args, 0), at(args, 1)];
       return (row, clock) => (left(row, clock) !== right(row, clock)) === distinct;

@@ -76,3 +76,12 @@ export function pullFactors(terms: readonly Expr[]): Expr {
   const rest = rests.every((each) => each !== undefined) ? or(rests) : TRUE;
   return and([...common.values(), rest]) ?? TRUE;
 }
+
+/** `a = b OR (a IS NULL AND b IS NULL)`, which a join takes as a key. */
+export function nullSafeEquality(terms: readonly Expr[]): Expr | undefined {
+  const [equality, both] = [terms.find((term) => isCall(term, '=')), terms.find((term) => isCall(term, 'AND'))];
+  if (terms.length !== 2 || !equality || !both) return undefined;
+  const listed = (exprs: readonly Expr[]): string => exprs.map(digest).sort().join();
+  const tests = equality.args.map((side) => call('IS NULL', [side]));
+  return listed(tests) === listed(both.args) ? call('IS NOT DISTINCT FROM', equality.args) : undefined;
+}

@@ -3,7 +3,7 @@ import { toJson } from '../../../model/format.ts';
 import { typeName } from '../../../model/types.ts';
 import { accumulatorFactory, typeAggregate } from '../aggregates/index.ts';
 import { compile } from '../compile.ts';
-import { simplify } from '../simplify.ts';
+import { simplify, withoutSearch } from '../simplify.ts';
 import { bind, bindNode, parse, ROWS } from './bind.ts';
 
 export const CLOCK = { processingTime: Date.UTC(2024, 2, 1, 9, 30, 15, 120), watermark: Number.NEGATIVE_INFINITY };
@@ -23,7 +23,7 @@ function outcomeOf(compute) {
 /** One value for each row of the table. */
 export function scalarOutcome(sql) {
   return outcomeOf(() => {
-    const expr = simplify(bind(sql));
+    const expr = withoutSearch(simplify(bind(sql)));
     const evaluate = compile(expr);
     return { type: expr.type, values: ROWS.map((row) => evaluate(row, CLOCK)) };
   });

@@ -1,10 +1,10 @@
-import { partition } from '../../model/arrays.ts';
-import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
-import { BIGINT, isInteger } from '../../model/types.ts';
-import { columnsOf, type Expr, literal } from '../expressions/expr.ts';
-import { conjuncts, simplifyCondition } from '../expressions/simplify.ts';
-import { inline } from '../logical/fields.ts';
-import type { Field } from '../logical/relation.ts';
+import { partition } from '../../../model/arrays.ts';
+import { InvalidSubmission, type Place, unsupported } from '../../../model/errors.ts';
+import { BIGINT, isInteger } from '../../../model/types.ts';
+import { columnsOf, type Expr, literal } from '../../expressions/expr.ts';
+import { conjuncts, simplifyCondition } from '../../expressions/simplify.ts';
+import { inline } from '../../logical/fields.ts';
+import type { Field } from '../../logical/relation.ts';
 
 export interface RankRange {
   readonly first: number;

@@ -1,0 +1,57 @@
+// Rules that move a filter towards the sources.
+import { at, partition } from '../../../model/arrays.ts';
+import { type Expr, replaceColumns } from '../../expressions/expr.ts';
+import { isDeterministic } from '../../expressions/simplify.ts';
+import { filter } from '../../logical/build.ts';
+import { fieldsOf, idsOf, inline, readsOnly, ref } from '../../logical/fields.ts';
+import type { Aggregate, Filter, Relation, SetOperation, Union } from '../../logical/relation.ts';
+import type { Rule } from '../rewrite.ts';
+import { filtered } from './reduce.ts';
+
+export const mergeFilters: Rule = (above) => {
+  if (above.kind !== 'filter' || above.input.kind !== 'filter') return undefined;
+  const { input, conditions, place } = above.input;
+  return filtered(input, [...conditions, ...above.conditions], place ?? above.place);
+};
+
+export const pushFilter: Rule = (above) => {
+  if (above.kind !== 'filter') return undefined;
+  const { input, conditions, place } = above;
+  switch (input.kind) {
+    case 'project': {
+      const inlined = conditions.map((condition) => inline(condition, input.items));
+      return { ...input, input: filter(input.input, inlined, place) };
+    }
+    case 'aggregate':
+      return throughAggregate(above, input);
+    case 'union':
+    case 'set-operation': {
+      const inputs = input.inputs.map((branch) => filtered(branch, conditions.map(inBranch(input, branch)), place));
+      return { ...input, inputs };
+    }
+    default:
+      return undefined;
+  }
+};
+
+/** Rewrites an expression over a set operation to one over the given input of it. */
+export function inBranch({ fields }: Union | SetOperation, branch: Relation): (expr: Expr) => Expr {
+  const renames = fieldsOf(branch).map((field, i) => ({ field: at(fields, i), expr: ref(field) }));
+  return (expr) => inline(expr, renames);
+}
+
+/** Gives each column the type that it has in the input, where it may be NOT NULL. */
+export function typedBy(input: Relation): (expr: Expr) => Expr {
+  const fields = new Map(fieldsOf(input).map((field) => [field.id, ref(field)]));
+  return (expr) => replaceColumns(expr, (used) => fields.get(used.index) ?? used);
+}
+
+function throughAggregate({ conditions, place }: Filter, aggregate: Aggregate): Relation | undefined {
+  const sets = aggregate.sets ?? [idsOf(aggregate.keys)];
+  const [below, above] = partition(
+    conditions,
+    (condition) => isDeterministic(condition) && sets.every((set) => set.size > 0 && readsOnly(condition, set)),
+  );
+  if (below.length === 0) return undefined;
+  return filtered({ ...aggregate, input: filtered(aggregate.input, below, place) }, above, place);
+}

@@ -1,0 +1,27 @@
+import { fieldsOf } from '../logical/fields.ts';
+import type { Over, Relation } from '../logical/relation.ts';
+import { mapChildren } from '../logical/traverse.ts';
+import { type Calc, calcOf, readByCalc, withCore } from './calc.ts';
+import { computedCount } from './cost/cost.ts';
+import { shareKept } from './cost/row-count.ts';
+import { estimated } from './cost/selectivity.ts';
+import { asRank } from './rules/rank.ts';
+
+/** Turns each filtered ROW_NUMBER() that Flink recognises into a Top-N. */
+export function findTopN(original: Relation): Relation {
+  const calc = calcOf(original);
+  const core = mapChildren(calc.core, findTopN);
+  if (core.kind !== 'over' || calc.conditions.length === 0) return withCore(original, core);
+  const rank = asRank(calc, core);
+  if (rank && isOverlooked(calc, core)) return withCore(original, { ...core, missedTopN: true });
+  return rank ?? withCore(original, core);
+}
+
+/**
+ * Flink sees the bound only in a Calc right above the OVER. It leaves a projection between the two where that makes the
+ * Calc look cheaper, as it does when Flink's two ways of estimating the filter disagree.
+ */
+function isOverlooked(calc: Calc, over: Over): boolean {
+  if (computedCount(calc.items) === 0 || readByCalc(calc).size === fieldsOf(over).length) return false;
+  return estimated(calc.conditions, () => undefined) < shareKept(over, calc.conditions) * (1 - 1e-12);
+}
