@@ -1,4 +1,5 @@
 import { InvalidSubmission, unsupported } from '../../model/errors.ts';
+import { withNullable } from '../../model/types.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
 import type { Operands } from '../logical/build.ts';
 import { newField, ref, validatedType } from '../logical/fields.ts';
@@ -45,7 +46,8 @@ export function bindGroupWindow(node: Call, site: Site, operands: Operands): Bou
   const time = operands.fieldFor(timeExpr);
   const properties = (['start', 'end', 'time'] as const).map((property) => ({
     property,
-    field: newField(`window_${property}`, windowPropertyType(property, time.type)),
+    // Unlike a TVF's window_time, TUMBLE_ROWTIME is nullable to Flink.
+    field: newField(`window_${property}`, withNullable(windowPropertyType(property, time.type), property === 'time')),
   }));
   const property = (use: Call): Expr | undefined => {
     const [, window, suffix = ''] = GROUP_WINDOW_FUNCTION.exec(use.name) ?? [];

@@ -113,7 +113,7 @@ export class Grouping {
     const site = this.#subqueries.at({ ...this.#site, clause: 'another aggregate' });
     const filter = node.filter && call('IS TRUE', [bindCondition(node.filter, site)]);
     const distinct = node.distinct ?? false;
-    const mayBeEmpty = filter !== undefined || (!this.#window && this.#sets.some((set) => set.length === 0));
+    const mayBeEmpty = filter !== undefined || (!this.#window && this.#keys.size === 0);
     const asInput = (expr: Expr): Expr => ref(this.#operands.fieldFor(expr));
     const aggregate = (calledName: string, args: readonly Expr[]): Expr => {
       const countsRows = calledName === 'COUNT' && !distinct && args.length === 1 && !at(args, 0).type.nullable;

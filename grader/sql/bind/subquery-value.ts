@@ -72,7 +72,12 @@ const OPPOSITE: Readonly<Record<string, string>> = { '<': '>=', '<=': '>', '>': 
 /** Aggregates of the whole input. A call with no field is COUNT(*). */
 export function aggregateOver(input: Relation, calls: readonly (readonly [string, Field?])[], place: Place): Aggregate {
   const aggregations = calls.map(([name, field]) => {
-    const typed = typeAggregate(name, field ? [ref(field)] : [], { distinct: false, mayBeEmpty: true }, place);
+    const typed = typeAggregate(
+      name,
+      field && (name !== 'COUNT' || field.type.nullable) ? [ref(field)] : [],
+      { distinct: false, mayBeEmpty: true },
+      place,
+    );
     return { field: newField(name, typed.type), call: { ...typed, distinct: false } };
   });
   return { kind: 'aggregate', input, keys: [], aggregations, place };

@@ -7,7 +7,7 @@ import { type Column, type DataType, isNumeric, isText, isTimestamp, sameType, t
 import { cast } from '../expressions/cast.ts';
 import { column, digest, type Expr, replaceColumns } from '../expressions/expr.ts';
 import { simplify } from '../expressions/simplify.ts';
-import { project } from '../logical/build.ts';
+import { select } from '../logical/build.ts';
 import { define, newField, ref } from '../logical/fields.ts';
 import type { Relation, Scan } from '../logical/relation.ts';
 import { delayOf } from '../plan/time-offsets.ts';
@@ -119,7 +119,7 @@ function scan(
   };
   const overFields = (expr: Expr): Expr =>
     replaceColumns(expr, (used) => fieldNamed(at(stored, used.index).name) ?? used);
-  return project(
+  return select(
     input,
     columns.map(({ name, expr }) => define(name, fieldNamed(name) ?? overFields(expr))),
   );

@@ -92,6 +92,8 @@ export interface Aggregate extends Unary {
   readonly keys: readonly Field[];
   /** The ids of each grouping set's keys, where there are several, in the order in which a row reaches them. */
   readonly sets?: readonly ReadonlySet<number>[] | undefined;
+  /** The key that tells the sets apart, once they are expanded. */
+  readonly setNumber?: Field;
   readonly aggregations: readonly Aggregation[];
   readonly groupWindow?: GroupWindow | undefined;
   /** Set once a SUM or an AVG is dropped as unread. Flink may have acted on it first. */

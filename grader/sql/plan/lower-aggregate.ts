@@ -6,7 +6,7 @@ import { type AggregateCall, column, columnsOf, type Expr } from '../expressions
 import type { Aggregate, GroupWindow } from '../logical/relation.ts';
 import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, materialize, plainColumn, positionalCall, positionOf } from './lowered.ts';
-import { monotonicityOf } from './monotonicity.ts';
+
 import type { CalcNode, GroupAggregateNode, PlanNode, Window, WindowAggregateNode } from './nodes.ts';
 import { type WindowKeys, windowKeys } from './window-columns.ts';
 
@@ -23,9 +23,11 @@ interface Parts {
 export function lowerAggregate(aggregate: Aggregate, source: Lowered, ttl: number): Lowered {
   const keys = aggregate.keys.map((key) => positionOf(source, key));
   const windowed = aggregate.groupWindow ? undefined : windowKeys(source.node, keys);
-  const input = materialize(
-    source,
-    (_, position) => keys.includes(position) && windowed?.windowing.properties[position] !== 'time',
+  const operands = aggregate.aggregations.flatMap(({ call }) => call.args.flatMap(columnsOf));
+  const input = materialize(source, (_, position) =>
+    keys.includes(position)
+      ? windowed?.windowing.properties[position] !== 'time'
+      : windowed !== undefined && operands.includes(at(source.ids, position)),
   );
   const parts: Parts = {
     input,
@@ -49,11 +51,7 @@ function groupAggregate({ input, keys, aggregates, results, resultIds, place }: 
     aggregates,
     ttl,
   };
-  const trends = monotonicityOf(node)?.slice(keys.length) ?? [];
-  const ignoreRetractions = aggregates.flatMap(({ name }, i) =>
-    (name === 'MAX' && trends[i] === 'increasing') || (name === 'MIN' && trends[i] === 'decreasing') ? [i] : [],
-  );
-  return lowered({ ...node, ignoreRetractions }, [...keys.map((key) => at(input.ids, key)), ...resultIds]);
+  return lowered(node, [...keys.map((key) => at(input.ids, key)), ...resultIds]);
 }
 
 function groupWindowAggregate(parts: Parts, { window, time, properties }: GroupWindow): Lowered {

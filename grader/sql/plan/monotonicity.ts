@@ -1,6 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import type { AggregateCall, Expr } from '../expressions/expr.ts';
-import { conjuncts, isComparison } from '../expressions/simplify.ts';
+import { isComparison } from '../expressions/simplify.ts';
+import { intervalOf } from './intervals.ts';
 import {
   type CalcNode,
   type GroupAggregateNode,
@@ -103,26 +104,11 @@ function ofAggregate({ input, keys, aggregates }: GroupAggregateNode): Trends {
 function ownTrend({ name, args: [argument] }: AggregateCall, input: PlanNode): Trend {
   if (name === 'COUNT' || name === 'MAX') return 'increasing';
   if (name === 'MIN') return 'decreasing';
-  return name === 'SUM' && argument ? signOf(argument, input) : 'none';
-}
-
-/** Whether adding these values can only raise a sum, or only lower it, going by a literal or a filter. */
-function signOf(expr: Expr, node: PlanNode): Trend {
-  if (expr.kind === 'literal') return Number(expr.value) >= 0 ? 'increasing' : 'none';
-  if (expr.kind !== 'column' || node.kind !== 'calc') return 'none';
-  const source = at(node.projection, expr.index);
-  if (source.kind !== 'column') return source.kind === 'literal' ? signOf(source, node) : 'none';
-  const bounds = conjuncts(node.condition).flatMap((condition) => {
-    const [tested, bound] = condition.kind === 'call' ? condition.args.map(uncast) : [];
-    const applies = tested?.kind === 'column' && tested.index === source.index && bound?.kind === 'literal';
-    return applies && condition.kind === 'call' ? [{ comparison: condition.name, value: Number(bound.value) }] : [];
-  });
-  const [lower, upper] = [
-    bounds.filter(({ comparison }) => /^>=?$/.test(comparison)),
-    bounds.filter(({ comparison }) => /^<=?$/.test(comparison)),
-  ];
-  if (lower.length > 0) return lower.some(({ value }) => value >= 0) ? 'increasing' : 'none';
-  return upper.some(({ value }) => value <= 0) ? 'decreasing' : 'none';
+  const traced = ['calc', 'group-aggregate', 'union'].includes(input.kind) || argument?.kind === 'literal';
+  if (!name.startsWith('SUM') || !argument || !traced) return 'none';
+  const { low, high } = intervalOf(argument, input);
+  if (Number.isFinite(low)) return low >= 0 ? 'increasing' : 'none';
+  return high <= 0 ? 'decreasing' : 'none';
 }
 
 function ofTopN({ input, keys, order, last, emitsRank }: TopNNode, byKey: Trend[]): Trends {

@@ -119,7 +119,7 @@ export interface GroupAggregateNode extends Unary {
   readonly keys: readonly number[];
   readonly aggregates: readonly AggregateCall[];
   /** Positions in `aggregates` of each MAX whose input only rises, and each MIN whose input only falls. */
-  readonly ignoreRetractions?: readonly number[];
+  ignoreRetractions?: readonly number[];
   readonly ttl: number;
 }
 

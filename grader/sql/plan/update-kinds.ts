@@ -2,7 +2,15 @@ import { columnsOf } from '../expressions/expr.ts';
 import { covers, upsertKeys } from './keys.ts';
 import { base } from './lowered.ts';
 import { monotonicityOf } from './monotonicity.ts';
-import { inputsOf, isInsertOnly, mapInputs, type PlanNode, type RankStrategy, type TopNNode } from './nodes.ts';
+import {
+  type GroupAggregateNode,
+  inputsOf,
+  isInsertOnly,
+  mapInputs,
+  type PlanNode,
+  type RankStrategy,
+  type TopNNode,
+} from './nodes.ts';
 
 // Flink emits `-U` only where something downstream needs the old row. The need passes from the sink to the sources.
 
@@ -50,6 +58,10 @@ export function requestUpdates(node: PlanNode, before: boolean): PlanNode {
       node.left = requestUpdates(node.left, before);
       node.right = requestUpdates(node.right, !canOmitUpdateBefore(node.right));
       return node;
+    case 'group-aggregate':
+      node.ignoreRetractions = oneWayExtremes(node);
+      node.input = requestUpdates(node.input, true);
+      return node;
     case 'top-n':
       node.strategy = strategyOf(node);
       node.input = requestUpdates(node.input, node.strategy.kind === 'retract');
@@ -57,6 +69,13 @@ export function requestUpdates(node: PlanNode, before: boolean): PlanNode {
     default:
       return mapInputs(node, (input) => requestUpdates(input, before || !passesUpdatesOn(node)));
   }
+}
+
+function oneWayExtremes(node: GroupAggregateNode): number[] {
+  const trends = monotonicityOf(node)?.slice(node.keys.length) ?? [];
+  return node.aggregates.flatMap(({ name }, i) =>
+    (name === 'MAX' && trends[i] === 'increasing') || (name === 'MIN' && trends[i] === 'decreasing') ? [i] : [],
+  );
 }
 
 function strategyOf({ input, keys, order }: TopNNode): RankStrategy {

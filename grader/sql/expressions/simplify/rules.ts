@@ -39,8 +39,8 @@ import {
 export interface Given {
   /** Conditions that hold for every row. */
   readonly facts?: readonly Expr[];
-  /** Flink compares the branches of a CASE one by one only in its early phases. */
-  readonly keepsCases?: boolean;
+  /** False where Flink only tidies up. It then calls no function, and compares no branches of a CASE. */
+  readonly evaluates?: boolean;
 }
 
 interface Context extends Required<Given> {
@@ -48,13 +48,13 @@ interface Context extends Required<Given> {
 }
 
 /** An expression with the same value and type, which may be known to be NOT NULL where the first was not. */
-export function simplify(expr: Expr, { facts = [], keepsCases = false }: Given = {}): Expr {
-  return simplified(expr, { facts, keepsCases, unknownIsFalse: false });
+export function simplify(expr: Expr, { facts = [], evaluates = true }: Given = {}): Expr {
+  return simplified(expr, { facts, evaluates, unknownIsFalse: false });
 }
 
 /** A condition that holds for the same rows. Unknown counts as false here, which allows more. */
-export function simplifyCondition(expr: Expr, { facts = [], keepsCases = false }: Given = {}): Expr {
-  const terms = conjuncts(simplified(expr, { facts, keepsCases, unknownIsFalse: true }));
+export function simplifyCondition(expr: Expr, { facts = [], evaluates = true }: Given = {}): Expr {
+  const terms = conjuncts(simplified(expr, { facts, evaluates, unknownIsFalse: true }));
   return and(terms.map((term) => (isCall(term, 'OR') ? pullFactors(term.args) : term))) ?? TRUE;
 }
 
@@ -72,7 +72,8 @@ function simplifiedCall(expr: CallExpr, context: Context): Expr {
   if (expr.name === 'AND') return simplifiedAnd(expr, context);
   if (expr.name === 'OR') return simplifiedOr(expr, context);
   const node = { ...expr, args: expr.args.map((arg, i) => simplified(arg, contextOf(expr, i, context))) };
-  return (node.name !== 'SEARCH' && fold(node)) || (rewritten(node, context) ?? node);
+  const folds = context.evaluates ? node.name !== 'SEARCH' : /^([<>=]+|CAST|IS .*)$/.test(node.name);
+  return (folds && fold(node)) || (rewritten(node, context) ?? node);
 }
 
 function contextOf({ name, args }: CallExpr, index: number, context: Context): Context {
@@ -81,7 +82,7 @@ function contextOf({ name, args }: CallExpr, index: number, context: Context): C
 }
 
 /** The rewrites that come before those of the arguments. */
-function respelled(expr: CallExpr, { unknownIsFalse, keepsCases }: Context): Expr | undefined {
+function respelled(expr: CallExpr, { unknownIsFalse, evaluates }: Context): Expr | undefined {
   const [a, b] = expr.args;
   if (!a) return undefined;
   const isNull = (side: Expr): Expr => call('IS NULL', [side]);
@@ -100,7 +101,7 @@ function respelled(expr: CallExpr, { unknownIsFalse, keepsCases }: Context): Exp
   }
   if (unknownIsFalse && expr.name === 'IS TRUE') return a;
   if (unknownIsFalse && expr.name === 'IS FALSE') return negate(a);
-  return keepsCases ? undefined : pushIntoCase(expr);
+  return evaluates ? pushIntoCase(expr) : undefined;
 }
 
 function rewritten(expr: CallExpr, context: Context): Expr | undefined {
@@ -121,7 +122,8 @@ function rewritten(expr: CallExpr, context: Context): Expr | undefined {
       return isTwoValued(a, context) ? simplified(negate(a), context) : undefined;
     case 'SEARCH': {
       const search = searchOf(expr);
-      return search && (a.kind === 'literal' ? simplified(spelled(search), context) : writtenFor(search, context));
+      const isConstant = context.evaluates && a.kind === 'literal';
+      return search && (isConstant ? simplified(spelled(search), context) : writtenFor(search, context));
     }
     case 'CASE': {
       const pruned = pruneCase(expr);

@@ -21,23 +21,32 @@ export function cheapest(root: Relation, rules: readonly Rule[], settle: Rewrite
   function choose(original: Relation): Relation {
     const known = chosen.get(original);
     if (known) return known;
-    const { core } = calcOf(original);
-    const inner = mapChildren(core, choose);
-    let best = settle(withCore(original, inner));
-    const current = best;
-    if (calcOf(current).core !== inner) best = choose(current);
-    else {
-      for (const rule of rules) {
-        const alternative = tried < MAX_ALTERNATIVES ? rule(inner) : undefined;
-        if (!alternative) continue;
-        tried++;
-        const candidate = choose(settle(withCore(current, alternative)));
-        if (costOf(candidate) < costOf(best) * (1 - TOLERANCE)) best = candidate;
-      }
-    }
+    const core = mapChildren(calcOf(original).core, choose);
+    const current = settle(withCore(original, core));
+    const best = calcOf(current).core === core ? cheapestCalc(current, core) : choose(current);
     chosen.set(original, best).set(best, best);
     return best;
   }
 
+  /** The Calc gets the cheapest form of its core, unless it does better by merging with another form's own Calc. */
+  function cheapestCalc(calc: Relation, core: Relation): Relation {
+    const alternatives = rules.flatMap((rule) => {
+      const alternative = tried < MAX_ALTERNATIVES && rule(core);
+      if (!alternative) return [];
+      tried++;
+      return [choose(settle(alternative))];
+    });
+    const winner = cheapestOf([core, ...alternatives]);
+    const merging = alternatives.filter((other) => other !== winner && other.kind === 'project');
+    return cheapestOf(
+      [winner, ...merging].map((form) => (form === core ? calc : choose(settle(withCore(calc, form))))),
+    );
+  }
+
   return choose(root);
+}
+
+/** The first of those that cost least. */
+function cheapestOf(plans: readonly Relation[]): Relation {
+  return plans.reduce((best, plan) => (costOf(plan) < costOf(best) * (1 - TOLERANCE) ? plan : best));
 }

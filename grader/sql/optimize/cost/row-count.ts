@@ -81,7 +81,10 @@ function distinctCount(relation: Relation, ids: Ids): number | undefined {
       const counts = [relation.left, relation.right].map((side) =>
         distinctCount(side, idsOf(fieldsOf(side).filter(({ id }) => ids.has(id)))),
       );
-      return counts.includes(undefined) ? undefined : Math.min(rowCount(relation), (counts[0] ?? 1) * (counts[1] ?? 1));
+      const [left, right] = counts;
+      if (relation.type === 'semi' || relation.type === 'anti') return beneath(relation.left, ids);
+      // So many different values turn up in that many draws.
+      return left && right && -left * right * Math.expm1(-rowCount(relation) / (left * right));
     }
     default:
       return undefined;

@@ -51,7 +51,13 @@ export function estimated(conditions: readonly Expr[], distinctCount: DistinctCo
   return product(conditions.flatMap(conjuncts).map(estimate));
 }
 
-/** Which of the two applies depends on the operator beneath the filter. */
+/** Of a HAVING. */
+function ofAggregates(term: Expr): number {
+  if (isCall(term, 'NOT')) return 1 - ofAggregates(at(term.args, 0));
+  return isCall(term, 'LIKE') || isCall(term, 'SEARCH') ? OTHER : estimated([term], () => undefined);
+}
+
+/** Which estimate applies depends on the operator beneath the filter. */
 export function selectivity(input: Relation, conditions: readonly Expr[], distinctCount: DistinctCount): number {
   const passing = (beneath: Relation, ids: ReadonlySet<number>, rest: (others: Expr[]) => number): number => {
     const [own, others] = partition(conditions, (condition) => readsOnly(condition, ids));
@@ -62,9 +68,9 @@ export function selectivity(input: Relation, conditions: readonly Expr[], distin
     case 'scan':
       return input.source.watermark ? guessed(conditions) : estimated(conditions, distinctCount);
     case 'project':
-      return input.isAlias && !conditions.some((each) => isCall(each, '='))
-        ? selectivity(input.input, conditions, () => undefined)
-        : estimated(conditions, distinctCount);
+      return input.isAlias ? selectivity(input.input, conditions, distinctCount) : estimated(conditions, distinctCount);
+    case 'aggregate':
+      return product(conditions.map(ofAggregates));
     case 'sort':
       return selectivity(input.input, conditions, distinctCount);
     case 'over':

@@ -1,7 +1,8 @@
 import { at } from '../../../model/arrays.ts';
 import { equalitiesOf } from '../../logical/equalities.ts';
 import { fieldsOf, idsOf, padsLeft, padsRight, passedBy } from '../../logical/fields.ts';
-import type { Join, Relation, SetOperation } from '../../logical/relation.ts';
+import type { Aggregate, Join, Relation, SetOperation } from '../../logical/relation.ts';
+import { isReducible, keyYieldedBy } from './reducible.ts';
 
 type Ids = ReadonlySet<number>;
 
@@ -33,11 +34,8 @@ export function isUniqueOn(relation: Relation, ids: Ids): boolean | undefined {
       const own = within(relation.input, ids);
       return isUniqueOn(relation.input, own) || (own.size < ids.size ? undefined : isUniqueOn(relation.input, own));
     }
-    case 'aggregate': {
-      // Flink takes the keys of grouping sets for unique, although two sets can yield the same ones.
-      const windowed = relation.groupWindow?.properties.some(({ field }) => ids.has(field.id)) ?? true;
-      return windowed && relation.keys.every(({ id }) => ids.has(id));
-    }
+    case 'aggregate':
+      return isAggregateUniqueOn(relation, ids);
     case 'join':
       return isJoinUniqueOn(relation, ids);
     case 'union':
@@ -68,6 +66,15 @@ function both(a: boolean | undefined, b: boolean | undefined): boolean | undefin
   return a === undefined || b === undefined ? undefined : a && b;
 }
 
+function isAggregateUniqueOn(aggregate: Aggregate, ids: Ids): boolean {
+  const { keys, aggregations, groupWindow, setNumber } = aggregate;
+  if (groupWindow && !groupWindow.properties.some(({ field }) => ids.has(field.id))) return false;
+  const copies = isReducible(aggregate) && !aggregate.sets ? aggregations.filter(({ field }) => ids.has(field.id)) : [];
+  const copied = copies.map(({ call }) => keyYieldedBy(call, idsOf(keys))?.index);
+  // Flink takes the keys of grouping sets for unique, although two sets can yield the same ones.
+  return keys.every(({ id }) => ids.has(id) || copied.includes(id) || id === setNumber?.id);
+}
+
 function isJoinUniqueOn(join: Join, ids: Ids): boolean | undefined {
   const { type } = join;
   if (type === 'semi' || type === 'anti') return isUniqueOn(join.left, ids);
@@ -92,7 +99,6 @@ export function hasOneRowAtMost(relation: Relation): boolean {
       return relation.rows.length <= 1;
     case 'project':
     case 'filter':
-      return hasOneRowAtMost(relation.input);
     case 'over':
       return hasOneRowAtMost(relation.input);
     case 'sort':

@@ -7,6 +7,7 @@ import { project } from '../../logical/build.ts';
 import { fieldsOf, idsOf, keep, newField, ref } from '../../logical/fields.ts';
 import type { Aggregation } from '../../logical/relation.ts';
 
+import { isReducible, keyYieldedBy } from '../metadata/reducible.ts';
 import type { Rule } from '../rewrite.ts';
 
 /** Gathers the calls of one aggregate, each once. */
@@ -31,17 +32,11 @@ export class Calls {
     const countsRows = name === 'COUNT' && !distinct && args.every(({ type }) => !type.nullable);
     return this.add({
       ...like,
-      ...typeAggregate(name, countsRows ? [] : args, { distinct, mayBeEmpty: false }),
+      ...typeAggregate(name, countsRows ? [] : args, { distinct, mayBeEmpty: like?.type.nullable ?? false }),
       distinct,
     });
   }
 }
-
-export function isSum({ call: { name } }: Aggregation): boolean {
-  return name === 'SUM' || name === 'AVG';
-}
-
-const SAME_AS_KEY = ['AVG', 'MIN', 'MAX', 'FIRST_VALUE', 'LAST_VALUE'];
 
 /**
  * An aggregate with a SUM or an AVG can compute them from shared sums and counts, and then also takes the MIN or MAX of
@@ -49,19 +44,19 @@ const SAME_AS_KEY = ['AVG', 'MIN', 'MAX', 'FIRST_VALUE', 'LAST_VALUE'];
  */
 export const reduceFunctions: Rule = (aggregate) => {
   if (aggregate.kind !== 'aggregate') return undefined;
-  if (!aggregate.hadSum && !aggregate.aggregations.some(isSum)) return undefined;
+  if (!isReducible(aggregate)) return undefined;
   const [keys, calls] = [idsOf(aggregate.keys), new Calls()];
 
   const reduced = (written: AggregateCall): Expr => {
-    const { name, args, filter, type } = written;
-    const [operand] = args;
-    if (SAME_AS_KEY.includes(name) && !filter && operand?.kind === 'column' && keys.has(operand.index))
-      return cast(operand, type);
+    const { name, args, type } = written;
+    const key = keyYieldedBy(written, keys);
+    if (key) return cast(key, type);
     if (name !== 'SUM' && name !== 'AVG') return calls.add(written);
-    const [total, count] = [calls.typed('SUM0', args, written), (): Expr => calls.typed('COUNT', args, written)];
-    const isNone = (): Expr => call('=', [count(), literal(0n, BIGINT)]);
-    const sum = type.nullable ? call('CASE', [isNone(), literal(null, total.type), total]) : total;
-    return name === 'SUM' ? sum : cast(call('/', [cast(sum, type), count()]), type);
+    const part = (partName: string): Expr => calls.typed(partName, args, written);
+    if (name === 'AVG') return cast(call('/', [cast(part('SUM'), type), part('COUNT')]), type);
+    const total = part('SUM0');
+    if (!type.nullable) return total;
+    return call('CASE', [call('=', [part('COUNT'), literal(0n, BIGINT)]), literal(null, total.type), total]);
   };
   const results = aggregate.aggregations.map(({ field, call: written }) => ({ field, expr: reduced(written) }));
   const simpler = { ...aggregate, aggregations: calls.aggregations, hadSum: false };

@@ -24,6 +24,7 @@ export const expandGroupingSets: Rule = (aggregate) => {
     input: { kind: 'expand', input, added: [...copies, number], variants },
     keys: [...keys.map((key) => (always.includes(key) ? key : at(copies, optional.indexOf(key)))), number],
     sets: undefined,
+    setNumber: number,
     aggregations,
   };
   const items = fieldsOf(aggregate).map((field) => {

@@ -6,6 +6,8 @@ import { define, fieldsOf, idsOf, inline, isIdentity } from '../../logical/field
 import type { Join, Project, Relation, Union } from '../../logical/relation.ts';
 import { readBy } from '../../logical/traverse.ts';
 import { calcOf, readByCalc, withCore } from '../calc.ts';
+import { computedCount } from '../cost/cost.ts';
+import { rowCount } from '../cost/row-count.ts';
 import type { Rule } from '../rewrite.ts';
 import { inBranch } from './filters.ts';
 
@@ -16,7 +18,7 @@ export const mergeProjects: Rule = (above) => {
   const below = above.input;
   const items = above.items.map(({ field, expr }) => {
     const inlined = inline(expr, below.items);
-    return { field, expr: expr.kind === 'call' && !below.isAlias ? simplify(inlined, { keepsCases: true }) : inlined };
+    return { field, expr: expr.kind === 'call' && !below.isAlias ? simplify(inlined, { evaluates: false }) : inlined };
   });
   if (!above.isAlias && !below.isAlias) return select(below.input, items);
   return above.isAlias && below.isAlias ? select(below.input, items) : project(below.input, items);
@@ -85,8 +87,8 @@ function inEachBranch({ items }: Project, union: Union): Relation {
 export const projectAfterLimit: Rule = (sort) => {
   if (sort.kind !== 'sort' || sort.limit === undefined || sort.input.kind !== 'project') return undefined;
   const { input, items } = sort.input;
-  const computes = items.some(({ expr }) => expr.kind === 'call' && expr.name !== 'CAST');
-  if (input.kind === 'filter' && !computes && !isIdentity(sort.input)) return undefined;
+  const saves = rowCount(sort) < rowCount(input) && (input.kind !== 'filter' || computedCount(items) > 0);
+  if (!saves && !isIdentity(sort.input)) return undefined;
   const fields = fieldsOf(input);
   const order = sort.order.flatMap((key) => {
     const source = items.find(({ field }) => field.id === key.field.id)?.expr;

@@ -9,7 +9,7 @@ import { constantsIn } from '../metadata/constants.ts';
 import { factsOf } from '../metadata/facts.ts';
 import type { Rule } from '../rewrite.ts';
 
-export function simplifyAll(conditions: readonly Expr[], given: Given = { keepsCases: true }): Expr[] {
+export function simplifyAll(conditions: readonly Expr[], given: Given = { evaluates: false }): Expr[] {
   return conjuncts(simplifyCondition(and(conditions) ?? TRUE, given));
 }
 

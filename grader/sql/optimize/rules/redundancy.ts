@@ -8,9 +8,9 @@ import type { Aggregate, Field, Item, Join, Relation } from '../../logical/relat
 import { readBy } from '../../logical/traverse.ts';
 import { calcOf, readByCalc, withCore } from '../calc.ts';
 import { computedCount } from '../cost/cost.ts';
+import { isReducible } from '../metadata/reducible.ts';
 import { hasOneRowAtMost, isUniqueOn, matchesOnce } from '../metadata/uniqueness.ts';
 import type { Rule } from '../rewrite.ts';
-import { isSum } from './aggregate-functions.ts';
 
 function isPlain(relation: Relation): relation is Aggregate {
   return relation.kind === 'aggregate' && !relation.groupWindow && !relation.sets;
@@ -43,7 +43,7 @@ export const dropUnreadCalls: Rule = (relation) => {
   return withCore(relation, {
     ...aggregate,
     aggregations,
-    hadSum: aggregate.hadSum || aggregate.aggregations.some(isSum),
+    hadSum: isReducible(aggregate),
   });
 };
 
@@ -64,8 +64,10 @@ export const dropOperands: Rule = (aggregate) => {
   if (narrows && !repeatsKey && computedCount(items) === 0) return undefined;
 
   // Flink has copied the projection's columns beneath a filter or a watermark.
-  const isTrimmed = input.kind === 'filter' || (input.kind === 'scan' && input.source.watermark);
-  const source = isTrimmed ? trim(input, readByCalc(calcOf(aggregate.input))) : input;
+  const watermark = input.kind === 'scan' ? input.source.watermark : undefined;
+  const times = fieldsOf(input).filter(({ name }) => name === watermark?.column);
+  const carried = new Set([...readByCalc(calcOf(aggregate.input)), ...idsOf(times)]);
+  const source = input.kind === 'filter' || watermark ? trim(input, carried) : input;
   return withOperands(aggregate, operands, source);
 };
 
