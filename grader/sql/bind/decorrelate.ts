@@ -2,6 +2,7 @@ import { partition } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../model/errors.ts';
 import { call } from '../expressions/calls.ts';
 import { columnsOf, type Expr } from '../expressions/expr.ts';
+import { and, conjuncts, simplifyCondition, TRUE } from '../expressions/simplify.ts';
 import { distinct, extend, filter, project } from '../logical/build.ts';
 import { define, fieldsOf, idsOf, inline, keep, readsOnly, ref } from '../logical/fields.ts';
 import type { Field, Item, Relation } from '../logical/relation.ts';
@@ -25,7 +26,8 @@ export function pullUpCorrelation(relation: Relation): Decorrelated | undefined 
     return fields.filter(({ id }) => needed.has(id) && !ids.has(id));
   };
   if (relation.kind === 'filter') {
-    const [local, correlated] = partition(relation.conditions, (condition) => readsOnly(condition, own));
+    const conditions = conjuncts(simplifyCondition(and(relation.conditions) ?? TRUE, { evaluates: false }));
+    const [local, correlated] = partition(conditions, (condition) => readsOnly(condition, own));
     return {
       relation: filter(inner.relation, local, relation.place),
       conditions: [...inner.conditions, ...correlated],

@@ -5,7 +5,7 @@ import { expandAggregate, isAggregate, typeAggregate } from '../expressions/aggr
 import { call } from '../expressions/calls.ts';
 import { type AggregateCall, columnsOf, digest, type Expr, literal } from '../expressions/expr.ts';
 import { Operands, select } from '../logical/build.ts';
-import { fieldsOf, idsOf, newField, nullable, ref, validatedType } from '../logical/fields.ts';
+import { idsOf, newField, nullable, ref, validatedType } from '../logical/fields.ts';
 import type { Aggregation, Field, Relation } from '../logical/relation.ts';
 import type { Call, Expression, GroupItem } from '../syntax/ast.ts';
 import {
@@ -18,7 +18,7 @@ import {
   type Site,
 } from './expression.ts';
 import { type BoundGroupWindow, bindGroupWindow, isGroupWindow } from './group-window.ts';
-import { emissionOrder, groupingSets } from './grouping-sets.ts';
+import { groupingSets } from './grouping-sets.ts';
 import type { Environment, Scope } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 
@@ -83,13 +83,11 @@ export class Grouping {
   apply(relation: Relation, ttl: number | undefined): Relation {
     const joined = this.#subqueries.joinTo(relation);
     const { items } = this.#operands;
-    const operands = items.map(({ field }) => field);
-    const order = this.#sets.length > 1 ? emissionOrder(this.#sets, operands, fieldsOf(relation)) : undefined;
     return {
       kind: 'aggregate',
       input: items.length > 0 ? select(joined, items) : joined,
       keys: [...this.#keys.values()],
-      sets: order?.map((set) => idsOf(at(this.#sets, set))),
+      sets: this.#sets.length > 1 ? this.#sets.map(idsOf) : undefined,
       aggregations: [...this.#aggregations.values()],
       groupWindow: this.#window,
       ttl,

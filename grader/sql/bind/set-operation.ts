@@ -1,6 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
-import { type DataType, typeName, withNullable } from '../../model/types.ts';
+import { type DataType, typeName } from '../../model/types.ts';
 import { cast, commonType } from '../expressions/cast.ts';
 import { select } from '../logical/build.ts';
 import { define, fieldsOf, newField, ref } from '../logical/fields.ts';
@@ -33,11 +33,7 @@ export function aligned(operands: readonly Relation[], place: Place): { fields: 
     );
     return newField(name, timeAttribute ? { ...type, timeAttribute } : type);
   });
-  const coerced = (own: Field, i: number): Item => {
-    const { type } = at(fields, i);
-    const { field, expr } = define(own.name, cast(ref(own), type));
-    return { field: { ...field, type: withNullable(field.type, type.nullable) }, expr };
-  };
+  const coerced = (own: Field, i: number): Item => define(own.name, cast(ref(own), at(fields, i).type));
   return { fields, inputs: operands.map((operand) => select(operand, fieldsOf(operand).map(coerced))) };
 }
 

@@ -25,10 +25,10 @@ export class Subqueries {
     this.#environment = environment;
   }
 
-  /** The site, with subqueries allowed. */
-  at(site: Site): Site {
+  /** The site, with subqueries allowed. `negated` is set for a condition that is one NOT IN. */
+  at(site: Site, negated: boolean = false): Site {
     const subquery = (node: Subquery, inner: Site): Expr => {
-      const { expr, step } = valueOfSubquery(node, inner, this.#environment);
+      const { expr, step } = valueOfSubquery(node, inner, this.#environment, negated);
       this.#steps.push(step);
       return expr;
     };
@@ -46,7 +46,7 @@ export class Subqueries {
       if (step) this.#steps.push(step);
       return !step;
     });
-    return rest.flatMap(({ part }) => conjuncts(bindCondition(part, this.at(site))));
+    return rest.flatMap(({ part, test }) => conjuncts(bindCondition(part, this.at(site, test?.negated))));
   }
 
   joinTo(input: Relation): Relation {

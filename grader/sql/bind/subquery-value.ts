@@ -38,7 +38,7 @@ export function bindSubquery(node: Subquery, { scope }: Site, environment: Envir
 }
 
 /** The joins are those of Calcite's SubQueryRemoveRule, since they decide which changes come out. */
-export function valueOfSubquery(node: Subquery, site: Site, environment: Environment): SubqueryValue {
+export function valueOfSubquery(node: Subquery, site: Site, environment: Environment, negated: boolean): SubqueryValue {
   const { place } = node;
   if (contains(node, (part) => part.kind === 'call' && part.over !== undefined)) {
     throw unsupported('comparing an OVER call with a subquery by IN, ANY or ALL', place);
@@ -56,6 +56,7 @@ export function valueOfSubquery(node: Subquery, site: Site, environment: Environ
       node.operands.map((operand) => bindExpression(operand, site)),
       relation,
       place,
+      negated,
     );
   if (!('operand' in node)) throw unsupported('this subquery', place);
 
@@ -63,7 +64,7 @@ export function valueOfSubquery(node: Subquery, site: Site, environment: Environ
   const comparison = node.form === 'some' ? node.comparison : OPPOSITE[node.comparison];
   if (comparison === undefined || comparison === '<>') throw unsupported('<> ANY and = ALL', place);
   const some =
-    comparison === '=' ? membership([operand], relation, place) : someOf(comparison, operand, relation, place);
+    comparison === '=' ? membership([operand], relation, place, negated) : someOf(comparison, operand, relation, place);
   return node.form === 'some' ? some : { ...some, expr: call('NOT', [some.expr]) };
 }
 
@@ -109,13 +110,15 @@ function scalar(relation: Relation, place: Place): SubqueryValue {
   return { expr: ref(nullable(at(fieldsOf(single), 0))), step: joining('left', single, [], place) };
 }
 
-function membership(operands: readonly Expr[], relation: Relation, place: Place): SubqueryValue {
+function membership(operands: readonly Expr[], relation: Relation, place: Place, negated: boolean): SubqueryValue {
   const values = fieldsOf(relation);
   const marker = define('i', TRUE);
   const on = operands.map((operand, i) => call('=', [operand, ref(at(values, i))], place));
   const matching = joining('left', extend(distinct(relation, place), [marker]), on, place);
   const found = call('IS NOT NULL', [ref(nullable(marker.field))]);
-  if (![...operands, ...values].some(({ type }) => type.nullable)) return { expr: found, step: matching };
+  // For a plain NOT IN, Flink counts the NULLs even where there can be none.
+  const countsNulls = [...operands, ...values].some(({ type }) => type.nullable) || (negated && values.length === 1);
+  if (!countsNulls) return { expr: found, step: matching };
   if (values.length > 1) throw unsupported('IN with several columns in this position', place);
 
   const counts = aggregateOver(relation, [['COUNT'], ['COUNT', at(values, 0)]], place);

@@ -5,8 +5,8 @@ import { suggest } from '../../model/suggest.ts';
 import type { SourceKind, Table } from '../../model/table.ts';
 import { type Column, type DataType, isNumeric, isText, isTimestamp, sameType, typeName } from '../../model/types.ts';
 import { cast } from '../expressions/cast.ts';
-import { column, digest, type Expr, replaceColumns } from '../expressions/expr.ts';
-import { simplify } from '../expressions/simplify.ts';
+import { column, digest, type Expr, literal, replaceColumns } from '../expressions/expr.ts';
+import { isCall, simplify } from '../expressions/simplify.ts';
 import { select } from '../logical/build.ts';
 import { define, newField, ref } from '../logical/fields.ts';
 import type { Relation, Scan } from '../logical/relation.ts';
@@ -80,7 +80,7 @@ function asRowtime(type: DataType): DataType {
   return { ...type, precision: 3, timeAttribute: 'rowtime' };
 }
 
-/** The source holds the stored columns and the event time. Other computed columns are a projection above it. */
+/** The source holds the stored columns and the time attributes. Other computed columns are a projection above it. */
 function scan(
   table: Table,
   definition: Definition,
@@ -91,7 +91,10 @@ function scan(
   const { stored, columns, primaryKey, watermark } = definition;
   const fromEvent = (expr: Expr): Expr => replaceColumns(expr, ({ index }) => at(values, index));
   const held = columns.filter(
-    ({ name }) => name === watermark?.column || stored.some((candidate) => candidate.name === name),
+    ({ name, expr }) =>
+      name === watermark?.column ||
+      (watermark && isCall(expr, 'PROCTIME')) ||
+      stored.some((candidate) => candidate.name === name),
   );
   const fields = held.map(({ name, expr }) =>
     newField(name, name === watermark?.column ? asRowtime(expr.type) : expr.type),
@@ -111,7 +114,7 @@ function scan(
       source,
       place,
       columns: fields.map(({ name, type }) => ({ name, type })),
-      projection: held.map(({ expr }) => fromEvent(expr)),
+      projection: held.map(({ expr }) => (isCall(expr, 'PROCTIME') ? literal(null, expr.type) : fromEvent(expr))),
       ...(primaryKey && { primaryKey }),
       ...(watermark && { watermark: { column: watermark.column, value: fromEvent(watermark.value) } }),
       ...(adapts && { specKey: eventKey }),

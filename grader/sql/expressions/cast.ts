@@ -39,7 +39,9 @@ export function explicitCast(expr: Expr, type: DataType, options: { try: boolean
     throw new InvalidSubmission('invalid-cast', message, place);
   }
   if (options.try) return { ...castCall('TRY_CAST', expr, type), type: withNullable(type, true) };
-  return from.timeAttribute ? castCall('CAST', expr, type) : cast(expr, type);
+  // The validator may take a call such as FLOOR for a time attribute too.
+  const mayBeTime = from.timeAttribute || (isTimestamp(from) && expr.kind === 'call');
+  return mayBeTime ? castCall('CAST', expr, type) : cast(expr, type);
 }
 
 /** Whether a query's column may be written into a sink's column without a CAST. */
@@ -53,7 +55,7 @@ export function isAssignable(from: DataType, to: DataType): boolean {
   return isTimestamp(to) ? isTimestamp(from) : isDatetime(to) && from.kind === 'TIMESTAMP';
 }
 
-function castCall(name: string, operand: Expr, type: DataType): CallExpr {
+export function castCall(name: string, operand: Expr, type: DataType): CallExpr {
   return { kind: 'call', name, args: [operand], type: withNullable(materialized(type), operand.type.nullable) };
 }
 

@@ -2,7 +2,7 @@ import type { JoinType } from '../../model/plan-summary.ts';
 import { type DataType, isTimestamp, materialized, withNullable } from '../../model/types.ts';
 import { type ColumnExpr, column, columnsOf, type Expr, replaceColumns } from '../expressions/expr.ts';
 import { limitTerms } from '../limits.ts';
-import type { Field, Item, Project, Relation } from './relation.ts';
+import type { Field, Item, Join, Project, Relation } from './relation.ts';
 
 let lastId = 0;
 
@@ -67,6 +67,11 @@ export function padsLeft(type: JoinType): boolean {
 
 export function padsRight(type: JoinType): boolean {
   return type === 'left' || type === 'full';
+}
+
+/** The event times of a temporal join's right side. */
+export function versionTimes({ asOf, right }: Join): Field[] {
+  return asOf ? fieldsOf(right).filter(({ type }) => type.timeAttribute === 'rowtime') : [];
 }
 
 const knownFields = new WeakMap<Relation, readonly Field[]>();

@@ -90,14 +90,14 @@ export interface GroupWindow {
 export interface Aggregate extends Unary {
   readonly kind: 'aggregate';
   readonly keys: readonly Field[];
-  /** The ids of each grouping set's keys, where there are several, in the order in which a row reaches them. */
+  /** The ids of each grouping set's keys, where there are several. */
   readonly sets?: readonly ReadonlySet<number>[] | undefined;
   /** The key that tells the sets apart, once they are expanded. */
   readonly setNumber?: Field;
   readonly aggregations: readonly Aggregation[];
   readonly groupWindow?: GroupWindow | undefined;
-  /** Set once a SUM or an AVG is dropped as unread. Flink may have acted on it first. */
-  readonly hadSum?: boolean;
+  /** Set late, where it has a SUM or an AVG, read or not. Only then does Flink look for simpler forms of its calls. */
+  readonly isReducible?: boolean;
   readonly ttl?: number | undefined;
 }
 

@@ -1,7 +1,8 @@
 import { at } from '../../model/arrays.ts';
 import { columnsOf, type Expr } from '../expressions/expr.ts';
+import { and, FALSE, simplifyCondition, TRUE } from '../expressions/simplify.ts';
 import { fieldsOf, idsOf, ref } from './fields.ts';
-import type { Aggregation, Relation } from './relation.ts';
+import type { Aggregation, Join, Relation } from './relation.ts';
 
 export function childrenOf(relation: Relation): readonly Relation[] {
   if ('input' in relation) return [relation.input];
@@ -23,8 +24,11 @@ export function hasOperator(relation: Relation, test: (operator: Relation) => bo
   return test(relation) || childrenOf(relation).some((child) => hasOperator(child, test));
 }
 
+/** To Flink's planner such a join is a correlated subquery at first, unless nothing is left of its ON. */
 export function hasTemporalJoin(relation: Relation): boolean {
-  return hasOperator(relation, (operator) => operator.kind === 'join' && operator.asOf !== undefined);
+  const correlates = ({ asOf, conditions }: Join): boolean =>
+    asOf !== undefined && simplifyCondition(and(conditions) ?? TRUE) !== FALSE;
+  return hasOperator(relation, (operator) => operator.kind === 'join' && correlates(operator));
 }
 
 function argumentsOf({ call }: Aggregation): readonly Expr[] {
@@ -38,7 +42,9 @@ function expressionsOf(relation: Relation): readonly Expr[] {
     case 'project':
       return relation.items.map(({ expr }) => expr);
     case 'join':
-      return relation.asOf ? [...relation.conditions, ref(relation.asOf)] : relation.conditions;
+      return relation.asOf?.type.timeAttribute === 'rowtime'
+        ? [...relation.conditions, ref(relation.asOf)]
+        : relation.conditions;
     case 'aggregate': {
       const { keys, groupWindow, aggregations } = relation;
       return [...(groupWindow ? [...keys, groupWindow.time] : keys).map(ref), ...aggregations.flatMap(argumentsOf)];

@@ -3,7 +3,7 @@
 import type { Relation } from '../logical/relation.ts';
 import { cheapest } from './cost/cheapest.ts';
 import { type Rewriter, rewriter } from './rewrite.ts';
-import { reduceFunctions } from './rules/aggregate-functions.ts';
+import { markReducible, reduceFunctions } from './rules/aggregate-functions.ts';
 import { aggregateBeforeJoin } from './rules/aggregate-join.ts';
 import { dropEmpty } from './rules/empty.ts';
 import { mergeFilters, pushFilter } from './rules/filters.ts';
@@ -12,14 +12,7 @@ import { computeKeys, deriveSideConditions, pushIntoJoin } from './rules/join-fi
 import { dropUnreadOver, splitOver } from './rules/over.ts';
 import { mergeAliases, mergeProjects, projectAfterLimit, pushProject } from './rules/projections.ts';
 import { dropRankNumber, trimRank } from './rules/rank.ts';
-import {
-  dropConstantKeys,
-  reduceFilter,
-  reduceJoin,
-  reduceProject,
-  simplifyConditions,
-  simplifyJoin,
-} from './rules/reduce.ts';
+import { dropConstantKeys, reduceFilter, reduceJoin, reduceProject, simplifyConditions } from './rules/reduce.ts';
 import {
   dropAggregate,
   dropDistinct,
@@ -28,24 +21,25 @@ import {
   dropOperands,
   dropUnreadCalls,
 } from './rules/redundancy.ts';
-import { semiJoinFirst } from './rules/semi-join.ts';
-import { distinctOnce, expandSetOperation } from './rules/set-operations.ts';
+import { filterAfterSemiJoin, semiJoinFirst } from './rules/semi-join.ts';
+import { alignInputs, distinctOnce, expandSetOperation } from './rules/set-operations.ts';
+import { checkTemporalJoin } from './rules/temporal-join.ts';
 import { findTopN } from './top-n.ts';
 
 const FILTERS = [pushIntoJoin, pushFilter, mergeFilters];
 const PROJECTIONS = [mergeProjects, pushProject];
-const REDUNDANCY = [dropEmpty, dropUnreadCalls, dropAggregate, dropJoin, dropJoinBeneathDistinct];
+const REDUNDANCY = [dropEmpty, markReducible, dropUnreadCalls, dropAggregate, dropJoin, dropJoinBeneathDistinct];
 
 /** Each rule passes over the whole query before the next one starts. */
 const DEFAULT_REWRITE = [
-  rewriter(mergeAliases, dropDistinct, simplifyConditions, computeKeys),
+  rewriter(mergeAliases, dropDistinct, simplifyConditions, computeKeys, checkTemporalJoin),
   rewriter(reduceFilter),
   rewriter(reduceProject),
   rewriter(reduceJoin),
   rewriter(dropConstantKeys),
   rewriter(mergeProjects, dropUnreadOver),
   rewriter(splitOver),
-  rewriter(mergeProjects, mergeFilters),
+  rewriter(alignInputs, mergeProjects, mergeFilters),
 ];
 
 const pushDown = rewriter(
@@ -68,7 +62,7 @@ const settle = rewriter(
   ...ALWAYS,
   expandSetOperation,
   expandGroupingSets,
-  simplifyJoin,
+  simplifyConditions,
   distinctOnce,
   projectAfterLimit,
 );
@@ -76,7 +70,7 @@ const LOGICAL: readonly Rewriter[] = [
   // What is unique must be found before the operators that show it are expanded.
   rewriter(...ALWAYS),
   (relation) => cheapest(settle(relation), [reduceFunctions, aggregateBeforeJoin, semiJoinFirst], settle),
-  rewriter(dropOperands, mergeProjects, pushFilter),
+  rewriter(filterAfterSemiJoin, dropOperands, mergeProjects, pushFilter, mergeFilters),
 ];
 
 const LOGICAL_REWRITE = [

@@ -1,10 +1,11 @@
-import { fieldsOf } from '../logical/fields.ts';
+import { project } from '../logical/build.ts';
+import { fieldsOf, keep } from '../logical/fields.ts';
 import type { Over, Relation } from '../logical/relation.ts';
 import { mapChildren } from '../logical/traverse.ts';
 import { type Calc, calcOf, readByCalc, withCore } from './calc.ts';
-import { computedCount } from './cost/cost.ts';
+import { computedCount, TOLERANCE } from './cost/cost.ts';
 import { shareKept } from './cost/row-count.ts';
-import { estimated } from './cost/selectivity.ts';
+
 import { asRank } from './rules/rank.ts';
 
 /** Turns each filtered ROW_NUMBER() that Flink recognises into a Top-N. */
@@ -23,5 +24,6 @@ export function findTopN(original: Relation): Relation {
  */
 function isOverlooked(calc: Calc, over: Over): boolean {
   if (computedCount(calc.items) === 0 || readByCalc(calc).size === fieldsOf(over).length) return false;
-  return estimated(calc.conditions, () => undefined) < shareKept(over, calc.conditions) * (1 - 1e-12);
+  const between = project(over, fieldsOf(over).map(keep));
+  return shareKept(between, calc.conditions) < shareKept(over, calc.conditions) * (1 - TOLERANCE);
 }

@@ -31,7 +31,12 @@ export function intervalOf(expr: Expr, node: PlanNode): Interval {
   }
   const { name, args } = expr;
   if (name === 'CASE') return spanning(args.flatMap((arg, i) => (isWhen(i, args) ? [] : [intervalOf(arg, node)])));
-  return ANY;
+  const [a, b] = /^[-+*]$/.test(name) ? args.map((arg) => intervalOf(arg, node)) : [];
+  if (!a || !b) return ANY;
+  if (name === '+') return { low: a.low + b.low, high: a.high + b.high };
+  if (name === '-') return { low: a.low - b.high, high: a.high - b.low };
+  const corners = [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high].map((corner) => corner || 0);
+  return { low: Math.min(...corners), high: Math.max(...corners) };
 }
 
 function ofColumn(node: PlanNode, position: number): Interval {

@@ -7,7 +7,12 @@ import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, plainColumn, positionalCall, positionOf, sortKeys } from './lowered.ts';
 import type { OverAggregateNode } from './nodes.ts';
 
-export function lowerOver({ aggregations, place }: Over, input: Lowered, ttl: number): Lowered {
+const TOP_N = ' To keep the first rows of each key, filter on the row number outside: WHERE rn = 1, or rn <= 3.';
+const MISSED_TOP_N =
+  " This would be a Top-N, but Flink 2.2.0's planner overlooks the bound on the row number, because of the other " +
+  'condition and the computed column beside it. Test that condition as CASE WHEN … THEN 1 END = 1, or select no expression.';
+
+export function lowerOver({ aggregations, missedTopN, place }: Over, input: Lowered, ttl: number): Lowered {
   const { window, call } = at(aggregations, 0);
   const refuse = (code: string, message: string): InvalidSubmission => new InvalidSubmission(code, message, place);
   if (aggregations.some((other) => !isDeepStrictEqual(other.window, window))) {
@@ -17,10 +22,7 @@ export function lowerOver({ aggregations, place }: Over, input: Lowered, ttl: nu
     );
   }
   const [order, secondKey] = sortKeys(input, window.order);
-  const topN =
-    call.name === 'ROW_NUMBER'
-      ? ' To keep the first rows of each key, filter on the row number outside: WHERE rn = 1, or rn <= 3.'
-      : '';
+  const topN = missedTopN ? MISSED_TOP_N : call.name === 'ROW_NUMBER' ? TOP_N : '';
   if (!order || secondKey) {
     throw refuse(
       'over-order',

@@ -1,6 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
-import { fieldsOf } from '../logical/fields.ts';
+import { versionTimes } from '../logical/fields.ts';
 import type { Field, Join } from '../logical/relation.ts';
 import { joinParts } from './join-parts.ts';
 import { covers, upsertKeys } from './keys.ts';
@@ -14,15 +14,8 @@ export function sourcesOf(node: PlanNode): SourceNode[] {
 /** FOR SYSTEM_TIME AS OF an event time, on a versioned table or view. */
 export function lowerTemporalJoin(join: Join, asOf: Field, left: Lowered, right: Lowered, ttl: number): Lowered {
   const refuse = (code: string, message: string): InvalidSubmission => new InvalidSubmission(code, message, join.place);
-  const [source] = sourcesOf(right.node);
-  const table = source?.table ?? 'the right side';
+  const table = sourcesOf(right.node)[0]?.table ?? 'the right side';
   const { node, ids } = joinParts(join, left, right);
-  if (node.keys.length === 0) {
-    throw refuse(
-      'temporal-join-without-equality',
-      `A temporal join finds a version by its key, so its ON needs an equality on the primary key of ${table}. A WHERE does not count.`,
-    );
-  }
   if (asOf.type.timeAttribute === 'proctime') {
     throw refuse(
       'temporal-join-in-processing-time',
@@ -30,27 +23,7 @@ export function lowerTemporalJoin(join: Join, asOf: Field, left: Lowered, right:
         "Use the left side's event time, which also gives the same answer on every replay.",
     );
   }
-  const [time, secondTime] = fieldsOf(join.right).filter(({ type }) => type.timeAttribute === 'rowtime');
-  if (source?.source === 'lookup') {
-    throw refuse(
-      'lookup-join-in-event-time',
-      `${table} is a lookup table: it holds only its current rows, with no history to read as of ${asOf.name}. ` +
-        'Join a versioned table, with a primary key and a watermark, or look up as of a PROCTIME() column.',
-    );
-  }
-  if (!time || secondTime) {
-    throw refuse(
-      'temporal-join-without-watermark',
-      `A temporal join needs to know when each version of ${table} begins, and it has ${time ? 'more than one' : 'no'} event time here. ` +
-        'A versioned table needs a WATERMARK on its time column, and a view must select that column as it is.',
-    );
-  }
-  if (time.type.kind !== asOf.type.kind) {
-    throw refuse(
-      'time-types-differ',
-      `${asOf.name} is a ${asOf.type.kind} and ${time.name} a ${time.type.kind}. Both event times need the same type.`,
-    );
-  }
+  const time = at(versionTimes(join), 0);
   if (
     !upsertKeys(node.right).some((key) =>
       covers(

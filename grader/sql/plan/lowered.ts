@@ -86,7 +86,8 @@ function outputOf({ field, expr }: Item, input: Layout): Output {
   if (expr.kind === 'call' && expr.name === 'PROCTIME') {
     return { id, column: { name, type: expr.type }, expr: { kind: 'literal', type: expr.type, value: null } };
   }
-  return { id, column: { name, type: materialized(expr.type) }, expr: positional(expr, input) };
+  const type = expr.kind === 'literal' ? expr.type : materialized(expr.type);
+  return { id, column: { name, type }, expr: positional(expr, input) };
 }
 
 export function lowerProject(input: Lowered, items: readonly Item[]): Lowered {

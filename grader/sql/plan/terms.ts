@@ -24,7 +24,8 @@ export function termOf(expr: Expr, inputs: readonly Term[]): Term {
   );
 }
 
-function stored(table: string, { name }: Column): Term {
+function stored(table: string, { name, type }: Column): Term {
+  if (type.timeAttribute === 'proctime') return composed('PROCTIME()', []);
   const origin = { table, column: name };
   return { text: name, origin, columns: [origin] };
 }

@@ -4,13 +4,14 @@ import {
   BOOLEAN,
   type DataType,
   dataType,
+  isInteger,
   isNumeric,
   isText,
   isTimestamp,
   sameType,
 } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
-import { cast } from '../cast.ts';
+import { cast, castCall } from '../cast.ts';
 import { commonType, isBinary, isDatetime, isExact, wholeDigits } from '../common-type.ts';
 import { type Expr, literal } from '../expr.ts';
 import { compareValues } from '../order.ts';
@@ -72,10 +73,24 @@ function bindComparison(args: readonly Expr[], name: string, ordered: boolean): 
   return sides && callOf(name, sides, BOOLEAN);
 }
 
+/** The casts that Flink writes for `=` and `<>` alone. They hide from its planner that two conditions test one column. */
+function forEquality(side: Expr, other: Expr): Expr {
+  const { type } = side;
+  if (other.kind !== 'literal' || side.kind === 'literal') return side;
+  if (type.timeAttribute === 'rowtime') return castCall('CAST', side, type);
+  const widens = type.kind === 'DECIMAL' && isInteger(other.type) && wholeDigits(type) < wholeDigits(other.type);
+  return widens ? cast(side, comparisonType(type, other.type)) : side;
+}
+
 function equality(equal: boolean): SqlFunction {
   return {
     takes: TAKES,
-    bind: (args, { name }) => bindComparison(args, name, false),
+    bind: (args, { name }) =>
+      bindComparison(
+        args.map((arg, i) => forEquality(arg, args[1 - i] ?? arg)),
+        name,
+        false,
+      ),
     compile: (_, args) => nullOnNull((a: Value, b: Value) => (a === b) === equal, args),
   };
 }
@@ -116,7 +131,7 @@ function inList({ call }: CallSite, value: Expr, ...items: Expr[]): Expr {
   const differs = (other: DataType): boolean =>
     other.kind !== type.kind && (isNumeric(other) ? isNumeric(type) || isText(type) : isText(other) && isNumeric(type));
   const coerced = (item: Expr): Expr => (differs(item.type) ? cast(item, type) : item);
-  const tests = items.map((item) => call('=', value, coerced(item)));
+  const tests = items.map((item) => bindComparison([value, coerced(item)], '=', false) ?? call('=', value, item));
   return tests.length === 1 ? at(tests, 0) : call('OR', ...tests);
 }
 

@@ -2,13 +2,10 @@ import type { Relation } from '../../logical/relation.ts';
 import { mapChildren } from '../../logical/traverse.ts';
 import { calcOf, withCore } from '../calc.ts';
 import type { Rewriter, Rule } from '../rewrite.ts';
-import { costOf } from './cost.ts';
+import { costOf, TOLERANCE } from './cost.ts';
 
 /** Each alternative has alternatives of its own, so a long chain of joins is searched only this far. */
 const MAX_ALTERNATIVES = 200;
-
-/** A saving that is smaller than this is a rounding error. */
-const TOLERANCE = 1e-12;
 
 /**
  * Flink's cost-based search, for the rules that pay only sometimes. From the sources up, each operator takes the

@@ -2,6 +2,9 @@ import type { Item, Relation } from '../../logical/relation.ts';
 import { childrenOf } from '../../logical/traverse.ts';
 import { rowCount } from './row-count.ts';
 
+/** A relative saving that is smaller than this is a rounding error. */
+export const TOLERANCE = 1e-12;
+
 const known = new WeakMap<Relation, number>();
 
 /** The processor cost that Flink gives a whole plan. Its other costs only break ties. */

@@ -5,7 +5,7 @@ import { fieldsOf, idsOf, padsLeft, padsRight } from '../../logical/fields.ts';
 import type { Aggregate, Join, Relation } from '../../logical/relation.ts';
 import { childrenOf } from '../../logical/traverse.ts';
 import { isUniqueOn, keyOf, matchesOnce } from '../metadata/uniqueness.ts';
-import { estimated, guessed, selectivity } from './selectivity.ts';
+import { estimated, guessed, OTHER, selectivity } from './selectivity.ts';
 
 type Ids = ReadonlySet<number>;
 
@@ -100,7 +100,8 @@ function joinedRows(join: Join): number {
     const matching = (keys.length > 0 ? matchingShare(join) : 1) * guessed(others);
     return left * (type === 'semi' ? matching : 1 - matching || 0.1);
   }
-  const share = (exprs: readonly Expr[]): number => estimated(exprs, () => undefined);
+  const ofVersion = join.asOf?.type.timeAttribute === 'rowtime' ? OTHER : 1;
+  const share = (exprs: readonly Expr[]): number => estimated(exprs, () => undefined) * ofVersion;
   if (keys.length === 0) return left * right * share(conditions);
 
   const [leftKeys, rightKeys] = (['left', 'right'] as const).map((side) =>

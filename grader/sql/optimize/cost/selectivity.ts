@@ -1,11 +1,13 @@
 // The share of rows that Flink expects a condition to keep. It has no statistics here, so these are its defaults.
 import { at, partition } from '../../../model/arrays.ts';
-import type { Expr } from '../../expressions/expr.ts';
+import { columnsOf, type Expr } from '../../expressions/expr.ts';
 import { conjuncts, isCall, isComparison, searchOf, withoutSearch } from '../../expressions/simplify.ts';
 import { fieldsOf, idsOf, readsOnly } from '../../logical/fields.ts';
 import type { Relation } from '../../logical/relation.ts';
 
-const [EQUAL, COMPARISON, OTHER] = [0.15, 0.5, 0.25];
+const EQUAL = 0.15;
+const COMPARISON = 0.5;
+export const OTHER = 0.25;
 const ESTIMATES: Readonly<Record<string, number>> = { 'IS NULL': 0.1, 'IS NOT NULL': 0.9, LIKE: 0.05 };
 
 /** How many values a column has, where Flink knows it. */
@@ -37,7 +39,8 @@ export function estimated(conditions: readonly Expr[], distinctCount: DistinctCo
     if (name === 'NOT') return 1 - estimate(at(args, 0));
     if (name === 'OR') {
       const shares = args.map(estimate);
-      return Math.min(1, shares.reduce((sum, share) => sum + share) - product(shares));
+      const overlap = new Set(columnsOf(term)).size > 1 ? product(shares) : 0;
+      return Math.min(1, shares.reduce((sum, share) => sum + share) - overlap);
     }
     if (name === 'SEARCH' && search) {
       const { points, holds } = search.values;

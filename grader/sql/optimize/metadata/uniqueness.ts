@@ -1,8 +1,8 @@
 import { at } from '../../../model/arrays.ts';
+import type { AggregateCall, ColumnExpr } from '../../expressions/expr.ts';
 import { equalitiesOf } from '../../logical/equalities.ts';
 import { fieldsOf, idsOf, padsLeft, padsRight, passedBy } from '../../logical/fields.ts';
 import type { Aggregate, Join, Relation, SetOperation } from '../../logical/relation.ts';
-import { isReducible, keyYieldedBy } from './reducible.ts';
 
 type Ids = ReadonlySet<number>;
 
@@ -66,10 +66,16 @@ function both(a: boolean | undefined, b: boolean | undefined): boolean | undefin
   return a === undefined || b === undefined ? undefined : a && b;
 }
 
+/** The key whose value a call must have, as MAX(k) does with GROUP BY k. */
+export function keyYieldedBy({ name, args: [operand], filter }: AggregateCall, keys: Ids): ColumnExpr | undefined {
+  const picks = ['AVG', 'MIN', 'MAX', 'FIRST_VALUE', 'LAST_VALUE'].includes(name) && !filter;
+  return picks && operand?.kind === 'column' && keys.has(operand.index) ? operand : undefined;
+}
+
 function isAggregateUniqueOn(aggregate: Aggregate, ids: Ids): boolean {
   const { keys, aggregations, groupWindow, setNumber } = aggregate;
   if (groupWindow && !groupWindow.properties.some(({ field }) => ids.has(field.id))) return false;
-  const copies = isReducible(aggregate) && !aggregate.sets ? aggregations.filter(({ field }) => ids.has(field.id)) : [];
+  const copies = aggregate.isReducible ? aggregations.filter(({ field }) => ids.has(field.id)) : [];
   const copied = copies.map(({ call }) => keyYieldedBy(call, idsOf(keys))?.index);
   // Flink takes the keys of grouping sets for unique, although two sets can yield the same ones.
   return keys.every(({ id }) => ids.has(id) || copied.includes(id) || id === setNumber?.id);

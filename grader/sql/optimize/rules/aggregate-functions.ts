@@ -7,7 +7,7 @@ import { project } from '../../logical/build.ts';
 import { fieldsOf, idsOf, keep, newField, ref } from '../../logical/fields.ts';
 import type { Aggregation } from '../../logical/relation.ts';
 
-import { isReducible, keyYieldedBy } from '../metadata/reducible.ts';
+import { hasOneRowAtMost, keyYieldedBy } from '../metadata/uniqueness.ts';
 import type { Rule } from '../rewrite.ts';
 
 /** Gathers the calls of one aggregate, each once. */
@@ -38,13 +38,21 @@ export class Calls {
   }
 }
 
+function isSum({ call: { name } }: Aggregation): boolean {
+  return name === 'SUM' || name === 'AVG';
+}
+
+export const markReducible: Rule = (relation) =>
+  relation.kind === 'aggregate' && !relation.sets && !relation.isReducible && relation.aggregations.some(isSum)
+    ? { ...relation, isReducible: true }
+    : undefined;
+
 /**
  * An aggregate with a SUM or an AVG can compute them from shared sums and counts, and then also takes the MIN or MAX of
  * a key from that key. A count of its own makes each row an update, even one that leaves the sum as it was.
  */
 export const reduceFunctions: Rule = (aggregate) => {
-  if (aggregate.kind !== 'aggregate') return undefined;
-  if (!isReducible(aggregate)) return undefined;
+  if (aggregate.kind !== 'aggregate' || !aggregate.isReducible) return undefined;
   const [keys, calls] = [idsOf(aggregate.keys), new Calls()];
 
   const reduced = (written: AggregateCall): Expr => {
@@ -59,10 +67,11 @@ export const reduceFunctions: Rule = (aggregate) => {
     return call('CASE', [call('=', [part('COUNT'), literal(0n, BIGINT)]), literal(null, total.type), total]);
   };
   const results = aggregate.aggregations.map(({ field, call: written }) => ({ field, expr: reduced(written) }));
-  const simpler = { ...aggregate, aggregations: calls.aggregations, hadSum: false };
+  const simpler = { ...aggregate, aggregations: calls.aggregations, isReducible: calls.aggregations.some(isSum) };
   if (simpler.aggregations.length === 0 && keys.size === 0) return undefined;
+  const isNeedless = simpler.aggregations.length === 0 && !simpler.groupWindow && hasOneRowAtMost(simpler.input);
   return project(
-    simpler,
+    isNeedless ? simpler.input : simpler,
     fieldsOf(aggregate).map((field, i) => results[i - keys.size] ?? keep(field)),
   );
 };

@@ -6,11 +6,17 @@ import { project } from '../../logical/build.ts';
 import { fieldsOf, keep, newField, ref } from '../../logical/fields.ts';
 import type { Aggregation, Field, Relation } from '../../logical/relation.ts';
 import type { Rule } from '../rewrite.ts';
+import { dropOperands } from './redundancy.ts';
+
+type Ids = ReadonlySet<number>;
 
 /** Grouping sets become one aggregate, which gets each row once for every set, with that set's number as a further key. */
 export const expandGroupingSets: Rule = (aggregate) => {
   if (aggregate.kind !== 'aggregate' || !aggregate.sets) return undefined;
-  const { sets, input, keys } = aggregate;
+  const direct = dropOperands(aggregate);
+  if (direct) return direct;
+  const { input, keys } = aggregate;
+  const sets = inEmissionOrder(aggregate.sets, fieldsOf(input));
   const number = newField('$e', notNull(BIGINT));
   const [always, optional] = partition(keys, ({ id }) => sets.every((set) => set.has(id)));
   const copies = optional.map(({ name, type }) => newField(name, type));
@@ -35,8 +41,17 @@ export const expandGroupingSets: Rule = (aggregate) => {
   return project(expanded, items);
 };
 
+/** The order in which Flink emits a row to the sets: a set before its subsets, and otherwise by the positions of their keys. */
+function inEmissionOrder(sets: readonly Ids[], input: readonly Field[]): Ids[] {
+  const positions = (set: Ids): number[] => input.flatMap(({ id }, position) => (set.has(id) ? [position] : []));
+  const contains = (a: Ids, b: Ids): number => Number([...b].every((id) => a.has(id)));
+  const byPositions = (a: readonly number[], b: readonly number[]): number =>
+    a.map((key, i) => key - (b[i] ?? key)).find(Boolean) ?? 0;
+  return sets.toSorted((a, b) => contains(b, a) - contains(a, b) || byPositions(positions(a), positions(b)));
+}
+
 /** One bit for each argument, set where the row's grouping set leaves that key out. */
-function groupingBits({ call: { args } }: Aggregation, sets: readonly ReadonlySet<number>[], number: Field): Expr {
+function groupingBits({ call: { args } }: Aggregation, sets: readonly Ids[], number: Field): Expr {
   const ids = args.flatMap(columnsOf);
   const bits = sets.map((set) =>
     literal(

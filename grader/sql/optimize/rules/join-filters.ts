@@ -1,12 +1,13 @@
 // Rules that move conditions into a join's inputs, as FlinkFilterJoinRule does.
 import { partition } from '../../../model/arrays.ts';
 import type { JoinType } from '../../../model/plan-summary.ts';
+import { cast, commonType } from '../../expressions/cast.ts';
 import { columnsOf, type Expr, replaceColumns } from '../../expressions/expr.ts';
 import { and, conjuncts, isCall, isComparison, or, rejectsNulls } from '../../expressions/simplify.ts';
 import { extend, Operands, project } from '../../logical/build.ts';
 import { equalitiesOf, mixesTypes } from '../../logical/equalities.ts';
 import { fieldsOf, idsOf, keep, padsLeft, padsRight, readsOnly, ref } from '../../logical/fields.ts';
-import type { Filter, Join, Relation } from '../../logical/relation.ts';
+import type { Field, Filter, Join, Relation } from '../../logical/relation.ts';
 import type { Rule } from '../rewrite.ts';
 import { typedBy } from './filters.ts';
 import { filtered, sameConditions, simplifyAll } from './reduce.ts';
@@ -105,7 +106,7 @@ export const deriveSideConditions: Rule = (join) => {
   return sameConditions(join.conditions, conditions) ? undefined : { ...join, conditions };
 };
 
-/** A key that is an expression is computed beneath the join. */
+/** A key that is an expression, or a text of a shorter type, is computed beneath the join. */
 export const computeKeys: Rule = (join) => {
   if (join.kind !== 'join') return undefined;
   const [left, right] = [new Operands(), new Operands()];
@@ -113,7 +114,10 @@ export const computeKeys: Rule = (join) => {
   const conditions = join.conditions.map((condition) => {
     const key = keys.find((each) => each.condition === condition);
     if (!key || condition.kind !== 'call') return condition;
-    return { ...condition, args: condition.args.map((arg) => ref((arg === key.left ? left : right).fieldFor(arg))) };
+    const type = key.nullsMatch || join.asOf ? undefined : commonType(condition.args.map((arg) => arg.type));
+    const operand = (arg: Expr): Field =>
+      (arg === key.left ? left : right).fieldFor(type?.kind === 'VARCHAR' ? cast(arg, type) : arg);
+    return { ...condition, args: condition.args.map(operand).map(ref) };
   });
   if (left.computed.length + right.computed.length === 0) return undefined;
   const sides = { left: extend(join.left, left.computed), right: extend(join.right, right.computed) };

@@ -2,7 +2,7 @@
 import { at } from '../../../model/arrays.ts';
 import { isDeterministic, simplify } from '../../expressions/simplify.ts';
 import { project, select, trim } from '../../logical/build.ts';
-import { define, fieldsOf, idsOf, inline, isIdentity } from '../../logical/fields.ts';
+import { define, fieldsOf, idsOf, inline, isIdentity, versionTimes } from '../../logical/fields.ts';
 import type { Join, Project, Relation, Union } from '../../logical/relation.ts';
 import { readBy } from '../../logical/traverse.ts';
 import { calcOf, readByCalc, withCore } from '../calc.ts';
@@ -60,8 +60,7 @@ function narrowed(core: Relation, needed: Ids): Relation | undefined {
 }
 
 function narrowedJoin(join: Join, needed: Ids): Relation | undefined {
-  const versionTimes = join.asOf ? fieldsOf(join.right).filter(({ type }) => type.timeAttribute === 'rowtime') : [];
-  const read = new Set([...needed, ...idsOf(versionTimes)]);
+  const read = new Set([...needed, ...idsOf(versionTimes(join))]);
   // A side that nothing reads keeps its first column.
   const narrow = (input: Relation): Relation => {
     const fields = fieldsOf(input);

@@ -21,7 +21,7 @@ export function rankRange(conditions: readonly Expr[], number: Field, place: Pla
   const others: Expr[] = [];
   let [first, last] = [1, Number.POSITIVE_INFINITY];
   for (const test of tests) {
-    const { comparison, value } = boundOf(test, number, place) ?? {};
+    const { comparison, value } = boundOf(test, number, tests.length === 1, place) ?? {};
     if (comparison === undefined || value === undefined) {
       others.push(test);
       continue;
@@ -47,12 +47,14 @@ export function rankRange(conditions: readonly Expr[], number: Field, place: Pla
 function boundOf(
   test: Expr,
   number: Field,
+  isAlone: boolean,
   place: Place | undefined,
 ): { comparison: string; value: number } | undefined {
   if (test.kind !== 'call' || !MIRRORED[test.name]) return undefined;
   const side = test.args.findIndex((arg) => arg.kind === 'column' && arg.index === number.id);
   const other = test.args[1 - side];
   if (!other || !isInteger(other.type)) return undefined;
-  if (other.kind !== 'literal') throw unsupported('a Top-N whose size is not a constant', place);
+  if (other.kind !== 'literal' && isAlone) throw unsupported('a Top-N whose size is not a constant', place);
+  if (other.kind !== 'literal') return undefined;
   return { comparison: (side === 1 && MIRRORED[test.name]) || test.name, value: Number(other.value) };
 }

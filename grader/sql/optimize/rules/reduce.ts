@@ -1,5 +1,5 @@
 // Rules that simplify expressions, by themselves or by what is known of their input.
-import { digest, type Expr, type LiteralExpr, replaceColumns } from '../../expressions/expr.ts';
+import { digest, type Expr, type LiteralExpr, literal, replaceColumns } from '../../expressions/expr.ts';
 import { and, conjuncts, type Given, simplify, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
 import { empty, filter, project, trim } from '../../logical/build.ts';
 import { fieldsOf, isIdentity, keep } from '../../logical/fields.ts';
@@ -48,8 +48,6 @@ export const simplifyConditions: Rule = (relation) =>
     ? withConditions(relation, simplifyAll(relation.conditions))
     : undefined;
 
-export const simplifyJoin: Rule = (relation) => (relation.kind === 'join' ? simplifyConditions(relation) : undefined);
-
 export const reduceFilter: Rule = (relation) =>
   relation.kind === 'filter'
     ? withConditions(relation, reduced(relation.conditions, factsOf(relation.input)))
@@ -60,13 +58,19 @@ export const reduceJoin: Rule = (join) => {
   return withConditions(join, reduced(join.conditions, [...factsOf(join.left), ...factsOf(join.right)]));
 };
 
+/** An event time stays one even as a constant. */
+function constantTime(time: Expr, constants: ReadonlyMap<number, LiteralExpr>): Expr {
+  const constant = time.kind === 'column' && time.type.timeAttribute === 'rowtime' && constants.get(time.index);
+  return constant ? literal(constant.value, time.type) : time;
+}
+
 export const reduceProject: Rule = (relation) => {
   if (relation.kind !== 'project' || relation.isAlias) return undefined;
   const facts = factsOf(relation.input);
   const constants = constantsIn(facts);
   const items = relation.items.map(({ field, expr }) => ({
     field,
-    expr: expr.type.timeAttribute ? expr : simplify(withConstants(expr, constants), { facts }),
+    expr: expr.type.timeAttribute ? constantTime(expr, constants) : simplify(withConstants(expr, constants), { facts }),
   }));
   const changed = items.some(({ expr }, i) => digest(expr) !== digest(relation.items[i]?.expr ?? expr));
   return changed ? project(relation.input, items) : undefined;

@@ -3,14 +3,15 @@ import { at } from '../../../model/arrays.ts';
 import { cast } from '../../expressions/cast.ts';
 import { columnsOf, type Expr } from '../../expressions/expr.ts';
 import { project, select, trim } from '../../logical/build.ts';
-import { fieldsOf, idsOf, inline, keep, passedBy, ref } from '../../logical/fields.ts';
+import { fieldsOf, idsOf, inline, keep, nullable, passedBy, ref } from '../../logical/fields.ts';
 import type { Aggregate, Field, Item, Join, Relation } from '../../logical/relation.ts';
 import { readBy } from '../../logical/traverse.ts';
 import { calcOf, readByCalc, withCore } from '../calc.ts';
 import { computedCount } from '../cost/cost.ts';
-import { isReducible } from '../metadata/reducible.ts';
+
 import { hasOneRowAtMost, isUniqueOn, matchesOnce } from '../metadata/uniqueness.ts';
 import type { Rule } from '../rewrite.ts';
+import { typedBy } from './filters.ts';
 
 function isPlain(relation: Relation): relation is Aggregate {
   return relation.kind === 'aggregate' && !relation.groupWindow && !relation.sets;
@@ -43,7 +44,6 @@ export const dropUnreadCalls: Rule = (relation) => {
   return withCore(relation, {
     ...aggregate,
     aggregations,
-    hadSum: isReducible(aggregate),
   });
 };
 
@@ -61,6 +61,7 @@ export const dropOperands: Rule = (aggregate) => {
   const repeatsKey = new Set(keys.map(passedBy)).size < keys.length;
   const passed = new Set(items.map(passedBy));
   const narrows = fieldsOf(input).some(({ id }) => !passed.has(id));
+  if (repeatsKey && aggregate.sets) return undefined;
   if (narrows && !repeatsKey && computedCount(items) === 0) return undefined;
 
   // Flink has copied the projection's columns beneath a filter or a watermark.
@@ -76,11 +77,15 @@ function withOperands(aggregate: Aggregate, operands: readonly Item[], input: Re
   const moved = (expr: Expr): Expr => inline(expr, operands);
   const sourceOf = (field: Field): Field[] =>
     fieldsOf(input).filter(({ id }) => columnsOf(moved(ref(field))).includes(id));
-  const { groupWindow } = aggregate;
+  const { groupWindow, sets } = aggregate;
+  const keys = aggregate.keys.flatMap((key) =>
+    sourceOf(key).map((field) => (key.type.nullable ? nullable(field) : field)),
+  );
   const direct: Aggregate = {
     ...aggregate,
     input,
-    keys: [...new Set(aggregate.keys.flatMap(sourceOf))],
+    keys: [...new Map(keys.map((key) => [key.id, key])).values()],
+    sets: sets?.map((set) => idsOf(aggregate.keys.filter(({ id }) => set.has(id)).flatMap(sourceOf))),
     aggregations: aggregate.aggregations.map(({ field, call }) => ({
       field,
       call: { ...call, args: call.args.map(moved), ...(call.filter && { filter: moved(call.filter) }) },
@@ -89,7 +94,7 @@ function withOperands(aggregate: Aggregate, operands: readonly Item[], input: Re
   };
   return project(
     direct,
-    fieldsOf(aggregate).map((field) => ({ field, expr: moved(ref(field)) })),
+    fieldsOf(aggregate).map((field) => ({ field, expr: typedBy(direct)(moved(ref(field))) })),
   );
 }
 

@@ -4,9 +4,22 @@ import { typeAggregate } from '../../expressions/aggregates/index.ts';
 import { call } from '../../expressions/calls.ts';
 import { type Expr, literal } from '../../expressions/expr.ts';
 import { distinct, extend, filter, project, select } from '../../logical/build.ts';
-import { define, fieldsOf, isIdentity, keep, newField, ref } from '../../logical/fields.ts';
+import { define, fieldsOf, isIdentity, keep, newField, nullable, passedBy, ref } from '../../logical/fields.ts';
 import type { Relation, SetOperation } from '../../logical/relation.ts';
 import type { Rule } from '../rewrite.ts';
+
+/** A NOT NULL column is cast to nullable where another input's is, which hides that it is a key. */
+export const alignInputs: Rule = (relation) => {
+  if (relation.kind !== 'union' && relation.kind !== 'set-operation') return undefined;
+  const inputs = relation.inputs.map((input) => {
+    const items = fieldsOf(input).map((field, i) => ({
+      field: at(relation.fields, i).type.nullable ? nullable(field) : field,
+      expr: ref(field),
+    }));
+    return items.every((item) => passedBy(item) !== undefined) ? input : project(input, items);
+  });
+  return inputs.some((input, i) => input !== relation.inputs[i]) ? { ...relation, inputs } : undefined;
+};
 
 /** Each set operation becomes the operators that Flink runs for it. */
 export const expandSetOperation: Rule = (relation) => {
