@@ -19,7 +19,8 @@ export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): Invali
     return new LimitExceeded('output-limit', 'The query emits too many rows. Look for a join without a condition.');
   }
   const reason = reasonOf(causes);
-  if (causes.some(({ type }) => INTERNAL.test(type)) || CRASH.test(reason)) {
+  const isSilent = causes.every(({ message }) => message.trim() === '');
+  if (isSilent || causes.some(({ type }) => INTERNAL.test(type)) || CRASH.test(reason)) {
     return new FlinkCrash(`Flink failed through a fault of its own, not the query's: ${reason}`);
   }
   return phase === 'plan'

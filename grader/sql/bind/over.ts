@@ -48,12 +48,14 @@ export class OverCalls {
       throw new InvalidSubmission('not-an-aggregate', `${name} is no aggregate, so it takes no OVER.`, place);
     }
 
-    const typed = typeAggregate(name, args, { distinct, mayBeEmpty: true }, place);
+    // Calcite knows that a frame holds a row only where it has no bound.
+    const mayBeEmpty = window.preceding !== undefined || name === 'SUM' || name === 'AVG';
+    const typed = typeAggregate(name, args, { distinct, mayBeEmpty }, place);
     const inputs = typed.args.map((arg) => (arg.kind === 'literal' ? arg : ref(this.#operands.fieldFor(arg))));
     if (name !== 'SUM' && name !== 'AVG') return this.#intern({ ...typed, args: inputs, distinct }, window);
     // Calcite computes both from a count and a sum, and the division rounds differently from AVG's own.
     const part = (partName: string): Expr =>
-      this.#intern({ ...typeAggregate(partName, inputs, { distinct, mayBeEmpty: true }, place), distinct }, window);
+      this.#intern({ ...typeAggregate(partName, inputs, { distinct, mayBeEmpty }, place), distinct }, window);
     const [count, total] = [part('COUNT'), part('SUM0')];
     const sum = call('CASE', [call('>', [count, literal(0n, BIGINT)]), total, literal(null, total.type)]);
     return name === 'SUM' ? sum : cast(call('/', [sum, count]), typed.type);

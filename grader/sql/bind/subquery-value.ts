@@ -121,8 +121,8 @@ function membership(operands: readonly Expr[], relation: Relation, place: Place,
   if (!countsNulls) return { expr: found, step: matching };
   if (values.length > 1) throw unsupported('IN with several columns in this position', place);
 
-  const counts = aggregateOver(relation, [['COUNT'], ['COUNT', at(values, 0)]], place);
-  const [all, known] = [ref(at(fieldsOf(counts), 0)), ref(at(fieldsOf(counts), 1))];
+  const counts = countsOf(relation, place);
+  const [all, known = all] = fieldsOf(counts).map(ref) as [Expr, Expr?];
   const isNull = connect(
     'OR',
     operands.map((operand) => call('IS NULL', [operand])),
@@ -139,6 +139,13 @@ function membership(operands: readonly Expr[], relation: Relation, place: Place,
     FALSE,
   ];
   return { expr: call('CASE', branches), step: (input) => matching(joining('inner', counts, [], place)(input)) };
+}
+
+/** Counts the rows, and the values too if they can be NULL. A bare COUNT(*) reads past the subquery's projection. */
+function countsOf(subquery: Relation, place: Place): Aggregate {
+  const value = at(fieldsOf(subquery), 0);
+  if (value.type.nullable) return aggregateOver(subquery, [['COUNT'], ['COUNT', value]], place);
+  return aggregateOver(subquery.kind === 'project' ? subquery.input : subquery, [['COUNT']], place);
 }
 
 function someOf(comparison: string, operand: Expr, relation: Relation, place: Place): SubqueryValue {

@@ -41,7 +41,7 @@ export function explicitCast(expr: Expr, type: DataType, options: { try: boolean
   if (options.try) return { ...castCall('TRY_CAST', expr, type), type: withNullable(type, true) };
   // The validator may take a call such as FLOOR for a time attribute too.
   const mayBeTime = from.timeAttribute || (isTimestamp(from) && expr.kind === 'call');
-  return mayBeTime ? castCall('CAST', expr, type) : cast(expr, type);
+  return mayBeTime || expr.kind === 'column' ? castCall('CAST', expr, type) : cast(expr, type);
 }
 
 /** Whether a query's column may be written into a sink's column without a CAST. */

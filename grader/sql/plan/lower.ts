@@ -133,8 +133,10 @@ function lowerUnion({ fields, inputs, place }: Union, ttl: number): Lowered {
   const aligned = branches.map(
     (branch) => materialize(branch, (_, position) => !at(columns, position).type.timeAttribute).node,
   );
+  const node: PlanNode =
+    aligned.length === 1 ? { ...at(aligned, 0), columns } : { kind: 'union', ...base(columns, place), inputs: aligned };
   return lowered(
-    { kind: 'union', ...base(columns, place), inputs: aligned },
+    node,
     fields.map(({ id }) => id),
   );
 }

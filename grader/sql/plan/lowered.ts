@@ -44,8 +44,11 @@ export function positionOf({ ids }: Layout, { id, name }: Pick<Field, 'id' | 'na
   return position;
 }
 
+/** A column counts where it is first named. */
 export function sortKeys(layout: Layout, order: readonly Ordering[]): SortKey[] {
-  return order.map(({ field, ...direction }) => ({ column: positionOf(layout, field), ...direction }));
+  return order
+    .filter((key, i) => order.findIndex(({ field }) => field.id === key.field.id) === i)
+    .map(({ field, ...direction }) => ({ column: positionOf(layout, field), ...direction }));
 }
 
 /** The expression over positions instead of ids. Reading a processing time reads the clock. */

@@ -59,8 +59,8 @@ export function requestUpdates(node: PlanNode, before: boolean): PlanNode {
       node.right = requestUpdates(node.right, !canOmitUpdateBefore(node.right));
       return node;
     case 'group-aggregate':
-      node.ignoreRetractions = oneWayExtremes(node);
       node.input = requestUpdates(node.input, true);
+      node.ignoreRetractions = oneWayExtremes(node);
       return node;
     case 'top-n':
       node.strategy = strategyOf(node);

@@ -13,7 +13,7 @@ const MAX_SPELLED_TERMS = 100;
 /** `CASE WHEN p THEN 1 ELSE 0 END = 1` is a CASE of two comparisons, so that as a condition it is just p. */
 export function pushIntoCase(expr: CallExpr): CallExpr | undefined {
   const { name, args } = expr;
-  const tests = isComparison(name) || /^(IS .*|LIKE|SEARCH)$/.test(name);
+  const tests = isComparison(name) || /^(IS .*|LIKE|SEARCH|NOT)$/.test(name);
   const choice = tests ? args.findLast((arg) => isCall(arg, 'CASE')) : undefined;
   if (choice?.kind !== 'call' || countTerms(expr) > MAX_SPELLED_TERMS) return undefined;
   // A join may need this as its key.

@@ -3,6 +3,7 @@ import { BOOLEAN } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
 import { call } from '../calls.ts';
 import { type CallExpr, digest, type Expr, literal } from '../expr.ts';
+import { callOf } from '../functions/definition.ts';
 
 export const TRUE: Expr = literal(true, BOOLEAN);
 export const FALSE: Expr = literal(false, BOOLEAN);
@@ -13,6 +14,11 @@ export function isLiteral(expr: Expr, value: Value): boolean {
 
 export function isCall(expr: Expr, name: string): expr is CallExpr & { readonly called: never } {
   return expr.kind === 'call' && expr.name === name;
+}
+
+/** A test of operands that are already held alike, without the casts that a written one gets. */
+export function testOf(name: string, operands: readonly Expr[]): Expr {
+  return name === '=' || name === '<>' ? callOf(name, operands, BOOLEAN) : call(name, operands);
 }
 
 /** The terms that must all hold. TRUE has none. */
@@ -65,7 +71,7 @@ export function negate(expr: Expr): Expr {
   if (isCall(expr, 'NOT')) return at(expr.args, 0);
   const opposite = expr.kind === 'call' && OPPOSITES.get(expr.name);
   if (!opposite) return call('NOT', [expr]);
-  return call(opposite, opposite === 'AND' || opposite === 'OR' ? expr.args.map(negate) : expr.args);
+  return testOf(opposite, opposite === 'AND' || opposite === 'OR' ? expr.args.map(negate) : expr.args);
 }
 
 /** `(a AND b) OR (a AND c)` as `a AND (b OR c)`, so that a join finds its key in each branch. */

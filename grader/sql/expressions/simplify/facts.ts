@@ -1,8 +1,8 @@
 // Facts are conditions that hold for every row which reaches an expression.
 import { at } from '../../../model/arrays.ts';
-import { call } from '../calls.ts';
+
 import { digest, type Expr } from '../expr.ts';
-import { FALSE, isCall, TRUE } from './connectives.ts';
+import { FALSE, isCall, TRUE, testOf } from './connectives.ts';
 import { isDeterministic } from './constants.ts';
 import { ALL, complement, encloses, intersection, isEmpty, isPoints } from './range-set.ts';
 import { comparisonOf, spelled } from './search.ts';
@@ -38,5 +38,5 @@ export function givenFacts(term: Expr, facts: readonly Expr[]): Expr {
   }
   if (isEmpty(values)) return FALSE;
   if (isEmpty(complement(values))) return givenFacts(spelled({ operand, values, ifNull: false }), facts);
-  return isPoints(values) && values.points.length === 1 ? call('=', [operand, at(values.points, 0)]) : term;
+  return isPoints(values) && values.points.length === 1 ? testOf('=', [operand, at(values.points, 0)]) : term;
 }

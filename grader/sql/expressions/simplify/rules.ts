@@ -20,6 +20,7 @@ import {
   or,
   pullFactors,
   TRUE,
+  testOf,
 } from './connectives.ts';
 import { fold, isSame } from './constants.ts';
 import { givenFacts, isFact, isNeverNull, MAX_FACTS } from './facts.ts';
@@ -86,7 +87,7 @@ function respelled(expr: CallExpr, { unknownIsFalse, evaluates }: Context): Expr
   const [a, b] = expr.args;
   if (!a) return undefined;
   const isNull = (side: Expr): Expr => call('IS NULL', [side]);
-  const nullSafe = (): Expr => or([call('AND', expr.args.map(isNull)), call('IS TRUE', [call('=', expr.args)])]);
+  const nullSafe = (): Expr => or([call('AND', expr.args.map(isNull)), call('IS TRUE', [testOf('=', expr.args)])]);
   if (expr.name === 'IS DISTINCT FROM') return negate(nullSafe());
   if (
     expr.name === 'IS NOT DISTINCT FROM' &&
@@ -97,7 +98,7 @@ function respelled(expr: CallExpr, { unknownIsFalse, evaluates }: Context): Expr
   if (expr.name === 'NOT') {
     const search = isCall(a, 'SEARCH') && searchOf(a);
     const opposite = search ? written(negated(search)) : negate(a);
-    return isCall(opposite, 'NOT') ? undefined : opposite;
+    return isCall(opposite, 'NOT') ? pushIntoCase(expr) : opposite;
   }
   if (unknownIsFalse && expr.name === 'IS TRUE') return a;
   if (unknownIsFalse && expr.name === 'IS FALSE') return negate(a);

@@ -4,7 +4,7 @@ import { at } from '../../../model/arrays.ts';
 import { BOOLEAN, STRING } from '../../../model/types.ts';
 import { call } from '../calls.ts';
 import { type CallExpr, digest, type Expr, type LiteralExpr, literal } from '../expr.ts';
-import { and, FALSE, isCall, or, TRUE } from './connectives.ts';
+import { and, FALSE, isCall, or, TRUE, testOf } from './connectives.ts';
 import { ALL, complement, isEmpty, isPoints, NONE, type RangeSet, union } from './range-set.ts';
 
 /** A test of one operand against literals. */
@@ -81,7 +81,7 @@ export function spelled({ operand, values, ifNull }: Search): Expr {
     return call(always ? 'IS NOT NULL' : 'IS NULL', [operand]);
   }
   const test = isPoints(complement(values))
-    ? and(values.points.map((point) => call('<>', [operand, point])))
+    ? and(values.points.map((point) => testOf('<>', [operand, point])))
     : or(rangesOf(operand, values));
   if (ifNull === null) return test ?? TRUE;
   const terms = [call(ifNull ? 'IS NULL' : 'IS NOT NULL', [operand]), test ?? TRUE];
@@ -93,7 +93,7 @@ function rangesOf(operand: Expr, { points, holds }: RangeSet): Expr[] {
     if (!held || holds[first - 1]) return [];
     const last = (holds.indexOf(false, first) + 1 || holds.length + 1) - 2;
     const [low, high] = [points[(first - 1) >> 1], points[last >> 1]];
-    if (low && low === high) return [call('=', [operand, low])];
+    if (low && low === high) return [testOf('=', [operand, low])];
     const from = low ? [call(first % 2 === 1 ? '>=' : '>', [operand, low])] : [];
     const to = high ? [call(last % 2 === 1 ? '<=' : '<', [operand, high])] : [];
     return and([...from, ...to]) ?? [];

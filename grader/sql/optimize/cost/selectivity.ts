@@ -32,7 +32,7 @@ export function estimated(conditions: readonly Expr[], distinctCount: DistinctCo
   const ofValue = (operand: Expr): number =>
     operand.kind === 'column' ? 1 / (distinctCount(operand.index) ?? 1 / EQUAL) : EQUAL;
   const estimate = (term: Expr): number => {
-    if (term.kind !== 'call') return 1;
+    if (term.kind !== 'call') return OTHER;
     const { name, args } = term;
     const search = searchOf(term);
     if (name === 'AND') return product(args.map(estimate));
@@ -57,7 +57,7 @@ export function estimated(conditions: readonly Expr[], distinctCount: DistinctCo
 /** Of a HAVING. */
 function ofAggregates(term: Expr): number {
   if (isCall(term, 'NOT')) return 1 - ofAggregates(at(term.args, 0));
-  return isCall(term, 'LIKE') || isCall(term, 'SEARCH') ? OTHER : estimated([term], () => undefined);
+  return ['LIKE', 'SEARCH', 'IS NULL'].some((name) => isCall(term, name)) ? OTHER : estimated([term], () => undefined);
 }
 
 /** Which estimate applies depends on the operator beneath the filter. */
@@ -73,7 +73,7 @@ export function selectivity(input: Relation, conditions: readonly Expr[], distin
     case 'project':
       return input.isAlias ? selectivity(input.input, conditions, distinctCount) : estimated(conditions, distinctCount);
     case 'aggregate':
-      return product(conditions.map(ofAggregates));
+      return passing(input.input, idsOf(input.keys), (others) => product(others.map(ofAggregates)));
     case 'sort':
       return selectivity(input.input, conditions, distinctCount);
     case 'over':

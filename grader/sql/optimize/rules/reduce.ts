@@ -1,5 +1,5 @@
 // Rules that simplify expressions, by themselves or by what is known of their input.
-import { digest, type Expr, type LiteralExpr, literal, replaceColumns } from '../../expressions/expr.ts';
+import { digest, type Expr, type LiteralExpr, replaceColumns } from '../../expressions/expr.ts';
 import { and, conjuncts, type Given, simplify, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
 import { empty, filter, project, trim } from '../../logical/build.ts';
 import { fieldsOf, isIdentity, keep } from '../../logical/fields.ts';
@@ -61,7 +61,7 @@ export const reduceJoin: Rule = (join) => {
 /** An event time stays one even as a constant. */
 function constantTime(time: Expr, constants: ReadonlyMap<number, LiteralExpr>): Expr {
   const constant = time.kind === 'column' && time.type.timeAttribute === 'rowtime' && constants.get(time.index);
-  return constant ? literal(constant.value, time.type) : time;
+  return constant ? { ...constant, type: time.type } : time;
 }
 
 export const reduceProject: Rule = (relation) => {

@@ -118,7 +118,8 @@ export const dropJoin: Rule = (above) => {
 
 /** An aggregate that ignores duplicates does not need an outer join that only repeats rows. */
 export const dropJoinBeneathDistinct: Rule = (aggregate) => {
-  if (!isPlain(aggregate) || !aggregate.aggregations.every(({ call }) => call.distinct)) return undefined;
+  if (aggregate.kind !== 'aggregate' || aggregate.groupWindow) return undefined;
+  if (!aggregate.aggregations.every(({ call }) => call.distinct)) return undefined;
   const { items, conditions, core } = calcOf(aggregate.input);
   const read = new Set(readBy(aggregate));
   const operands = items.filter(({ field }) => read.has(field.id));

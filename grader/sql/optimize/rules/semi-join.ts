@@ -1,9 +1,9 @@
 import { columnsOf } from '../../expressions/expr.ts';
 import { filter, project } from '../../logical/build.ts';
-import { fieldsOf, idsOf, inline, passedBy } from '../../logical/fields.ts';
+import { fieldsOf, idsOf, inline, isIdentity, passedBy } from '../../logical/fields.ts';
 import type { Item, Join, Relation } from '../../logical/relation.ts';
-import { calcOf } from '../calc.ts';
-import { rowCount } from '../cost/row-count.ts';
+import { calcOf, withCore } from '../calc.ts';
+import { rowCount, shareKept } from '../cost/row-count.ts';
 import type { Rule } from '../rewrite.ts';
 
 /** Moves a semi or anti join beneath an inner join, onto the one input that it reads. */
@@ -23,13 +23,20 @@ export const semiJoinFirst: Rule = (semi) => {
   return project({ ...join, [side]: { ...semi, left: join[side], conditions } }, items);
 };
 
-/** A filter that Flink expects to keep every row saves nothing before a semi or anti join, and it moves behind. */
-export const filterAfterSemiJoin: Rule = (semi) => {
+/**
+ * A filter that Flink expects to keep every row saves nothing before a semi or anti join, and it moves behind. On a
+ * single row it moves only to join a projection there.
+ */
+export const filterAfterSemiJoin: Rule = (above) => {
+  const semi = above.kind === 'project' ? above.input : above;
   if (!isSemiOrAnti(semi)) return undefined;
   const { items, conditions, core } = calcOf(semi.left);
-  if (conditions.length === 0 || rowCount(semi.left) < rowCount(core) || !passesOnly(items)) return undefined;
+  if (conditions.length === 0 || !passesOnly(items) || core.kind === 'over' || core.kind === 'sort') return undefined;
+  const reshapes = [above, semi.left].some((part) => part.kind === 'project' && !isIdentity(part));
+  const joinsProjection = reshapes && items.length >= fieldsOf(core).length;
+  if (shareKept(core, conditions) < 1 && !(joinsProjection && rowCount(core) === 1)) return undefined;
   const earlier = { ...semi, left: core, conditions: semi.conditions.map((condition) => inline(condition, items)) };
-  return project(filter(earlier, conditions), items);
+  return withCore(above, project(filter(earlier, conditions), items));
 };
 
 function isSemiOrAnti(relation: Relation): relation is Join {
