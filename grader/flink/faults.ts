@@ -42,8 +42,8 @@ const DROPPED_ROW: Fault = {
 };
 
 const FALSE_KEY: Fault = {
-  name: 'join of a window top-1',
-  explanation: 'Flink 2.2.0 takes the key of a window Top-1 for unique across windows, so a join behind it loses rows.',
+  name: 'join of a window top-n',
+  explanation: 'Flink 2.2.0 takes the key of a window Top-N for unique across windows, so a join behind it loses rows.',
   always: false,
 };
 
@@ -54,12 +54,15 @@ const EARLY_PROJECTION: Fault = {
   always: false,
 };
 
+/** Flink calls the rank `w0$o0`, and selects it last. */
+const RANK_COLUMN = /\$o\d+\]$/;
+
 export function faultOf(plan: readonly FlinkOperator[]): Fault | undefined {
   if (plan.some((operator) => isMisplannedTopOne(operator, plan))) return TOP_ONE;
   if (plan.some(skipsUpdatingRows)) return MISSED_RETRACTION;
   if (plan.some(({ name, details }) => name.endsWith('WindowAggregate') && details.includes('offset=[')))
     return DROPPED_ROW;
-  if (plan.some(({ name, inputs }) => name === 'Join' && inputs.some(isWindowTopOne))) return FALSE_KEY;
+  if (plan.some(({ name, inputs }) => name === 'Join' && inputs.some(isKeyedWindowRank))) return FALSE_KEY;
   if (plan.some(({ details }) => details.includes('$REPLICATE_ROWS$'))) return EARLY_PROJECTION;
   const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
   if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
@@ -72,18 +75,19 @@ function isMisplannedTopOne(operator: FlinkOperator, plan: readonly FlinkOperato
   return !rowtime && !proctimeNames(plan).has(column);
 }
 
-/** Flink is right where it also emits the rank, which it calls `w0$o0`. It never emits a constant one. */
+/** Flink is right where it also emits the rank. It never emits a constant one. */
 function skipsUpdatingRows(operator: FlinkOperator): boolean {
   const { name, details } = operator;
   const retracts = name === 'Limit' ? !isInsertOnly(operator) : details.includes('strategy=[RetractStrategy]');
   const skips = /offset=\[[1-9]|rankStart=(?![01],)/.test(details);
-  const emitsRank = /\$o\d+\]$/.test(details) && !/rankStart=(\d+), rankEnd=\1\]/.test(details);
+  const emitsRank = RANK_COLUMN.test(details) && !/rankStart=(\d+), rankEnd=\1\]/.test(details);
   return skips && retracts && !emitsRank;
 }
 
-function isWindowTopOne({ name, details, inputs }: FlinkOperator): boolean {
-  if (name === 'Calc' || name === 'Exchange') return inputs.some(isWindowTopOne);
-  return name === 'WindowRank' && details.includes('rankStart=1, rankEnd=1]');
+/** Its key is its partition, together with the rank unless that is always 1. */
+function isKeyedWindowRank({ name, details, inputs }: FlinkOperator): boolean {
+  if (name === 'Calc' || name === 'Exchange') return inputs.some(isKeyedWindowRank);
+  return name === 'WindowRank' && (details.includes('rankStart=1, rankEnd=1]') || RANK_COLUMN.test(details));
 }
 
 function lacksUpdateBefore({ emits }: FlinkOperator): boolean {

@@ -97,6 +97,15 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     await expect(replay(flinkEngine, sql, events)).rejects.toThrow('loses a row');
   });
 
+  test("Flink's fault in a join on a window's rank is not the student's", async () => {
+    const sql = `SELECT w.id FROM (
+        SELECT id, ROW_NUMBER() OVER (PARTITION BY window_start, window_end ORDER BY id) AS rn
+        FROM TUMBLE(TABLE orders, DESCRIPTOR(t), INTERVAL '1' MINUTE)
+      ) w JOIN stock s ON s.id = w.rn WHERE w.rn <= 2`;
+    const events = [...[1, 2, 3].map((minute) => row('orders', minute, 'x', 60 * minute)), row('stock', 1, 'x')];
+    await expect(replay(flinkEngine, sql, events)).rejects.toThrow('unique across windows');
+  });
+
   test('the JVM ends, and clears up, when the grader is killed', async () => {
     const scratch = mkdtempSync(join(tmpdir(), 'rowkind-test-'));
     const args = [

@@ -10,7 +10,7 @@ import type { OverAggregateNode } from './nodes.ts';
 const TOP_N = ' To keep the first rows of each key, filter on the row number outside: WHERE rn = 1, or rn <= 3.';
 const MISSED_TOP_N =
   " This would be a Top-N, but Flink 2.2.0's planner overlooks the bound on the row number, because of the other " +
-  'condition and the computed column beside it. Test that condition as CASE WHEN … THEN 1 END = 1, or select no expression.';
+  'condition and the computed column beside it. Write that condition as IF(…, TRUE, FALSE), or select plain columns only.';
 
 export function lowerOver({ aggregations, missedTopN, place }: Over, input: Lowered, ttl: number): Lowered {
   const { window, call } = at(aggregations, 0);

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { InvalidSubmission } from '../model/errors.ts';
+import { FlinkCrash, refusalError } from './refusal.ts';
+
+test.each([
+  [InvalidSubmission, 'ValidationException', "Column 'x' not found in any table"],
+  [InvalidSubmission, 'CodeGenException', 'Unsupported call: REVERSE(INT)'],
+  [FlinkCrash, 'CodeGenException', 'Unsupported call: __TEMPORAL_JOIN_LEFT_KEY(INT)'],
+  [FlinkCrash, 'NullPointerException', 'Cannot invoke "Object.toString()"'],
+  [FlinkCrash, 'IllegalArgumentException', ''],
+])("a crash is not the student's fault: %#", (kind, type, message) => {
+  expect(refusalError({ causes: [{ type, message }] }, 'plan')).toBeInstanceOf(kind);
+});
