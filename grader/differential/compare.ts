@@ -25,7 +25,7 @@ export type Comparison = Difference | { readonly verdict: 'agrees' | 'left out';
 export async function compare(one: Case, transport: Transport): Promise<Comparison> {
   const { task, events } = readCase(one);
   const job = await attempt(planOnFlink(task, transport));
-  const fault = job instanceof Error ? undefined : faultOf(job.plan);
+  const fault = job instanceof Error ? undefined : faultOf(job.plan, task.text);
   if (fault?.always) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
   if (!(job instanceof Error) && job.dependsOnClock(events))
     return { verdict: 'left out', how: 'reads the real clock' };

@@ -54,16 +54,24 @@ const EARLY_PROJECTION: Fault = {
   always: false,
 };
 
+const LOST_SETS: Fault = {
+  name: 'grouping sets in a correlated subquery',
+  explanation:
+    'In a subquery that reads the outer row, Flink 2.2.0 turns ROLLUP, CUBE and GROUPING SETS into a plain GROUP BY.',
+  always: false,
+};
+
 /** Flink calls the rank `w0$o0`, and selects it last. */
 const RANK_COLUMN = /\$o\d+\]$/;
 
-export function faultOf(plan: readonly FlinkOperator[]): Fault | undefined {
+export function faultOf(plan: readonly FlinkOperator[], sql: string): Fault | undefined {
   if (plan.some((operator) => isMisplannedTopOne(operator, plan))) return TOP_ONE;
   if (plan.some(skipsUpdatingRows)) return MISSED_RETRACTION;
   if (plan.some(({ name, details }) => name.endsWith('WindowAggregate') && details.includes('offset=[')))
     return DROPPED_ROW;
   if (plan.some(({ name, inputs }) => name === 'Join' && inputs.some(isKeyedWindowRank))) return FALSE_KEY;
   if (plan.some(({ details }) => details.includes('$REPLICATE_ROWS$'))) return EARLY_PROJECTION;
+  if (lacksGroupingSets(plan, sql)) return LOST_SETS;
   const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
   if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
   return joins.some(({ details }) => details.includes('OuterJoin]')) ? LOST_ROW : undefined;
@@ -88,6 +96,13 @@ function skipsUpdatingRows(operator: FlinkOperator): boolean {
 function isKeyedWindowRank({ name, details, inputs }: FlinkOperator): boolean {
   if (name === 'Calc' || name === 'Exchange') return inputs.some(isKeyedWindowRank);
   return name === 'WindowRank' && (details.includes('rankStart=1, rankEnd=1]') || RANK_COLUMN.test(details));
+}
+
+/** Each use of grouping sets needs an Expand of its own, and a subquery becomes a join. */
+function lacksGroupingSets(plan: readonly FlinkOperator[], sql: string): boolean {
+  const written = sql.match(/\b(?:ROLLUP|CUBE|GROUPING\s+SETS)\s*\(/gi)?.length ?? 0;
+  const count = (operator: string): number => plan.filter(({ name }) => name === operator).length;
+  return count('Join') > 0 && count('Expand') < written;
 }
 
 function lacksUpdateBefore({ emits }: FlinkOperator): boolean {

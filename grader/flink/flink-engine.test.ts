@@ -106,6 +106,12 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     await expect(replay(flinkEngine, sql, events)).rejects.toThrow('unique across windows');
   });
 
+  test("Flink's fault in a subquery's ROLLUP is not the student's", async () => {
+    const sql = `SELECT id FROM payments p WHERE EXISTS (
+      SELECT * FROM (SELECT id, COUNT(*) AS n FROM orders GROUP BY ROLLUP (id)) WHERE n = p.id)`;
+    await expect(replay(flinkEngine, sql, [...EVENTS, row('payments', 2, 'x')])).rejects.toThrow('plain GROUP BY');
+  });
+
   test('the JVM ends, and clears up, when the grader is killed', async () => {
     const scratch = mkdtempSync(join(tmpdir(), 'rowkind-test-'));
     const args = [

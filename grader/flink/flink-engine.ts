@@ -19,7 +19,7 @@ async function prepare(task: Task): Promise<Program> {
   const reference = await attempt(referenceEngine.prepare(task));
   if (reference instanceof LimitExceeded) throw reference;
   const job = await planOnFlink(task, askJvm).catch((error) => inOurWords(error, reference));
-  const fault = faultOf(job.plan);
+  const fault = faultOf(job.plan, task.text);
   if (fault?.always) throw ungradedFor(fault);
   const plan = reference instanceof Error ? undefined : reference.outline.plan;
   return {

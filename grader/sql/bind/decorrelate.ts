@@ -12,6 +12,7 @@ import { correlationOf, hasTemporalJoin } from '../logical/traverse.ts';
 export interface Decorrelated {
   readonly relation: Relation;
   readonly conditions: readonly Expr[];
+  readonly staysCorrelated?: boolean;
 }
 
 /** The way of IN and EXISTS: moves the conditions that read the outer row up into the join, if they can move. */
@@ -58,11 +59,6 @@ interface Carrying {
 /** The general way, as Calcite does it: every aggregate in the subquery is also grouped by the outer values. */
 export function decorrelate(subquery: Relation, outer: Relation, place: Place): Decorrelated {
   const ids = correlationOf(subquery);
-  if (ids.size > 0 && [outer, subquery].some(hasTemporalJoin)) {
-    const message =
-      'Flink cannot plan a subquery that reads the outer row together with a temporal or lookup join. Write the subquery as a JOIN.';
-    throw new InvalidSubmission('correlated-subquery', message, place);
-  }
   const outerFields = fieldsOf(outer).filter(({ id }) => ids.has(id));
   if (outerFields.length < ids.size) throw unsupported('a subquery that reads a column from two levels up', place);
 
@@ -144,7 +140,8 @@ export function decorrelate(subquery: Relation, outer: Relation, place: Place): 
   };
 
   const { relation, links } = rewrite(subquery);
-  return { relation, conditions: links.map((link) => call('=', [ref(link.outer), ref(link.inner)], place)) };
+  const conditions = links.map((link) => call('=', [ref(link.outer), ref(link.inner)], place));
+  return { relation, conditions, staysCorrelated: ids.size > 0 && [outer, subquery].some(hasTemporalJoin) };
 }
 
 function equalTo(field: Field, conditions: readonly Expr[], own: ReadonlySet<number>): Expr | undefined {

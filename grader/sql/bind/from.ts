@@ -94,8 +94,8 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
   }
   if (lateral && correlationOf(right.relation).size > 0) {
     if (padsLeft(type) || asOf) throw unsupported('this kind of LATERAL join', place);
-    const { relation, conditions } = decorrelate(right.relation, left.relation, place);
-    join = { ...join, right: relation, conditions: [...join.conditions, ...conditions] };
+    const { relation, conditions, staysCorrelated } = decorrelate(right.relation, left.relation, place);
+    join = { ...join, right: relation, conditions: [...join.conditions, ...conditions], staysCorrelated };
   }
 
   if (!node.on) return { relation: join, scope };

@@ -6,7 +6,7 @@ import { cast } from '../expressions/cast.ts';
 import { type AggregateCall, digest, type Expr, literal } from '../expressions/expr.ts';
 import { simplify } from '../expressions/simplify.ts';
 import { Operands, project } from '../logical/build.ts';
-import { fieldsOf, keep, newField, ref } from '../logical/fields.ts';
+import { fieldsOf, keep, newField, ref, validatedType } from '../logical/fields.ts';
 import type { Field, Ordering, Over, OverWindow, Relation } from '../logical/relation.ts';
 import type { Call, OrderItem, Select, WindowDefinition } from '../syntax/ast.ts';
 import { bindAggregateArguments, bindExpression, RANKING_FUNCTIONS, type Site } from './expression.ts';
@@ -68,9 +68,10 @@ export class OverCalls {
   }
 
   #intern(aggregate: AggregateCall, window: OverWindow): Expr {
-    const key = `${digest({ kind: 'call', ...aggregate })} ${aggregate.distinct} ${JSON.stringify(window)}`;
+    const asCall: Expr = { kind: 'call', ...aggregate };
+    const key = `${digest(asCall)}  ${aggregate.distinct} ${JSON.stringify(window)}`;
     const known = this.#aggregations.get(key) ?? {
-      field: newField(aggregate.name, aggregate.type),
+      field: newField(aggregate.name, validatedType(asCall)),
       call: aggregate,
       window,
     };

@@ -86,8 +86,8 @@ export function aggregateOver(input: Relation, calls: readonly (readonly [string
 
 export function joining(type: JoinType, subquery: Relation, on: readonly Expr[], place: Place): JoinStep {
   return (left) => {
-    const { relation, conditions } = decorrelate(subquery, left, place);
-    return { kind: 'join', type, left, right: relation, conditions: [...conditions, ...on], place };
+    const { relation, conditions, staysCorrelated } = decorrelate(subquery, left, place);
+    return { kind: 'join', type, left, right: relation, conditions: [...conditions, ...on], staysCorrelated, place };
   };
 }
 

@@ -2,4 +2,4 @@ export { and, conjuncts, FALSE, isCall, or, TRUE } from './simplify/connectives.
 export { isDeterministic } from './simplify/constants.ts';
 export { isNull, rejectsNulls } from './simplify/nulls.ts';
 export { type Given, simplify, simplifyCondition } from './simplify/rules.ts';
-export { isComparison, searchOf, withoutSearch } from './simplify/search.ts';
+export { comparisonOf, isComparison, searchOf, withoutSearch } from './simplify/search.ts';

@@ -74,6 +74,8 @@ export interface Join {
   readonly conditions: readonly Expr[];
   /** The left field behind FOR SYSTEM_TIME AS OF. */
   readonly asOf?: Field;
+  /** It stands for a subquery that Flink cannot turn into a join. */
+  readonly staysCorrelated?: boolean;
   /** From a STATE_TTL hint. */
   readonly ttl?: readonly [number | undefined, number | undefined];
   readonly place: Place;

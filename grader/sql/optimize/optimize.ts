@@ -12,7 +12,15 @@ import { computeKeys, deriveSideConditions, pushIntoJoin } from './rules/join-fi
 import { dropUnreadOver, splitOver } from './rules/over.ts';
 import { mergeAliases, mergeProjects, projectAfterLimit, pushProject } from './rules/projections.ts';
 import { dropRankNumber, trimRank } from './rules/rank.ts';
-import { dropConstantKeys, reduceFilter, reduceJoin, reduceProject, simplifyConditions } from './rules/reduce.ts';
+import {
+  dropConstantKeys,
+  reduceFilter,
+  reduceJoin,
+  reduceProject,
+  refuteLate,
+  simplifyConditions,
+  simplifyUnrefuted,
+} from './rules/reduce.ts';
 import {
   dropAggregate,
   dropDistinct,
@@ -23,7 +31,7 @@ import {
 } from './rules/redundancy.ts';
 import { filterAfterSemiJoin, semiJoinFirst } from './rules/semi-join.ts';
 import { alignInputs, distinctOnce, expandSetOperation } from './rules/set-operations.ts';
-import { checkTemporalJoin } from './rules/temporal-join.ts';
+import { checkCorrelation, checkTemporalJoin } from './rules/temporal-join.ts';
 import { findTopN } from './top-n.ts';
 
 const FILTERS = [pushIntoJoin, pushFilter, mergeFilters];
@@ -52,17 +60,17 @@ const pushDown = rewriter(
   reduceJoin,
 );
 const derive = rewriter(deriveSideConditions);
-const PREDICATE_PUSHDOWN = [derive, pushDown, derive, pushDown, rewriter(dropEmpty)];
+const PREDICATE_PUSHDOWN = [derive, pushDown, derive, pushDown, rewriter(dropEmpty), rewriter(checkCorrelation)];
 
 const PROJECT_REWRITE = [rewriter(...PROJECTIONS, dropConstantKeys)];
 
 /** Flink tries these by cost, and they always pay. */
-const ALWAYS = [...FILTERS, ...PROJECTIONS, ...REDUNDANCY];
+const ALWAYS = [refuteLate, ...FILTERS, ...PROJECTIONS, ...REDUNDANCY];
 const settle = rewriter(
   ...ALWAYS,
   expandSetOperation,
   expandGroupingSets,
-  simplifyConditions,
+  simplifyUnrefuted,
   distinctOnce,
   projectAfterLimit,
 );

@@ -9,7 +9,7 @@ export interface Windowing {
   /** The type of the time attribute that the window was put on. */
   readonly time: DataType;
   readonly properties: readonly (WindowProperty | undefined)[];
-  /** The columns that a session is partitioned by, or -1 for one that is gone. */
+  /** The columns that a session is partitioned by. Without one of them, it is no window any more. */
   readonly partition: readonly number[];
 }
 
@@ -41,13 +41,9 @@ export function windowingOf(node: PlanNode): Windowing | undefined {
     case 'calc': {
       const input = windowingOf(node.input);
       const passed = node.projection.map((expr) => (expr.kind === 'column' ? expr.index : -1));
-      return (
-        input && {
-          ...input,
-          properties: passed.map((from) => input.properties[from]),
-          partition: input.partition.map((key) => passed.indexOf(key)),
-        }
-      );
+      const partition = input?.partition.map((key) => passed.indexOf(key)) ?? [];
+      if (!input || (input.window.kind === 'session' && partition.includes(-1))) return undefined;
+      return { ...input, properties: passed.map((from) => input.properties[from]), partition };
     }
     case 'expand':
 

@@ -41,6 +41,10 @@ export function rankRange(conditions: readonly Expr[], number: Field, place: Pla
       place,
     );
   }
+  if (first > last) {
+    const message = `No row number is at least ${first} and at most ${last}. Widen the filter on it.`;
+    throw new InvalidSubmission('rank-range', message, place);
+  }
   return { first, last, rest: [...rest, ...atFirst.flatMap(conjuncts)] };
 }
 

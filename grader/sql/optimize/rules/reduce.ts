@@ -1,6 +1,6 @@
 // Rules that simplify expressions, by themselves or by what is known of their input.
 import { digest, type Expr, type LiteralExpr, replaceColumns } from '../../expressions/expr.ts';
-import { and, conjuncts, type Given, simplify, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
+import { and, conjuncts, FALSE, type Given, simplify, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
 import { empty, filter, project, trim } from '../../logical/build.ts';
 import { fieldsOf, isIdentity, keep } from '../../logical/fields.ts';
 import type { Filter, Join, Relation } from '../../logical/relation.ts';
@@ -19,14 +19,18 @@ export function sameConditions(a: readonly Expr[], b: readonly Expr[]): boolean 
   return a.length === b.length && b.every((condition) => known.has(digest(condition)));
 }
 
-/** A filter of simplified conditions, which is empty if they never hold. */
+function neverHold(conditions: readonly Expr[]): boolean {
+  return conditions.some(({ kind }) => kind === 'literal');
+}
+
+/** A filter of simplified conditions, which is empty if they turn out never to hold. */
 export function filtered(input: Relation, conditions: readonly Expr[], place?: Filter['place']): Relation {
   const simplified = simplifyAll(conditions);
-  return simplified.some(({ kind }) => kind === 'literal') ? empty(fieldsOf(input)) : filter(input, simplified, place);
+  return neverHold(simplified) && !neverHold(conditions) ? empty(fieldsOf(input)) : filter(input, simplified, place);
 }
 
 function withConditions(relation: Filter | Join, conditions: readonly Expr[]): Relation | undefined {
-  if (relation.kind === 'filter' && conditions.some(({ kind }) => kind === 'literal')) return empty(fieldsOf(relation));
+  if (relation.kind === 'filter' && neverHold(conditions)) return empty(fieldsOf(relation));
   if (sameConditions(relation.conditions, conditions)) return undefined;
   return relation.kind === 'filter' ? filter(relation.input, conditions, relation.place) : { ...relation, conditions };
 }
@@ -47,6 +51,21 @@ export const simplifyConditions: Rule = (relation) =>
   relation.kind === 'filter' || relation.kind === 'join'
     ? withConditions(relation, simplifyAll(relation.conditions))
     : undefined;
+
+/**
+ * In the cost-based phase, Flink drops an input only where one look refutes a filter that is on the move. Another one
+ * is refuted in its Calc, and stays as a filter that passes nothing.
+ */
+export const refuteLate: Rule = (above) => {
+  if (above.kind !== 'filter' || neverHold(above.conditions)) return undefined;
+  const { input, conditions, place } = above;
+  const once = simplifyAll(conditions);
+  const isLate = neverHold(once) ? input.kind === 'aggregate' && input.keys.length === 0 : neverHold(simplifyAll(once));
+  return isLate ? filter(input, [FALSE], place) : undefined;
+};
+
+export const simplifyUnrefuted: Rule = (relation) =>
+  relation.kind === 'filter' && neverHold(relation.conditions) ? undefined : simplifyConditions(relation);
 
 export const reduceFilter: Rule = (relation) =>
   relation.kind === 'filter'

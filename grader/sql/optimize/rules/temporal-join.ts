@@ -42,6 +42,14 @@ export const checkTemporalJoin: Rule = (join) => {
   return undefined;
 };
 
+/** Rewrites nothing. It comes after the rules that drop what has no rows, since Flink does not mind such a subquery. */
+export const checkCorrelation: Rule = (join) => {
+  if (join.kind !== 'join' || !join.staysCorrelated) return undefined;
+  const message =
+    'Flink cannot plan a subquery that reads the outer row together with a temporal or lookup join. Write the subquery as a JOIN.';
+  throw new InvalidSubmission('correlated-subquery', message, join.place);
+};
+
 function firstScan(relation: Relation): Scan | undefined {
   const [child] = childrenOf(relation);
   return relation.kind === 'scan' ? relation : child && firstScan(child);
