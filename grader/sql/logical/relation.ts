@@ -152,7 +152,7 @@ export interface Over extends Unary {
   /** Unset while Flink still holds the calls inside their SELECT's projection. */
   readonly isSplit?: boolean;
   /** Set where Flink overlooks the filter that would make it a Top-N. */
-  readonly missedTopN?: boolean;
+  readonly missedTopN?: 'behind-projection' | 'second-bound';
   readonly aggregations: readonly (Aggregation & { readonly window: OverWindow })[];
 }
 

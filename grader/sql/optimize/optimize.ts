@@ -29,10 +29,10 @@ import {
   dropOperands,
   dropUnreadCalls,
 } from './rules/redundancy.ts';
-import { filterAfterSemiJoin, semiJoinFirst } from './rules/semi-join.ts';
+import { filterAfterSemiJoin, rowFilterAfterSemiJoin, semiJoinFirst } from './rules/semi-join.ts';
 import { alignInputs, distinctOnce, expandSetOperation } from './rules/set-operations.ts';
 import { checkCorrelation, checkTemporalJoin } from './rules/temporal-join.ts';
-import { findTopN } from './top-n.ts';
+import { findTopN, markSecondBound } from './top-n.ts';
 
 const FILTERS = [pushIntoJoin, pushFilter, mergeFilters];
 const PROJECTIONS = [mergeProjects, pushProject];
@@ -65,7 +65,7 @@ const PREDICATE_PUSHDOWN = [derive, pushDown, derive, pushDown, rewriter(dropEmp
 const PROJECT_REWRITE = [rewriter(...PROJECTIONS, dropConstantKeys)];
 
 /** Flink tries these by cost, and they always pay. */
-const ALWAYS = [refuteLate, ...FILTERS, ...PROJECTIONS, ...REDUNDANCY];
+const ALWAYS = [refuteLate, markSecondBound, ...FILTERS, ...PROJECTIONS, ...REDUNDANCY];
 const settle = rewriter(
   ...ALWAYS,
   expandSetOperation,
@@ -78,7 +78,7 @@ const LOGICAL: readonly Rewriter[] = [
   // What is unique must be found before the operators that show it are expanded.
   rewriter(...ALWAYS),
   (relation) => cheapest(settle(relation), [reduceFunctions, aggregateBeforeJoin, semiJoinFirst], settle),
-  rewriter(filterAfterSemiJoin, dropOperands, mergeProjects, pushFilter, mergeFilters),
+  rewriter(filterAfterSemiJoin, rowFilterAfterSemiJoin, dropOperands, mergeProjects, pushFilter, mergeFilters),
 ];
 
 const LOGICAL_REWRITE = [

@@ -1,3 +1,6 @@
+import { at } from '../../model/arrays.ts';
+import type { Expr } from '../expressions/expr.ts';
+import { searchOf } from '../expressions/simplify.ts';
 import { project } from '../logical/build.ts';
 import { fieldsOf, keep } from '../logical/fields.ts';
 import type { Over, Relation } from '../logical/relation.ts';
@@ -6,17 +9,32 @@ import { type Calc, calcOf, readByCalc, withCore } from './calc.ts';
 import { computedCount, TOLERANCE } from './cost/cost.ts';
 import { shareKept } from './cost/row-count.ts';
 
+import type { Rule } from './rewrite.ts';
 import { asRank } from './rules/rank.ts';
 
 /** Turns each filtered ROW_NUMBER() that Flink recognises into a Top-N. */
 export function findTopN(original: Relation): Relation {
   const calc = calcOf(original);
   const core = mapChildren(calc.core, findTopN);
-  if (core.kind !== 'over' || calc.conditions.length === 0) return withCore(original, core);
+  if (core.kind !== 'over' || calc.conditions.length === 0 || core.missedTopN) return withCore(original, core);
   const rank = asRank(calc, core);
-  if (rank && isOverlooked(calc, core)) return withCore(original, { ...core, missedTopN: true });
+  if (rank && isOverlooked(calc, core)) return withCore(original, { ...core, missedTopN: 'behind-projection' });
   return rank ?? withCore(original, core);
 }
+
+/** An upper bound that arrives in the cost-based phase is not merged with the first, and two of them make no Top-N. */
+export const markSecondBound: Rule = (above) => {
+  if (above.kind !== 'filter' || above.input.kind !== 'filter') return undefined;
+  const { input: over, conditions } = above.input;
+  if (over.kind !== 'over' || over.missedTopN || over.aggregations[0]?.call.name !== 'ROW_NUMBER') return undefined;
+  const { id } = at(over.aggregations, 0).field;
+  const caps = (condition: Expr): boolean => {
+    const search = searchOf(condition);
+    return search?.operand.kind === 'column' && search.operand.index === id && !search.values.holds.at(-1);
+  };
+  if (!above.conditions.some(caps) || !conditions.some(caps)) return undefined;
+  return { ...above, input: { ...above.input, input: { ...over, missedTopN: 'second-bound' } } };
+};
 
 /**
  * Flink sees the bound only in a Calc right above the OVER. It leaves a projection between the two where that makes the

@@ -8,9 +8,12 @@ import { base, type Lowered, lowered, plainColumn, positionalCall, positionOf, s
 import type { OverAggregateNode } from './nodes.ts';
 
 const TOP_N = ' To keep the first rows of each key, filter on the row number outside: WHERE rn = 1, or rn <= 3.';
-const MISSED_TOP_N =
-  " This would be a Top-N, but Flink 2.2.0's planner overlooks the bound on the row number, because of the other " +
-  'condition and the computed column beside it. Write that condition as IF(…, TRUE, FALSE), or select plain columns only.';
+const OVERLOOKED =
+  " This would be a Top-N, but Flink 2.2.0's planner overlooks the bound on the row number, because of";
+const MISSED_TOP_N = {
+  'behind-projection': `${OVERLOOKED} the other condition and the computed column beside it. Write that condition as IF(…, TRUE, FALSE), or select plain columns only.`,
+  'second-bound': `${OVERLOOKED} a second bound further out. Keep only the tighter one, right above the ROW_NUMBER().`,
+};
 
 export function lowerOver({ aggregations, missedTopN, place }: Over, input: Lowered, ttl: number): Lowered {
   const { window, call } = at(aggregations, 0);
@@ -22,7 +25,7 @@ export function lowerOver({ aggregations, missedTopN, place }: Over, input: Lowe
     );
   }
   const [order, secondKey] = sortKeys(input, window.order);
-  const topN = missedTopN ? MISSED_TOP_N : call.name === 'ROW_NUMBER' ? TOP_N : '';
+  const topN = missedTopN ? MISSED_TOP_N[missedTopN] : call.name === 'ROW_NUMBER' ? TOP_N : '';
   if (!order || secondKey) {
     throw refuse(
       'over-order',

@@ -21,6 +21,8 @@ export function rowCount(relation: Relation): number {
 }
 
 export function shareKept(input: Relation, conditions: readonly Expr[]): number {
+  if (input.kind === 'join' && (input.type === 'semi' || input.type === 'anti'))
+    return (shareKept(input.left, conditions) * rowCount(input)) / rowCount(input.left);
   return selectivity(input, conditions, (id) => distinctCount(input, new Set([id])));
 }
 

@@ -2,7 +2,7 @@
 import { digest, type Expr, type LiteralExpr, replaceColumns } from '../../expressions/expr.ts';
 import { and, conjuncts, FALSE, type Given, simplify, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
 import { empty, filter, project, trim } from '../../logical/build.ts';
-import { fieldsOf, isIdentity, keep } from '../../logical/fields.ts';
+import { fieldsOf, inline, isBareLiteral, isIdentity, keep } from '../../logical/fields.ts';
 import type { Filter, Join, Relation } from '../../logical/relation.ts';
 import { readBy } from '../../logical/traverse.ts';
 import { constantsIn } from '../metadata/constants.ts';
@@ -61,8 +61,15 @@ export const refuteLate: Rule = (above) => {
   const { input, conditions, place } = above;
   const once = simplifyAll(conditions);
   const isLate = neverHold(once) ? input.kind === 'aggregate' && input.keys.length === 0 : neverHold(simplifyAll(once));
-  return isLate ? filter(input, [FALSE], place) : undefined;
+  return isLate || refutedByCastConstants(above) ? filter(input, [FALSE], place) : undefined;
 };
+
+/** A constant that stands for a column is cast to its type, and one look does not see through a cast. */
+function refutedByCastConstants({ input, conditions }: Filter): boolean {
+  const items = input.kind === 'project' ? input.items : [];
+  const constants = items.filter((item) => item.expr.kind === 'literal' && !isBareLiteral(item));
+  return constants.length > 0 && neverHold(simplifyAll(conditions.map((condition) => inline(condition, constants))));
+}
 
 export const simplifyUnrefuted: Rule = (relation) =>
   relation.kind === 'filter' && neverHold(relation.conditions) ? undefined : simplifyConditions(relation);

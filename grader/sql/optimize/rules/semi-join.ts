@@ -1,8 +1,10 @@
 import { columnsOf } from '../../expressions/expr.ts';
-import { filter, project } from '../../logical/build.ts';
+import { filter, project, trim } from '../../logical/build.ts';
 import { fieldsOf, idsOf, inline, isIdentity, passedBy } from '../../logical/fields.ts';
 import type { Item, Join, Relation } from '../../logical/relation.ts';
-import { calcOf, withCore } from '../calc.ts';
+import { mapChildren } from '../../logical/traverse.ts';
+import { calcOf, readByCalc, withCore } from '../calc.ts';
+import { costOf, TOLERANCE } from '../cost/cost.ts';
 import { rowCount, shareKept } from '../cost/row-count.ts';
 import type { Rule } from '../rewrite.ts';
 
@@ -24,20 +26,43 @@ export const semiJoinFirst: Rule = (semi) => {
 };
 
 /**
- * A filter that Flink expects to keep every row saves nothing before a semi or anti join, and it moves behind. On a
- * single row it moves only to join a projection there.
+ * Flink counts the share of a semi or anti join twice for a filter behind it. The filter moves there if that makes its
+ * own Calc look cheaper, or if it was expected to keep every row anyway and the next operator gains.
  */
-export const filterAfterSemiJoin: Rule = (above) => {
-  const semi = above.kind === 'project' ? above.input : above;
-  if (!isSemiOrAnti(semi)) return undefined;
-  const { items, conditions, core } = calcOf(semi.left);
-  if (conditions.length === 0 || !passesOnly(items) || core.kind === 'over' || core.kind === 'sort') return undefined;
-  const reshapes = [above, semi.left].some((part) => part.kind === 'project' && !isIdentity(part));
-  const joinsProjection = reshapes && items.length >= fieldsOf(core).length;
-  if (shareKept(core, conditions) < 1 && !(joinsProjection && rowCount(core) === 1)) return undefined;
-  const earlier = { ...semi, left: core, conditions: semi.conditions.map((condition) => inline(condition, items)) };
-  return withCore(above, project(filter(earlier, conditions), items));
+export const filterAfterSemiJoin: Rule = (consumer) => {
+  const isCalc = consumer.kind === 'project';
+  const moved = mapChildren(
+    consumer,
+    (input) => ((isCalc || filtersNothing(input)) && withFilterBehind(input, isCalc)) || input,
+  );
+  return moved !== consumer && costOf(moved) < costOf(consumer) * (1 - TOLERANCE) ? moved : undefined;
 };
+
+function filtersNothing(above: Relation): boolean {
+  const semi = calcOf(above).core;
+  return isSemiOrAnti(semi) && shareKept(calcOf(semi.left).core, calcOf(semi.left).conditions) >= 1;
+}
+
+/** On a single row a filter saves nothing, and it moves behind the join if it meets a projection there. */
+export const rowFilterAfterSemiJoin: Rule = (above) => {
+  const semi = calcOf(above).core;
+  if (!isSemiOrAnti(semi)) return undefined;
+  const { items, core } = calcOf(semi.left);
+  const reshapes = [above, semi.left].some((part) => part.kind === 'project' && !isIdentity(part));
+  const moves = reshapes && items.length >= fieldsOf(core).length && rowCount(core) === 1;
+  return moves ? withFilterBehind(above, false) : undefined;
+};
+
+function withFilterBehind(above: Relation, narrows: boolean): Relation | undefined {
+  const semi = calcOf(above).core;
+  if (!isSemiOrAnti(semi)) return undefined;
+  const calc = calcOf(semi.left);
+  const { items, conditions, core } = calc;
+  if (conditions.length === 0 || !passesOnly(items) || core.kind === 'over' || core.kind === 'sort') return undefined;
+  const left = narrows ? trim(core, readByCalc(calc)) : core;
+  const earlier = { ...semi, left, conditions: semi.conditions.map((condition) => inline(condition, items)) };
+  return withCore(above, project(filter(earlier, conditions), items));
+}
 
 function isSemiOrAnti(relation: Relation): relation is Join {
   return relation.kind === 'join' && (relation.type === 'semi' || relation.type === 'anti');
