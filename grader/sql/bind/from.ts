@@ -3,7 +3,6 @@ import { InvalidSubmission, type Place, unsupported } from '../../model/errors.t
 import type { JoinType } from '../../model/plan-summary.ts';
 import { isTimestamp, withNullable } from '../../model/types.ts';
 import { call } from '../expressions/calls.ts';
-
 import { type Expr, replaceColumns } from '../expressions/expr.ts';
 import { conjuncts } from '../expressions/simplify.ts';
 import { select } from '../logical/build.ts';

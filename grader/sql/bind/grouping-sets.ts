@@ -1,6 +1,5 @@
 import type { Place } from '../../model/errors.ts';
 import { MAX_GROUPING_SETS, queryTooLarge } from '../limits.ts';
-
 import type { Expression, GroupItem } from '../syntax/ast.ts';
 
 type GroupingSet = readonly Expression[];

@@ -1,7 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
-
 import { MAX_COLUMNS, queryTooLarge } from '../limits.ts';
 import { distinct, filter, project, select as selectOf } from '../logical/build.ts';
 import { define, fieldsOf, keep, ref } from '../logical/fields.ts';

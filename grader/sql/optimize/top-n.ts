@@ -8,7 +8,6 @@ import { mapChildren } from '../logical/traverse.ts';
 import { type Calc, calcOf, readByCalc, withCore } from './calc.ts';
 import { computedCount, TOLERANCE } from './cost/cost.ts';
 import { shareKept } from './cost/row-count.ts';
-
 import type { Rule } from './rewrite.ts';
 import { asRank } from './rules/rank.ts';
 

@@ -6,7 +6,6 @@ import { type AggregateCall, column, columnsOf, type Expr } from '../expressions
 import type { Aggregate, GroupWindow } from '../logical/relation.ts';
 import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, materialize, plainColumn, positionalCall, positionOf } from './lowered.ts';
-
 import type { CalcNode, GroupAggregateNode, PlanNode, Window, WindowAggregateNode } from './nodes.ts';
 import { type WindowKeys, windowKeys } from './window-columns.ts';
 

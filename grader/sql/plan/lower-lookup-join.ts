@@ -1,13 +1,11 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
-
 import type { Expr } from '../expressions/expr.ts';
 import { and, conjuncts, withoutSearch } from '../expressions/simplify.ts';
 import { equalitiesOf } from '../logical/equalities.ts';
 import { inline } from '../logical/fields.ts';
 import type { Item, Join, Relation, Scan } from '../logical/relation.ts';
 import { heldAlike, padded } from './join-parts.ts';
-
 import { base, type Layout, type Lowered, lowered, plainColumn, positional } from './lowered.ts';
 import type { LookupJoinNode } from './nodes.ts';
 

@@ -1,7 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import type { Rank, Sort } from '../logical/relation.ts';
-
 import { base, type Lowered, lowered, positionOf, sortKeys } from './lowered.ts';
 import { isInsertOnly, type PlanNode } from './nodes.ts';
 import { windowKeys } from './window-columns.ts';

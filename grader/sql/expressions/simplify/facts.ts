@@ -1,6 +1,5 @@
 // Facts are conditions that hold for every row which reaches an expression.
 import { at } from '../../../model/arrays.ts';
-
 import { digest, type Expr } from '../expr.ts';
 import { FALSE, isCall, TRUE, testOf } from './connectives.ts';
 import { isDeterministic } from './constants.ts';

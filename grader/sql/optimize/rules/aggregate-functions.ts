@@ -6,7 +6,6 @@ import { type AggregateCall, digest, type Expr, literal } from '../../expression
 import { project } from '../../logical/build.ts';
 import { fieldsOf, idsOf, keep, newField, ref } from '../../logical/fields.ts';
 import type { Aggregation } from '../../logical/relation.ts';
-
 import { hasOneRowAtMost, keyYieldedBy } from '../metadata/uniqueness.ts';
 import type { Rule } from '../rewrite.ts';
 

@@ -11,7 +11,7 @@ import { upsertKeysOf } from '../metadata/upsert-keys.ts';
 import type { Rule } from '../rewrite.ts';
 import { rankRange } from './rank-range.ts';
 
-/** A bound on a lone ROW_NUMBER() makes it a Top-N.  */
+/** A bound on a lone ROW_NUMBER() makes it a Top-N. */
 export function asRank(calc: Calc, over: Over): Relation | undefined {
   const [only, second] = over.aggregations;
   if (!only || second || !RANKING_FUNCTIONS.has(only.call.name)) return undefined;

@@ -8,7 +8,6 @@ import type { Aggregate, Field, Item, Join, Relation } from '../../logical/relat
 import { readBy } from '../../logical/traverse.ts';
 import { calcOf, readByCalc, withCore } from '../calc.ts';
 import { computedCount } from '../cost/cost.ts';
-
 import { hasOneRowAtMost, isUniqueOn, matchesOnce } from '../metadata/uniqueness.ts';
 import type { Rule } from '../rewrite.ts';
 import { typedBy } from './filters.ts';

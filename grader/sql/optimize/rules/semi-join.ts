@@ -59,7 +59,10 @@ function withFilterBehind(above: Relation, narrows: boolean): Relation | undefin
   const calc = calcOf(semi.left);
   const { items, conditions, core } = calc;
   if (conditions.length === 0 || !passesOnly(items) || core.kind === 'over' || core.kind === 'sort') return undefined;
-  const left = narrows ? trim(core, readByCalc(calc)) : core;
+  const read = readByCalc(calc);
+  // A projection that drops what the filter reads stands in its way.
+  if (narrows && read.size > items.length) return undefined;
+  const left = narrows ? trim(core, read) : core;
   const earlier = { ...semi, left, conditions: semi.conditions.map((condition) => inline(condition, items)) };
   return withCore(above, project(filter(earlier, conditions), items));
 }
