@@ -7,6 +7,7 @@ test.each([
   [InvalidSubmission, 'CodeGenException', 'Unsupported call: REVERSE(INT)'],
   [FlinkCrash, 'CodeGenException', 'Unsupported call: __TEMPORAL_JOIN_LEFT_KEY(INT)'],
   [FlinkCrash, 'NullPointerException', 'Cannot invoke "Object.toString()"'],
+  [FlinkCrash, 'CodeGenException', "Mismatch of function's argument data type 'DECIMAL(8, 2)' and actual"],
   [FlinkCrash, 'IllegalArgumentException', ''],
 ])("a crash is not the student's fault: %#", (kind, type, message) => {
   expect(refusalError({ causes: [{ type, message }] }, 'plan')).toBeInstanceOf(kind);

@@ -2,7 +2,7 @@ import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Sink } from '../../model/trace.ts';
-import { type Column, materialized, typeName, withNullable } from '../../model/types.ts';
+import { type Column, type DataType, materialized, typeName, withNullable } from '../../model/types.ts';
 import { bindQuery } from '../bind/query.ts';
 import { uniqueName } from '../bind/select.ts';
 import { cast, isAssignable } from '../expressions/cast.ts';
@@ -21,6 +21,8 @@ export interface Destination {
   readonly columns: readonly Column[];
   readonly takes: SinkKind;
   readonly sink?: Sink;
+  /** Where one column needs a cast for the sink, Flink casts them all, and no time attribute is left. */
+  readonly castsAll?: boolean;
   /** The sink's own objections, which come second to a query that it cannot take at all. */
   readonly checkSink?: () => void;
   readonly place: Place;
@@ -68,7 +70,13 @@ export function bindInsert(insert: Insert, catalog: Catalog): Destination {
   const takes = sinkKindOf(table);
   const connector = optionOf(table, 'connector') ?? '';
   const sink = { table: table.name.text, connector, upsert: takes === 'upsert', ...(primaryKey && { primaryKey }) };
-  return { relation: select(query, items), columns, takes, sink, checkSink: () => checkConnectorKey(table), place };
+  const castsAll = items.some(({ expr }) => expr.kind === 'call' && !fitsAsItIs(at(expr.args, 0).type, expr.type));
+  const checkSink = (): void => checkConnectorKey(table);
+  return { relation: select(query, items), columns, takes, sink, castsAll, checkSink, place };
+}
+
+function fitsAsItIs(from: DataType, to: DataType): boolean {
+  return (to.kind === 'VARCHAR' || to.kind === 'VARBINARY') && from.precision <= to.precision;
 }
 
 function valueFor({ name, type }: Column, field: Field | undefined, place: Place): Expr {

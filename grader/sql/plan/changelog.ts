@@ -22,7 +22,7 @@ export function inferChangelog(query: PlanNode, destination: Destination, settin
   }
   destination.checkSink?.();
   const eventTimes = columns.filter((_, position) => query.columns[position]?.type.timeAttribute === 'rowtime');
-  if (eventTimes.length > 1) {
+  if (eventTimes.length > 1 && !destination.castsAll) {
     throw new InvalidSubmission(
       'several-event-times',
       `A result can have one event time, and this has ${eventTimes.map(({ name }) => name).join(' and ')}. ` +
