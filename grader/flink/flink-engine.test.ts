@@ -38,6 +38,9 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
      CREATE VIEW ids AS SELECT id FROM orders;
      CREATE TABLE files (id INT) DISTRIBUTED BY (id) PARTITIONED BY (id) WITH ('connector' = 'filesystem');
      INSERT INTO files SELECT * FROM ids; DROP VIEW ids; DROP TABLE files`,
+    'SELECT id FROM orders WHERE 1 = 0',
+    "SELECT o.id, v.k FROM (VALUES ('x'), ('y')) AS v (k) LEFT JOIN orders o ON o.k = v.k",
+    'SELECT SUM(id) AS total FROM (SELECT id FROM orders UNION ALL VALUES (10), (20))',
   ])('the trace is that of the reference engine: %s', async (sql) => {
     const [flink, reference] = [await replay(flinkEngine, sql, EVENTS), await replay(referenceEngine, sql, EVENTS)];
     expect(flink.engine).toBe('flink');

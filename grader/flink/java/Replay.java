@@ -3,11 +3,15 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.JobVertex;
+import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -44,6 +48,7 @@ final class Replay {
   private final List<Step> steps = new ArrayList<>();
   private List<Change> changes = new ArrayList<>();
   private int rows;
+  private CompletableFuture<JobResult> result;
 
   Replay(MiniCluster cluster, Job job, JsonNode request) {
     this.cluster = cluster;
@@ -56,8 +61,9 @@ final class Replay {
     JobGraph graph = InstantiationUtil.clone(job.graph());
     graph.setJobID(id);
     cluster.submitJob(graph).get();
+    result = cluster.requestJobResult(id);
     try {
-      start();
+      start(graph.getVerticesSortedTopologicallyFromSources().stream().filter(JobVertex::isInputVertex).toList());
       for (JsonNode event : request.get("events")) {
         if (event.has("key")) store(event);
         else if (event.has("table")) send(event.get("table").asText(), event);
@@ -81,12 +87,20 @@ final class Replay {
     return lookupTables.getOrDefault(lookupTable, Map.of()).values();
   }
 
-  /** VALUES runs freely, so let it finish before the first event. */
-  private void start() throws Exception {
+  /** A source that is no feed is a VALUES. It runs freely, so let it finish before the first event. */
+  private void start(List<JobVertex> sources) throws Exception {
     drain();
-    if (!job.plan().contains("Values(")) return;
-    Thread.sleep(200);
+    if (sources.size() == feeds.size()) return;
+    while (!result.isDone() && countUnfinished(sources) > feeds.size()) drain();
     drain();
+  }
+
+  private long countUnfinished(List<JobVertex> tasks) throws Exception {
+    var running = cluster.getExecutionGraph(id).get();
+    return tasks.stream()
+        .map(task -> running.getJobVertex(task.getID()))
+        .filter(task -> task == null || task.getAggregateState() != ExecutionState.FINISHED)
+        .count();
   }
 
   private void store(JsonNode event) {
@@ -99,7 +113,7 @@ final class Replay {
     for (ReplaySource.Feed feed : feeds) {
       if (!feed.table.equals(table)) continue;
       feed.offer(event);
-      while (!feed.awaitHandled() && !hasEnded()) {}
+      while (!feed.awaitHandled() && !result.isDone()) {}
       drain();
     }
   }
@@ -114,9 +128,10 @@ final class Replay {
   }
 
   private void drain() throws Exception {
-    while (!hasEnded()) {
+    while (!result.isDone()) {
       try {
-        cluster.triggerCheckpoint(id).get();
+        // Flink can lose a checkpoint that is asked for as the job ends.
+        CompletableFuture.anyOf(cluster.triggerCheckpoint(id), result).get();
         return;
       } catch (ExecutionException notRunningYet) {
         Thread.sleep(5);
@@ -124,13 +139,9 @@ final class Replay {
     }
   }
 
-  private boolean hasEnded() throws Exception {
-    return cluster.getJobStatus(id).get().isGloballyTerminalState();
-  }
-
   private void finish() throws Exception {
     finished = true;
-    var failure = cluster.requestJobResult(id).get().getSerializedThrowable();
+    var failure = result.get().getSerializedThrowable();
     if (failure.isPresent()) throw new ExecutionException("", failure.get().deserializeError(getClass().getClassLoader()));
   }
 }
