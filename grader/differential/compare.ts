@@ -3,6 +3,7 @@ import { referenceEngine } from '../engine/reference-engine.ts';
 import { type Attempt, attempt } from '../flink/attempt.ts';
 import { faultOf } from '../flink/faults.ts';
 import { planOnFlink } from '../flink/flink-job.ts';
+import { joinsTableToItself } from '../flink/flink-plan.ts';
 import type { Transport } from '../flink/protocol.ts';
 import { FlinkCrash } from '../flink/refusal.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
@@ -17,6 +18,7 @@ export interface Difference {
   readonly aspect: 'unsupported' | 'acceptance' | 'mode' | 'columns' | 'changes';
   readonly detail: string;
   readonly flink: Trace | InvalidSubmission;
+  readonly netOnly: boolean;
 }
 
 export type Comparison = Difference | { readonly verdict: 'agrees' | 'left out'; readonly how: string };
@@ -36,11 +38,12 @@ export async function compare(one: Case, transport: Transport): Promise<Comparis
     return { verdict: 'agrees', how: 'both refuse' };
   if (flink instanceof Unsupported)
     return { verdict: 'left out', how: flink.message.replace(/\d+/g, 'N').slice(0, 120) };
-  const [aspect, detail] = firstDifference(ours, flink, one.netOnly) ?? [];
+  const netOnly = one.netOnly || (!(job instanceof Error) && joinsTableToItself(job.plan));
+  const [aspect, detail] = firstDifference(ours, flink, netOnly) ?? [];
   if (aspect === 'changes' && fault) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
-  if (aspect && detail) return { verdict: 'differs', aspect, detail, flink };
+  if (aspect && detail) return { verdict: 'differs', aspect, detail, flink, netOnly };
   if (flink instanceof Error) return { verdict: 'agrees', how: 'both refuse' };
-  const exact = !one.netOnly || !firstDifference(ours, flink, false);
+  const exact = !netOnly || !firstDifference(ours, flink, false);
   return { verdict: 'agrees', how: exact ? "each event's changes" : "each event's net effect" };
 }
 

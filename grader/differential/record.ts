@@ -3,8 +3,8 @@ import { typeName } from '../model/types.ts';
 import type { Found } from './shrink.ts';
 
 /** A difference as one line of a recorded-cases file, with what Flink did. */
-export function recordedCase(name: string, { case: one, difference: { flink, detail } }: Found): string {
-  const { tables, sql, events, netOnly } = one;
+export function recordedCase(name: string, { case: one, difference: { flink, detail, netOnly } }: Found): string {
+  const { tables, sql, events } = one;
   const answer =
     flink instanceof Error
       ? { error: { phase: flink.code === 'failed-on-flink' ? 'run' : 'plan', message: flink.message } }

@@ -37,6 +37,16 @@ export function isInsertOnly({ emits }: FlinkOperator): boolean {
   return emits.join() === 'I';
 }
 
+/** Whether one table reaches a join by both inputs, as it can for NOT IN. Which of them comes first is a race. */
+export function joinsTableToItself(plan: readonly FlinkOperator[]): boolean {
+  const tablesOf = ({ name, details, inputs }: FlinkOperator): string[] =>
+    name === 'TableSourceScan' ? [at(details.split(/[,\]]/), 2)] : inputs.flatMap(tablesOf);
+  return plan.some(({ name, inputs }) => {
+    const [left = [], right = []] = name === 'Join' ? inputs.map(tablesOf) : [];
+    return left.some((table) => right.includes(table));
+  });
+}
+
 /** The names under which a processing-time attribute travels through the plan. */
 export function proctimeNames(plan: readonly FlinkOperator[]): Set<string> {
   const names = new Set<string>();

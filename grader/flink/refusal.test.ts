@@ -8,6 +8,7 @@ test.each([
   [FlinkCrash, 'CodeGenException', 'Unsupported call: __TEMPORAL_JOIN_LEFT_KEY(INT)'],
   [FlinkCrash, 'NullPointerException', 'Cannot invoke "Object.toString()"'],
   [FlinkCrash, 'CodeGenException', "Mismatch of function's argument data type 'DECIMAL(8, 2)' and actual"],
+  [FlinkCrash, 'TableException', 'Temporal table join only support apply FOR SYSTEM_TIME AS OF on the right table.'],
   [FlinkCrash, 'IllegalArgumentException', ''],
 ])("a crash is not the student's fault: %#", (kind, type, message) => {
   expect(refusalError({ causes: [{ type, message }] }, 'plan')).toBeInstanceOf(kind);

@@ -4,9 +4,8 @@ import type { JoinType } from '../../model/plan-summary.ts';
 import { isTimestamp, withNullable } from '../../model/types.ts';
 import { call } from '../expressions/calls.ts';
 import { type Expr, replaceColumns } from '../expressions/expr.ts';
-import { conjuncts } from '../expressions/simplify.ts';
+import { conjuncts, isCall } from '../expressions/simplify.ts';
 import { select } from '../logical/build.ts';
-import { checkKeyTypes } from '../logical/equalities.ts';
 import { define, fieldsOf, nullable, padsLeft, padsRight, ref } from '../logical/fields.ts';
 import type { Field, Join, Relation } from '../logical/relation.ts';
 import { correlationOf } from '../logical/traverse.ts';
@@ -102,10 +101,15 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
     return { relation: bindFilter(join, node.on, { scope: inside, clause: 'ON' }, environment), scope };
   }
   const on = conjuncts(bindCondition(node.on, { scope: inside, clause: 'ON' }));
-  const joined = { ...join, conditions: [...join.conditions, ...on] };
-  // Among other conditions, a null-safe key that has no NULL on one side becomes a plain one.
-  if (on.length === 1) checkKeyTypes(joined);
-  return { relation: joined, scope };
+  const conditions = [...join.conditions, ...on.map((condition) => keptNullSafe(condition, on.length === 1))];
+  return { relation: { ...join, conditions }, scope };
+}
+
+/** Among other conditions, a null-safe key that has no NULL on one side becomes a plain one. Any other stays. */
+function keptNullSafe(condition: Expr, isAlone: boolean): Expr {
+  if (!isCall(condition, 'IS NOT DISTINCT FROM') || condition.args.some(({ kind }) => kind === 'literal'))
+    return condition;
+  return isAlone || condition.args.every(({ type }) => type.nullable) ? { ...condition, opaque: true } : condition;
 }
 
 function checkCondition({ type, natural, on, using, place }: ast.Join): void {

@@ -29,6 +29,8 @@ export interface CallExpr {
   readonly args: readonly Expr[];
   /** Set on a CAST that only we make: Flink compares the two sides of IS NOT DISTINCT FROM as they are. */
   readonly unwritten?: true;
+  /** Set on an IS NOT DISTINCT FROM that Flink keeps as one call, and so never sees as an `=`. */
+  readonly opaque?: true;
 }
 
 export interface AggregateCall {

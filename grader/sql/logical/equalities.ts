@@ -26,18 +26,21 @@ export function equalitiesOf(join: Join): Equality[] {
   });
 }
 
+/** A side of an equality, without the CAST that only we make. */
+export function asWritten(side: Expr): Expr {
+  return side.kind === 'call' && side.unwritten ? at(side.args, 0) : side;
+}
+
 /** Whether Flink would hash the two sides of a null-safe key as different types. */
 export function mixesTypes({ left, right, nullsMatch }: Equality): boolean {
-  return nullsMatch && [left, right].some((side) => side.kind === 'call' && side.unwritten);
+  return nullsMatch && [left, right].some((side) => asWritten(side) !== side);
 }
 
 /** Flink converts the two sides of `=` to one type, but not those of a null-safe key. */
 export function checkKeyTypes(join: Join): void {
   const mixed = equalitiesOf(join).find(mixesTypes);
   if (!mixed) return;
-  const types = [mixed.left, mixed.right].map((side) =>
-    typeName((side.kind === 'call' && side.unwritten ? at(side.args, 0) : side).type),
-  );
+  const types = [mixed.left, mixed.right].map((side) => typeName(asWritten(side).type));
   const message = `IS NOT DISTINCT FROM joins only columns of one type, and these are ${types.join(' and ')}. CAST one.`;
   throw new InvalidSubmission('join-condition', message, join.place);
 }

@@ -7,7 +7,7 @@ import { markReducible, reduceFunctions } from './rules/aggregate-functions.ts';
 import { aggregateBeforeJoin } from './rules/aggregate-join.ts';
 import { dropEmpty } from './rules/empty.ts';
 import { mergeFilters, pushFilter } from './rules/filters.ts';
-import { expandGroupingSets } from './rules/grouping-sets.ts';
+import { expandGroupingSets, widenBeneathSets } from './rules/grouping-sets.ts';
 import { computeKeys, deriveSideConditions, pushIntoJoin } from './rules/join-filters.ts';
 import { dropUnreadOver, splitOver } from './rules/over.ts';
 import { mergeAliases, mergeProjects, projectAfterLimit, pushProject } from './rules/projections.ts';
@@ -77,6 +77,7 @@ const settle = rewriter(
 const LOGICAL: readonly Rewriter[] = [
   // What is unique must be found before the operators that show it are expanded.
   rewriter(...ALWAYS),
+  rewriter(widenBeneathSets),
   (relation) => cheapest(settle(relation), [reduceFunctions, aggregateBeforeJoin, semiJoinFirst], settle),
   rewriter(filterAfterSemiJoin, rowFilterAfterSemiJoin, dropOperands, mergeProjects, pushFilter, mergeFilters),
 ];

@@ -3,7 +3,7 @@ import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { formatDuration } from '../../model/time.ts';
 import { type Column, materialized } from '../../model/types.ts';
 import { type AggregateCall, column, columnsOf, type Expr } from '../expressions/expr.ts';
-import type { Aggregate, GroupWindow } from '../logical/relation.ts';
+import type { Aggregate, Field, GroupWindow } from '../logical/relation.ts';
 import { checkAggregates } from './aggregate-abilities.ts';
 import { base, type Lowered, lowered, materialize, plainColumn, positionalCall, positionOf } from './lowered.ts';
 import type { CalcNode, GroupAggregateNode, PlanNode, Window, WindowAggregateNode } from './nodes.ts';
@@ -32,12 +32,17 @@ export function lowerAggregate(aggregate: Aggregate, source: Lowered, ttl: numbe
     input,
     keys,
     aggregates: aggregate.aggregations.map(({ call }) => positionalCall(call, input)),
-    results: aggregate.aggregations.map(({ field }) => plainColumn(field)),
+    results: aggregate.aggregations.map(({ field }) => (staysEventTime(field, aggregate) ? field : plainColumn(field))),
     resultIds: aggregate.aggregations.map(({ field }) => field.id),
     place: aggregate.place,
   };
   if (aggregate.groupWindow) return groupWindowAggregate(parts, aggregate.groupWindow);
   return (windowed && windowAggregate(parts, windowed)) ?? groupAggregate(parts, aggregate.ttl ?? ttl);
+}
+
+/** In a group window without keys, Flink casts the MIN or MAX of a NOT NULL event time back to that type. */
+function staysEventTime({ type }: Field, { groupWindow, keys }: Aggregate): boolean {
+  return groupWindow !== undefined && keys.length === 0 && type.timeAttribute === 'rowtime' && !type.nullable;
 }
 
 function groupAggregate({ input, keys, aggregates, results, resultIds, place }: Parts, ttl: number): Lowered {

@@ -84,17 +84,13 @@ function contextOf({ name, args }: CallExpr, index: number, context: Context): C
 
 /** The rewrites that come before those of the arguments. */
 function respelled(expr: CallExpr, { unknownIsFalse, evaluates }: Context): Expr | undefined {
-  const [a, b] = expr.args;
+  const [a] = expr.args;
   if (!a) return undefined;
   const isNull = (side: Expr): Expr => call('IS NULL', [side]);
   const nullSafe = (): Expr => or([call('AND', expr.args.map(isNull)), call('IS TRUE', [testOf('=', expr.args)])]);
   if (expr.name === 'IS DISTINCT FROM') return negate(nullSafe());
-  if (
-    expr.name === 'IS NOT DISTINCT FROM' &&
-    b &&
-    [a, b].some((side) => side.kind === 'literal' || !side.type.nullable)
-  )
-    return nullSafe();
+  const isKnown = (side: Expr): boolean => side.kind === 'literal' || !side.type.nullable;
+  if (expr.name === 'IS NOT DISTINCT FROM' && !expr.opaque && expr.args.some(isKnown)) return nullSafe();
   if (expr.name === 'NOT') {
     const search = isCall(a, 'SEARCH') && searchOf(a);
     const opposite = search ? written(negated(search)) : negate(a);

@@ -5,9 +5,11 @@ import { columnsOf, type Expr, type LiteralExpr, literal } from '../../expressio
 import { isCall } from '../../expressions/simplify.ts';
 import { converter } from '../../expressions/values/convert.ts';
 
+const FIXING = ['=', 'IS NOT DISTINCT FROM', 'IS NULL'];
+
 /** The fields that the facts give one value, by id. Flink gives up on a field of which they say anything else. */
 export function constantsIn(facts: readonly Expr[]): ReadonlyMap<number, LiteralExpr> {
-  const [fixing, others] = partition(facts, (fact) => isCall(fact, '=') || isCall(fact, 'IS NULL'));
+  const [fixing, others] = partition(facts, (fact) => FIXING.some((name) => isCall(fact, name)));
   const doubtful = new Set(others.flatMap(columnsOf));
   const constants = new Map<number, LiteralExpr>();
   for (const [id, value] of fixing.flatMap(fixedBy)) {
@@ -26,6 +28,7 @@ function fixedBy(fact: Expr): (readonly [number, LiteralExpr])[] {
   const type = materialized(field.type);
   if (fact.name === 'IS NULL') return [[field.index, literal(null, type)]];
   if (given?.kind !== 'literal') return [];
+  if (given.value === null) return [[field.index, literal(null, type)]];
 
   const heldAlike = type.kind === 'VARCHAR' ? isText(given.type) : type.kind === 'TIMESTAMP' && isTimestamp(given.type);
   if (heldAlike || sameType(type, given.type)) return [[field.index, literal(given.value, type)]];

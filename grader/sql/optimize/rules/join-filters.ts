@@ -1,11 +1,13 @@
 // Rules that move conditions into a join's inputs, as FlinkFilterJoinRule does.
 import { partition } from '../../../model/arrays.ts';
 import type { JoinType } from '../../../model/plan-summary.ts';
+import { isNumeric, sameType } from '../../../model/types.ts';
+import { call } from '../../expressions/calls.ts';
 import { cast, commonType } from '../../expressions/cast.ts';
-import { columnsOf, type Expr, replaceColumns } from '../../expressions/expr.ts';
+import { columnsOf, countTerms, type Expr, replaceColumns } from '../../expressions/expr.ts';
 import { and, conjuncts, isCall, isComparison, or, rejectsNulls } from '../../expressions/simplify.ts';
 import { extend, Operands, project } from '../../logical/build.ts';
-import { equalitiesOf, mixesTypes } from '../../logical/equalities.ts';
+import { asWritten, equalitiesOf, mixesTypes } from '../../logical/equalities.ts';
 import { fieldsOf, idsOf, keep, padsLeft, padsRight, readsOnly, ref } from '../../logical/fields.ts';
 import type { Field, Filter, Join, Relation } from '../../logical/relation.ts';
 import type { Rule } from '../rewrite.ts';
@@ -80,16 +82,24 @@ function comparesWithLiteral(expr: Expr): boolean {
 type Pair = readonly [left: Expr, right: Expr];
 
 function keyPairs(join: Join): Pair[] {
-  const pairs = equalitiesOf(join).map(({ left, right }): Pair => [left, right]);
+  const key = (side: Expr): Expr => (isNumeric(asWritten(side).type) ? asWritten(side) : side);
+  const pairs = equalitiesOf(join).map(({ left, right }): Pair => [key(left), key(right)]);
   return pairs.filter((pair) => pair.every(({ kind }) => kind === 'column'));
 }
 
 /** The conditions that read only one side's keys, written for the other side's. */
 function transferred(conditions: readonly Expr[], pairs: readonly Pair[], from: 0 | 1): Expr[] {
   const counterparts = new Map(pairs.map((pair) => [columnsOf(pair[from])[0], pair[1 - from]]));
+  const isMixed = ([left, right]: Pair): boolean => isNumeric(left.type) && !sameType(left.type, right.type);
+  const retyped = new Set(pairs.filter(isMixed).flatMap((pair) => columnsOf(pair[from])));
   return conditions
     .filter((condition) => pairs.length > 0 && columnsOf(condition).every((id) => counterparts.has(id)))
-    .map((condition) => replaceColumns(condition, (used) => counterparts.get(used.index) ?? used));
+    .flatMap((condition) => {
+      const moved = replaceColumns(condition, (used) => counterparts.get(used.index) ?? used);
+      if (!columnsOf(condition).some((id) => retyped.has(id))) return [moved];
+      // A join on keys of two types is refused, unless both turn out constant.
+      return isCall(moved, '=') && countTerms(moved) === 3 ? [call('=', moved.args)] : [];
+    });
 }
 
 /** `(a = 1 AND b = 2) OR (a = 3 AND b = 4)` implies `a = 1 OR a = 3`, which can move to one side. */

@@ -50,7 +50,10 @@ export const dropUnreadCalls: Rule = (relation) => {
  * Flink goes on carrying the argument of a call that it dropped, and the updates of that column still count. It drops
  * only a whole projection, of which the aggregate reads bare columns, and only where that saves work.
  */
-export const dropOperands: Rule = (aggregate) => {
+export const dropOperands: Rule = (aggregate) => withoutProjection(aggregate, false);
+
+/** The aggregate right on its projection's input. `pays` is set where the saving is known. */
+export function withoutProjection(aggregate: Relation, pays: boolean): Relation | undefined {
   if (aggregate.kind !== 'aggregate' || aggregate.input.kind !== 'project') return undefined;
   const { input, items } = aggregate.input;
   const read = new Set(readBy(aggregate));
@@ -61,7 +64,7 @@ export const dropOperands: Rule = (aggregate) => {
   const passed = new Set(items.map(passedBy));
   const narrows = fieldsOf(input).some(({ id }) => !passed.has(id));
   if (repeatsKey && aggregate.sets) return undefined;
-  if (narrows && !repeatsKey && computedCount(items) === 0) return undefined;
+  if (!pays && narrows && !repeatsKey && computedCount(items) === 0) return undefined;
 
   // Flink has copied the projection's columns beneath a filter or a watermark.
   const watermark = input.kind === 'scan' ? input.source.watermark : undefined;
@@ -69,7 +72,7 @@ export const dropOperands: Rule = (aggregate) => {
   const carried = new Set([...readByCalc(calcOf(aggregate.input)), ...idsOf(times)]);
   const source = input.kind === 'filter' || watermark ? trim(input, carried) : input;
   return withOperands(aggregate, operands, source);
-};
+}
 
 /** The aggregate over the fields that its operands pass on. */
 function withOperands(aggregate: Aggregate, operands: readonly Item[], input: Relation): Relation {
