@@ -29,7 +29,7 @@ export interface CallExpr {
   readonly args: readonly Expr[];
   /** Set on a CAST that only we make: Flink compares the two sides of IS NOT DISTINCT FROM as they are. */
   readonly unwritten?: true;
-  /** Set on an IS NOT DISTINCT FROM that Flink keeps as one call, and so never sees as an `=`. */
+  /** Set on an IS NOT DISTINCT FROM or a CAST that Flink's planner keeps as it is, where it could see through it. */
   readonly opaque?: true;
 }
 

@@ -130,7 +130,7 @@ function rewritten(expr: CallExpr, context: Context): Expr | undefined {
     case 'COALESCE':
       return pruneCoalesce(expr);
     case 'CAST':
-      return sameType(a.type, type) && !a.type.timeAttribute ? a : undefined;
+      return sameType(a.type, type) && !a.type.timeAttribute && !expr.opaque ? a : undefined;
     default:
       return b && isNumeric(type) ? withoutNeutral(expr, a, b) : undefined;
   }

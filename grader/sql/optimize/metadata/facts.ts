@@ -64,7 +64,7 @@ function projected({ input, items }: Project): Expr[] {
 
 function joined(join: Join): readonly Expr[] {
   if (join.type === 'full') return [];
-  if (join.type !== 'inner') return factsOf(join.type === 'right' ? join.right : join.left);
+  if (join.type !== 'inner' && join.type !== 'semi') return factsOf(join.type === 'right' ? join.right : join.left);
   const own = [...factsOf(join.left), ...factsOf(join.right)];
   const pairs = equalitiesOf(join).flatMap(({ left, right, nullsMatch }) =>
     nullsMatch ? [] : ([[left, right] as const, [right, left] as const] as const),
@@ -74,7 +74,9 @@ function joined(join: Join): readonly Expr[] {
     const about = own.filter((fact) => columnsOf(fact).includes(from.index));
     return about.map((fact) => inline(fact, [{ field: { id: from.index, name: '', type: from.type }, expr: to }]));
   });
-  return [...own, ...join.conditions.filter(isDeterministic), ...inferred];
+  if (join.type === 'inner') return [...own, ...join.conditions.filter(isDeterministic), ...inferred];
+  const kept = idsOf(fieldsOf(join));
+  return [...own, ...inferred].filter((fact) => readsOnly(fact, kept));
 }
 
 function combined(relation: Union | SetOperation): readonly Expr[] {

@@ -1,10 +1,10 @@
 // Rules that move a filter towards the sources.
 import { at, partition } from '../../../model/arrays.ts';
 import { type Expr, replaceColumns } from '../../expressions/expr.ts';
-import { isDeterministic } from '../../expressions/simplify.ts';
+import { isCall, isDeterministic } from '../../expressions/simplify.ts';
 import { filter } from '../../logical/build.ts';
 import { fieldsOf, idsOf, inline, readsOnly, ref } from '../../logical/fields.ts';
-import type { Aggregate, Filter, Relation, SetOperation, Union } from '../../logical/relation.ts';
+import type { Aggregate, Filter, Project, Relation, SetOperation, Union } from '../../logical/relation.ts';
 import type { Rule } from '../rewrite.ts';
 import { filtered } from './reduce.ts';
 
@@ -19,7 +19,7 @@ export const pushFilter: Rule = (above) => {
   const { input, conditions, place } = above;
   switch (input.kind) {
     case 'project': {
-      const inlined = conditions.map((condition) => inline(condition, input.items));
+      const inlined = conditions.map((condition) => beneath(input, condition));
       return { ...input, input: filter(input.input, inlined, place) };
     }
     case 'aggregate':
@@ -33,6 +33,19 @@ export const pushFilter: Rule = (above) => {
       return undefined;
   }
 };
+
+/** A column that only becomes nullable is a CAST. Flink sees through that in a comparison, but not in a SEARCH. */
+function beneath({ items }: Project, condition: Expr): Expr {
+  const inlined = inline(condition, items);
+  if (!isCall(condition, 'SEARCH') || !isCall(inlined, 'SEARCH')) return inlined;
+  const [tested, operand] = [at(condition.args, 0), at(inlined.args, 0)];
+  const isCast = operand.kind === 'column' && tested.type.nullable && !operand.type.nullable;
+  if (!isCast) return inlined;
+  return {
+    ...inlined,
+    args: inlined.args.with(0, { kind: 'call', name: 'CAST', args: [operand], type: tested.type, opaque: true }),
+  };
+}
 
 /** Rewrites an expression over a set operation to one over the given input of it. */
 export function inBranch({ fields }: Union | SetOperation, branch: Relation): (expr: Expr) => Expr {
