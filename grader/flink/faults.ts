@@ -61,6 +61,12 @@ const LOST_SETS: Fault = {
   always: false,
 };
 
+const IGNORED_DISTINCT: Fault = {
+  name: 'distinct in an over without time',
+  explanation: 'In an OVER that is not ordered by time, Flink 2.2.0 counts a repeated value despite DISTINCT.',
+  always: false,
+};
+
 /** Flink calls the rank `w0$o0`, and selects it last. */
 const RANK_COLUMN = /\$o\d+\]$/;
 
@@ -71,6 +77,7 @@ export function faultOf(plan: readonly FlinkOperator[], sql: string): Fault | un
     return DROPPED_ROW;
   if (plan.some(({ name, inputs }) => name === 'Join' && inputs.some(isKeyedWindowRank))) return FALSE_KEY;
   if (plan.some(({ details }) => details.includes('$REPLICATE_ROWS$'))) return EARLY_PROJECTION;
+  if (plan.some(isDistinctOverWithoutTime)) return IGNORED_DISTINCT;
   if (lacksGroupingSets(plan, sql)) return LOST_SETS;
   const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
   if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
@@ -103,6 +110,11 @@ function lacksGroupingSets(plan: readonly FlinkOperator[], sql: string): boolean
   const written = sql.match(/\b(?:ROLLUP|CUBE|GROUPING\s+SETS)\s*\(/gi)?.length ?? 0;
   const count = (operator: string): number => plan.filter(({ name }) => name === operator).length;
   return count('Join') > 0 && count('Expand') < written;
+}
+
+/** An OVER in time only ever inserts. */
+function isDistinctOverWithoutTime(operator: FlinkOperator): boolean {
+  return operator.name === 'OverAggregate' && !isInsertOnly(operator) && operator.details.includes('(DISTINCT ');
 }
 
 function lacksUpdateBefore({ emits }: FlinkOperator): boolean {

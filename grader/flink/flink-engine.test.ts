@@ -115,6 +115,11 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     await expect(replay(flinkEngine, sql, [...EVENTS, row('payments', 2, 'x')])).rejects.toThrow('plain GROUP BY');
   });
 
+  test("Flink's fault in DISTINCT over a plain order is not the student's", async () => {
+    const sql = 'SELECT id, COUNT(DISTINCT k) OVER (ORDER BY id) AS n FROM orders';
+    await expect(replay(flinkEngine, sql, EVENTS)).rejects.toThrow('despite DISTINCT');
+  });
+
   test('the JVM ends, and clears up, when the grader is killed', async () => {
     const scratch = mkdtempSync(join(tmpdir(), 'rowkind-test-'));
     const args = [

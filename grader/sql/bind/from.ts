@@ -101,7 +101,10 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
     return { relation: bindFilter(join, node.on, { scope: inside, clause: 'ON' }, environment), scope };
   }
   const on = conjuncts(bindCondition(node.on, { scope: inside, clause: 'ON' }));
-  const conditions = [...join.conditions, ...on.map((condition) => keptNullSafe(condition, on.length === 1))];
+  const conditions = [
+    ...join.conditions,
+    ...(asOf ? on : on.map((condition) => keptNullSafe(condition, on.length === 1))),
+  ];
   return { relation: { ...join, conditions }, scope };
 }
 

@@ -80,8 +80,12 @@ export const reduceFilter: Rule = (relation) =>
     : undefined;
 
 export const reduceJoin: Rule = (join) => {
-  if (join.kind !== 'join' || join.asOf?.type.timeAttribute === 'rowtime') return undefined;
-  return withConditions(join, reduced(join.conditions, [...factsOf(join.left), ...factsOf(join.right)]));
+  if (join.kind !== 'join') return undefined;
+  const conditions = reduced(join.conditions, [...factsOf(join.left), ...factsOf(join.right)]);
+  if (join.asOf?.type.timeAttribute !== 'rowtime') return withConditions(join, conditions);
+  // A temporal join keeps its key. If nothing can match, it no longer waits for a version.
+  const { asOf: _, ...regular } = join;
+  return neverHold(conditions) ? { ...regular, conditions } : undefined;
 };
 
 /** An event time stays one even as a constant. */
