@@ -35,6 +35,12 @@ const MISSED_RETRACTION: Fault = {
   always: false,
 };
 
+const IGNORED_DELETE: Fault = {
+  name: 'top-n of updates by event time',
+  explanation: 'In a Top-N of the latest rows of an updating input, Flink 2.2.0 can take a delete for an update.',
+  always: false,
+};
+
 const DROPPED_ROW: Fault = {
   name: 'window with an offset',
   explanation: 'In a window aggregate with an offset, Flink 2.2.0 can drop a row that is on time.',
@@ -73,6 +79,7 @@ const RANK_COLUMN = /\$o\d+\]$/;
 export function faultOf(plan: readonly FlinkOperator[], sql: string): Fault | undefined {
   if (plan.some((operator) => isMisplannedTopOne(operator, plan))) return TOP_ONE;
   if (plan.some(skipsUpdatingRows)) return MISSED_RETRACTION;
+  if (plan.some(ignoresDeletes)) return IGNORED_DELETE;
   if (plan.some(({ name, details }) => name.endsWith('WindowAggregate') && details.includes('offset=[')))
     return DROPPED_ROW;
   if (plan.some(({ name, inputs }) => name === 'Join' && inputs.some(isKeyedWindowRank))) return FALSE_KEY;
@@ -97,6 +104,12 @@ function skipsUpdatingRows(operator: FlinkOperator): boolean {
   const skips = /offset=\[[1-9]|rankStart=(?![01],)/.test(details);
   const emitsRank = RANK_COLUMN.test(details) && !/rankStart=(\d+), rankEnd=\1\]/.test(details);
   return skips && retracts && !emitsRank;
+}
+
+/** Flink takes an event time for ever rising, and then picks a strategy that knows no deletes. */
+function ignoresDeletes({ details, inputs }: FlinkOperator): boolean {
+  const isFastByTime = /strategy=\[UpdateFastStrategy.*orderBy=\[ROWTIME /.test(details);
+  return isFastByTime && inputs.some(({ emits }) => emits.includes('D'));
 }
 
 /** Its key is its partition, together with the rank unless that is always 1. */

@@ -120,6 +120,13 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     await expect(replay(flinkEngine, sql, EVENTS)).rejects.toThrow('despite DISTINCT');
   });
 
+  test("Flink's fault in a Top-N of the latest updates is not the student's", async () => {
+    const sql = `SELECT id, COUNT(*) AS n FROM (SELECT id, ROW_NUMBER() OVER (ORDER BY t DESC) AS rn FROM rates)
+      WHERE rn <= 2 GROUP BY id`;
+    const events = [row('rates', 7, 'x', 1), row('rates', 7, 'x', 1, '-D')];
+    await expect(replay(flinkEngine, sql, events)).rejects.toThrow('delete for an update');
+  });
+
   test('the JVM ends, and clears up, when the grader is killed', async () => {
     const scratch = mkdtempSync(join(tmpdir(), 'rowkind-test-'));
     const args = [
