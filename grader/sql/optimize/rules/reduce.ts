@@ -1,6 +1,16 @@
 // Rules that simplify expressions, by themselves or by what is known of their input.
+import { isText } from '../../../model/types.ts';
 import { digest, type Expr, type LiteralExpr, replaceColumns } from '../../expressions/expr.ts';
-import { and, conjuncts, FALSE, type Given, simplify, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
+import {
+  and,
+  conjuncts,
+  FALSE,
+  type Given,
+  isComparison,
+  simplify,
+  simplifyCondition,
+  TRUE,
+} from '../../expressions/simplify.ts';
 import { empty, filter, project, trim } from '../../logical/build.ts';
 import { fieldsOf, inline, isBareLiteral, isIdentity, keep } from '../../logical/fields.ts';
 import type { Filter, Join, Relation } from '../../logical/relation.ts';
@@ -64,11 +74,15 @@ export const refuteLate: Rule = (above) => {
   return isLate || refutedByCastConstants(above) ? filter(input, [FALSE], place) : undefined;
 };
 
-/** A constant that stands for a column is cast to its type, and one look does not see through a cast. */
+/** A constant that stands for a column is cast to its type, and one look compares it only with another number or time. */
 function refutedByCastConstants({ input, conditions }: Filter): boolean {
   const items = input.kind === 'project' ? input.items : [];
   const constants = items.filter((item) => item.expr.kind === 'literal' && !isBareLiteral(item));
-  return constants.length > 0 && neverHold(simplifyAll(conditions.map((condition) => inline(condition, constants))));
+  const refute = (tests: readonly Expr[]): boolean =>
+    neverHold(simplifyAll(tests.map((test) => inline(test, constants))));
+  const isSeen = (test: Expr): boolean =>
+    test.kind === 'call' && isComparison(test.name) && !test.args.some(({ type }) => isText(type));
+  return constants.length > 0 && refute(conditions) && !refute(conditions.filter(isSeen));
 }
 
 export const simplifyUnrefuted: Rule = (relation) =>
