@@ -35,7 +35,7 @@ export function asLookupTable(relation: Relation): LookupTable | undefined {
 /** FOR SYSTEM_TIME AS OF a processing time, on a lookup table. */
 export function lowerLookupJoin(join: Join, input: Lowered, { scan, items, conditions }: LookupTable): Lowered {
   if (equalitiesOf(join).some(({ nullsMatch }) => nullsMatch)) {
-    const message = `A lookup join cannot match NULL with NULL, as IS NOT DISTINCT FROM does. Compare with = instead.`;
+    const message = 'A lookup join cannot match NULL with NULL, as IS NOT DISTINCT FROM does. Compare with = instead.';
     throw new InvalidSubmission('join-condition', message, join.place);
   }
   const equalities = equalitiesOf(join).map(
