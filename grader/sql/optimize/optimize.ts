@@ -5,7 +5,7 @@ import { cheapest } from './cost/cheapest.ts';
 import { type Rewriter, rewriter } from './rewrite.ts';
 import { markReducible, reduceFunctions } from './rules/aggregate-functions.ts';
 import { aggregateBeforeJoin } from './rules/aggregate-join.ts';
-import { dropEmpty } from './rules/empty.ts';
+import { dropEmpty, dropEmptyAfter } from './rules/empty.ts';
 import { mergeFilters, pushFilter } from './rules/filters.ts';
 import { expandGroupingSets, widenBeneathSets } from './rules/grouping-sets.ts';
 import { computeKeys, deriveSideConditions, pushIntoJoin } from './rules/join-filters.ts';
@@ -74,11 +74,14 @@ const settle = rewriter(
   distinctOnce,
   projectAfterLimit,
 );
+const search: Rewriter = (relation) =>
+  cheapest(settle(relation), [reduceFunctions, aggregateBeforeJoin, semiJoinFirst], settle);
 const LOGICAL: readonly Rewriter[] = [
   // What is unique must be found before the operators that show it are expanded.
   rewriter(...ALWAYS),
   rewriter(widenBeneathSets),
-  (relation) => cheapest(settle(relation), [reduceFunctions, aggregateBeforeJoin, semiJoinFirst], settle),
+  rewriter(dropEmptyAfter(search)),
+  search,
   rewriter(filterAfterSemiJoin, rowFilterAfterSemiJoin, dropOperands, mergeProjects, pushFilter, mergeFilters),
 ];
 

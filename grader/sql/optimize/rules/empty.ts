@@ -3,7 +3,7 @@ import { literal } from '../../expressions/expr.ts';
 import { empty, project } from '../../logical/build.ts';
 import { fieldsOf, idsOf, padsLeft, padsRight, ref } from '../../logical/fields.ts';
 import type { Join, Relation, SetOperation } from '../../logical/relation.ts';
-import type { Rule } from '../rewrite.ts';
+import type { Rewriter, Rule } from '../rewrite.ts';
 import { typedBy } from './filters.ts';
 
 /** Drops what a condition that never holds leaves without rows. An operator that is gone revises nothing. */
@@ -29,6 +29,15 @@ export const dropEmpty: Rule = (relation) => {
       return undefined;
   }
 };
+
+/** Flink still drops an INTERSECT ALL or EXCEPT ALL if only its `search` by cost finds an input empty. */
+export function dropEmptyAfter(search: Rewriter): Rule {
+  return (relation) => {
+    if (relation.kind !== 'set-operation' || !relation.all) return undefined;
+    const inputs = relation.inputs.map((input) => (isEmpty(search(input)) ? emptied(input) : input));
+    return dropEmpty({ ...relation, inputs });
+  };
+}
 
 function isEmpty(relation: Relation): boolean {
   return relation.kind === 'values' && relation.rows.length === 0;
