@@ -10,6 +10,7 @@ test.each([
   [FlinkCrash, 'CodeGenException', "Mismatch of function's argument data type 'DECIMAL(8, 2)' and actual"],
   [FlinkCrash, 'TableException', 'Temporal table join only support apply FOR SYSTEM_TIME AS OF on the right table.'],
   [FlinkCrash, 'IllegalArgumentException', ''],
+  [FlinkCrash, 'UnsupportedOperationException', 'Unmaterialized BinaryRawValueData cannot be compared.'],
 ])("a crash is not the student's fault: %#", (kind, type, message) => {
   expect(refusalError({ causes: [{ type, message }] }, 'plan')).toBeInstanceOf(kind);
 });

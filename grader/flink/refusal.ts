@@ -11,7 +11,7 @@ const INTERNAL =
 
 /** Flink's crashes on valid SQL that come as ordinary exceptions. The last is a view that it cannot read back. */
 const CRASH =
-  /^(?:Type mismatch:|must be sorted:|Mismatch of function.s argument data type|This function does not support retraction|unexpected correlate variable|Temporal table join only support apply|Unsupported call: (?:__|\$)|Encountered "(?:ORDER|FETCH|OFFSET)")/;
+  /^(?:Type mismatch:|must be sorted:|Mismatch of function.s argument data type|This function does not support retraction|unexpected correlate variable|Unmaterialized \w+ cannot be|Temporal table join only support apply|Unsupported call: (?:__|\$)|Encountered "(?:ORDER|FETCH|OFFSET)")/;
 
 /** What an exception of Flink's means for the grade. */
 export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): InvalidSubmission | Unsupported {

@@ -39,6 +39,16 @@ export function intervalOf(expr: Expr, node: PlanNode): Interval {
   return { low: Math.min(...corners), high: Math.max(...corners) };
 }
 
+/** Of an aggregate's argument, over the rows that pass its FILTER. Flink knows none for a computed argument. */
+export function filteredIntervalOf(argument: Expr, filter: Expr, node: PlanNode): Interval {
+  if (argument.kind !== 'column' || filter.kind !== 'column') return intervalOf(argument, node);
+  if (node.kind === 'union') return spanning(node.inputs.map((input) => filteredIntervalOf(argument, filter, input)));
+  if (node.kind !== 'calc') return ANY;
+  const [expr, own] = [at(node.projection, argument.index), intervalOf(argument, node)];
+  if (expr.kind === 'column') return shared([own, allowedBy(at(node.projection, filter.index), expr.index)]);
+  return expr.kind === 'literal' ? own : ANY;
+}
+
 function ofColumn(node: PlanNode, position: number): Interval {
   switch (node.kind) {
     case 'calc': {
@@ -76,6 +86,7 @@ function ofColumn(node: PlanNode, position: number): Interval {
 }
 
 function allowedBy(condition: Expr, position: number): Interval {
+  if (isCall(condition, 'IS TRUE')) return allowedBy(at(condition.args, 0), position);
   if (isCall(condition, 'AND')) return shared(condition.args.map((term) => allowedBy(term, position)));
   if (isCall(condition, 'OR')) return spanning(condition.args.map((term) => allowedBy(term, position)));
   const { operand, values } = searchOf(condition) ?? {};

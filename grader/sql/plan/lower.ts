@@ -141,16 +141,20 @@ function lowerUnion({ fields, inputs, place }: Union, ttl: number): Lowered {
   );
 }
 
-function lowerWindowAssign({ window, time, partition, added, place }: WindowAssign, input: Lowered): Lowered {
+function lowerWindowAssign(assign: WindowAssign, input: Lowered): Lowered {
+  const { window, time, partition, added, place } = assign;
   const position = positionOf(input, time);
   const { timeAttribute } = at(input.columns, position).type;
   if (!timeAttribute) {
     const message = `A window needs a time attribute, and ${time.name} is a plain timestamp here. ${whyPlain(input.node, position)}`;
     throw new InvalidSubmission('window-without-time-attribute', message, place);
   }
+  // A TVF keeps the types that it was validated with, so an event time that its input lost is one again.
+  const eventTimes = fieldsOf(assign.input).filter(({ type }) => type.timeAttribute === 'rowtime');
+  const passed = input.columns.map((current, i) => eventTimes.find(({ id }) => id === input.ids[i]) ?? current);
   const node: WindowAssignNode = {
     kind: 'window-assign',
-    ...base([...input.columns, ...added], place),
+    ...base([...passed, ...added], place),
     input: input.node,
     window,
     eventTime: timeAttribute === 'rowtime',

@@ -1,7 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import type { AggregateCall, Expr } from '../expressions/expr.ts';
 import { isComparison } from '../expressions/simplify.ts';
-import { intervalOf } from './intervals.ts';
+import { filteredIntervalOf, intervalOf } from './intervals.ts';
 import {
   type CalcNode,
   type GroupAggregateNode,
@@ -101,12 +101,12 @@ function ofAggregate({ input, keys, aggregates }: GroupAggregateNode): Trends {
   return [...keys.map((): Trend => 'constant'), ...aggregates.map(ofCall)];
 }
 
-function ownTrend({ name, args: [argument] }: AggregateCall, input: PlanNode): Trend {
+function ownTrend({ name, args: [argument], filter }: AggregateCall, input: PlanNode): Trend {
   if (name === 'COUNT' || name === 'MAX') return 'increasing';
   if (name === 'MIN') return 'decreasing';
   const traced = ['calc', 'group-aggregate', 'union'].includes(input.kind) || argument?.kind === 'literal';
   if (!name.startsWith('SUM') || !argument || !traced) return 'none';
-  const { low, high } = intervalOf(argument, input);
+  const { low, high } = filter ? filteredIntervalOf(argument, filter, input) : intervalOf(argument, input);
   if (Number.isFinite(low)) return low >= 0 ? 'increasing' : 'none';
   return high <= 0 ? 'decreasing' : 'none';
 }
