@@ -2,7 +2,7 @@ import { at } from '../../../model/arrays.ts';
 import type { AggregateCall, ColumnExpr } from '../../expressions/expr.ts';
 import { equalitiesOf } from '../../logical/equalities.ts';
 import { fieldsOf, idsOf, padsLeft, padsRight, passedBy } from '../../logical/fields.ts';
-import type { Aggregate, Join, Relation, SetOperation } from '../../logical/relation.ts';
+import type { Aggregate, Field, Join, Relation, SetOperation } from '../../logical/relation.ts';
 
 type Ids = ReadonlySet<number>;
 
@@ -39,7 +39,7 @@ export function isUniqueOn(relation: Relation, ids: Ids): boolean | undefined {
     case 'join':
       return isJoinUniqueOn(relation, ids);
     case 'union':
-      return false;
+      return relation.inputs.length === 1 && isInputUniqueOn(at(relation.inputs, 0), relation.fields, ids);
     case 'set-operation':
       return isSetUniqueOn(relation, ids);
     default:
@@ -91,10 +91,14 @@ function isJoinUniqueOn(join: Join, ids: Ids): boolean | undefined {
   return right.size > 0 && !padsRight(type) && both(onRight(), matchesOnce(join, 'left'));
 }
 
+/** For an input whose fields stand for `fields`, by position. */
+function isInputUniqueOn(input: Relation, fields: readonly Field[], ids: Ids): boolean | undefined {
+  return isUniqueOn(input, idsOf(fieldsOf(input).filter((_, i) => ids.has(at(fields, i).id))));
+}
+
 function isSetUniqueOn({ operator, all, fields, inputs }: SetOperation, ids: Ids): boolean | undefined {
   if (!all && fields.every(({ id }) => ids.has(id))) return true;
-  const inInput = (input: Relation): boolean | undefined =>
-    isUniqueOn(input, idsOf(fieldsOf(input).filter((_, i) => ids.has(at(fields, i).id))));
+  const inInput = (input: Relation): boolean | undefined => isInputUniqueOn(input, fields, ids);
   return operator === 'except' ? inInput(at(inputs, 0)) : operator === 'intersect' && inputs.some(inInput);
 }
 
