@@ -13,7 +13,7 @@ await bundle(
     index: 'grader/index.ts',
     action: 'grader/cli/action.ts',
     autograder: 'grader/cli/autograder.ts',
-    'class-worker': 'grader/grading/class/worker.ts',
+    'class-worker': 'grader/gradebook/grade/worker.ts',
     'check-worker': 'grader/authoring/check-worker.ts',
   },
   'dist',

@@ -1,9 +1,9 @@
-import { findAmbiguity } from '../course/ambiguity.ts';
 import type { Exercise, Scenario, Submission } from '../course/exercise.ts';
 import { rubricFileOf, specFileOf } from '../course/load.ts';
 import { withProgram } from '../grading/engines.ts';
 import type { Trace } from '../model/trace.ts';
 import { sameRow } from '../model/values.ts';
+import { findAmbiguity } from '../scenarios/ambiguity.ts';
 import type { Problem } from './soundness.ts';
 
 /** The written and hidden scenarios that have no single right answer, or are no valid input. */

@@ -1,13 +1,13 @@
 // What holds for every exercise that we ship, beyond what `grade check` proves.
 import { expect, test } from 'vitest';
-import { findAmbiguity } from '../course/ambiguity.ts';
-import { generateLongStream } from '../course/generate/long-stream.ts';
-import { generateScenarios } from '../course/generate/scenarios.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { smallestFailure } from '../grading/counterexample.ts';
 import { withProgram } from '../grading/engines.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import { judge } from '../grading/judge.ts';
+import { findAmbiguity } from '../scenarios/ambiguity.ts';
+import { generateScenarios } from '../scenarios/generate/scenarios.ts';
+import { generateLongStream } from '../scenarios/long-stream.ts';
 import { answersOf } from './answers.ts';
 
 const exercises = findExercises(['exercises']).map((folder) => loadExercise(folder));

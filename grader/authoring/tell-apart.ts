@@ -2,13 +2,13 @@ import { checkConvergence } from '../checks/convergence.ts';
 import { emittedKinds } from '../checks/kinds.ts';
 import type { Spec, Submission } from '../course/exercise.ts';
 import type { ColumnRule, TableRule } from '../course/generate/rules.ts';
-import { generateScenarios } from '../course/generate/scenarios.ts';
 import { withProgram } from '../grading/engines.ts';
-import { shrink } from '../grading/shrink.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import { SECOND } from '../model/time.ts';
+import { generateScenarios } from '../scenarios/generate/scenarios.ts';
+import { shrink } from '../scenarios/shrink.ts';
 
 const SEEDS = [101, 102, 103];
 

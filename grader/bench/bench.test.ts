@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { findAmbiguity } from '../course/ambiguity.ts';
 import { loadExercise } from '../course/load.ts';
 import { referenceEngine } from '../engine/reference-engine.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
+import { findAmbiguity } from '../scenarios/ambiguity.ts';
 import { answersTo } from './students.ts';
 import { race, tableOf } from './table.ts';
 import { eventsOf, QUERIES, taskOf } from './workloads.ts';

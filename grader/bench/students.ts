@@ -5,8 +5,8 @@ import { answersOf } from '../authoring/answers.ts';
 import { operatorMutants } from '../authoring/mutate/operator-mutants.ts';
 import { sqlMutants } from '../authoring/mutate/sql-mutants.ts';
 import type { Exercise, Submission } from '../course/exercise.ts';
-import { Random } from '../course/generate/random.ts';
 import { submissionFrom } from '../course/submission.ts';
+import { Random } from '../model/random.ts';
 
 /** Of every ten answers. A mistake is one of the rubric's, and a slip is a right answer with one small change. */
 const MIX = { right: 7, mistake: 2, slip: 1 } as const;

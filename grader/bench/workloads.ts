@@ -1,7 +1,8 @@
 // The long streams: a query, and any number of events for it. No row is late, so each has one right answer.
-import { Random } from '../course/generate/random.ts';
+
 import { readReplaySpec } from '../course/read-spec.ts';
 import type { Task } from '../model/engine.ts';
+import { Random } from '../model/random.ts';
 import type { InputEvent } from '../model/table.ts';
 
 const { tables } = readReplaySpec(`

@@ -1,11 +1,11 @@
 // The state check: does retained state stay bounded, on a stream whose answer is still right?
 import type { Spec } from '../course/exercise.ts';
-import { generateLongStream, type LongStream } from '../course/generate/long-stream.ts';
 import { at } from '../model/arrays.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission, LimitExceeded } from '../model/errors.ts';
 import type { InputEvent } from '../model/table.ts';
 import type { StateSample, Trace } from '../model/trace.ts';
+import { generateLongStream, type LongStream } from '../scenarios/long-stream.ts';
 import { checkAtEnd } from './convergence.ts';
 import type { Finding } from './finding.ts';
 import { listed } from './show.ts';

@@ -1,9 +1,9 @@
 // What the bundles of `grade release --for` run: autograder.js <platform> <course> <upload> <results folder>.
 // A failing student is a normal result, so it exits 0 whenever it has written one.
 import { join } from 'node:path';
-import { findUpload } from '../course/class/find-class.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
-import { gradeWork } from '../grading/class/work.ts';
+import { findUpload } from '../gradebook/find-class.ts';
+import { gradeWork } from '../gradebook/grade/work.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import { buildReport, type ExerciseReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';

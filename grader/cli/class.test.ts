@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { filesAt } from '../authoring/release/files.ts';
-import { zipped } from '../course/class/testing/downloads.ts';
+import { zipped } from '../gradebook/testing/downloads.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));

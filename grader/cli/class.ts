@@ -1,12 +1,12 @@
 import { SingleBar } from 'cli-progress';
-import { findClass, type Student } from '../course/class/find-class.ts';
-import { readOverrides } from '../course/class/overrides.ts';
-import { applyRoster } from '../course/class/roster.ts';
-import { readSheet } from '../course/class/sheet.ts';
 import type { Exercise } from '../course/exercise.ts';
 import { exerciseIdOf, findExercises, loadExercise } from '../course/load.ts';
-import { studentReport } from '../grading/class/class-report.ts';
-import { type ClassOptions, gradeClass } from '../grading/class/grade-class.ts';
+import { findClass, type Student } from '../gradebook/find-class.ts';
+import { studentReport } from '../gradebook/grade/class-report.ts';
+import { type ClassOptions, gradeClass } from '../gradebook/grade/grade-class.ts';
+import { readOverrides } from '../gradebook/overrides.ts';
+import { applyRoster } from '../gradebook/roster.ts';
+import { readSheet } from '../gradebook/sheet.ts';
 import { unscoredReport } from '../grading/exercise-report.ts';
 import type { ClassReport, ExerciseReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';

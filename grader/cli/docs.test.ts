@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { zipped } from '../course/class/testing/downloads.ts';
+import { zipped } from '../gradebook/testing/downloads.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));

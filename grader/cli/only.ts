@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { exerciseNamed } from '../course/class/names.ts';
 import { exerciseIdOf } from '../course/load.ts';
+import { exerciseNamed } from '../gradebook/names.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';
 

@@ -1,7 +1,7 @@
 // Files as people save them, through the real command. The readers' own tests have each habit on its own.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { zipped } from '../course/class/testing/downloads.ts';
+import { zipped } from '../gradebook/testing/downloads.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const ID = '09-hourly-sum';

@@ -44,7 +44,7 @@ async function smallest(
   fails: (candidate: Scenario) => Promise<boolean>,
 ): Promise<Scenario> {
   if (scenario.origin !== 'generated' || options.shrink === false || options.stopAtFirstFailure) return scenario;
-  const { shrink } = await import('./shrink.ts');
+  const { shrink } = await import('../scenarios/shrink.ts');
   let givenUp = false;
   const events = await shrink(exercise.spec, scenario, async (candidate) => {
     try {

@@ -77,7 +77,7 @@ export async function diagnoseOn(
   general: readonly Finding[],
 ): Promise<Finding[]> {
   if (options.stopAtFirstFailure) return [];
-  const { diagnose } = await import('../checks/diagnosis/diagnose.ts');
+  const { diagnose } = await import('../diagnosis/diagnose.ts');
   for (const { scenario, trace, findings } of outcomes) {
     const own = check === 'state' ? [] : findings[check];
     const expected = await batchAnswer(spec, scenario.events);

@@ -2,13 +2,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Random } from '../course/generate/random.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { readReplaySpec } from '../course/read-spec.ts';
 import { submissionFrom } from '../course/submission.ts';
 import { referenceEngine } from '../engine/reference-engine.ts';
 import { recordedCases } from '../engine/testing/recorded-cases.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import { Random } from '../model/random.ts';
 import { gradeExercise } from './grade-exercise.ts';
 import { garble } from './testing/garble.ts';
 

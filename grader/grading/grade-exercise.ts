@@ -28,7 +28,7 @@ export async function gradeExercise(
 }
 
 async function illustrate(spec: Spec, refusal: InvalidSubmission): Promise<string | undefined> {
-  const { explainRefusal } = await import('../checks/diagnosis/refusal.ts');
+  const { explainRefusal } = await import('../diagnosis/refusal.ts');
   // It runs `batch` on parts of a scenario. A fault there must not cost the student a verdict that is already in.
   return explainRefusal(spec, refusal).catch(() => undefined);
 }

@@ -5,13 +5,13 @@ import type { CheckName } from '../course/exercise.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { EngineName } from '../model/trace.ts';
+import { scenariosOf } from '../scenarios/scenarios.ts';
 import { type Attempt, isSecret } from './attempt.ts';
 import { withProgram } from './engines.ts';
 import { inScenario } from './errors.ts';
 import { diagnoseOn, explain, telling } from './explain.ts';
 import { judge, type Outcome, SCENARIO_CHECKS, type ScenarioCheck } from './judge.ts';
 import { DEFAULT_SEED } from './report.ts';
-import { scenariosOf } from './scenarios.ts';
 
 /** A check that ran to its end, or failed on the way. It passed if it has no findings. */
 export interface Verdict {

@@ -1,4 +1,4 @@
-import { cellNumber, cellText, findColumn, looseName, type Sheet, type SheetRow } from '../course/class/sheet.ts';
+import { cellNumber, cellText, findColumn, looseName, type Sheet, type SheetRow } from '../gradebook/sheet.ts';
 import type { ClassReport, ExerciseReport, StudentReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { csvText } from './csv.ts';

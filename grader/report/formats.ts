@@ -1,4 +1,4 @@
-import type { Sheet } from '../course/class/sheet.ts';
+import type { Sheet } from '../gradebook/sheet.ts';
 import type { ClassReport, Report } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';

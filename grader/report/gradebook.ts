@@ -1,4 +1,4 @@
-import { cellText, looseName, type Sheet, type SheetRow } from '../course/class/sheet.ts';
+import { cellText, looseName, type Sheet, type SheetRow } from '../gradebook/sheet.ts';
 import type { ClassReport, StudentReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { ungradedWork } from './outcomes.ts';

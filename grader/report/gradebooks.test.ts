@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseSheet } from '../course/class/sheet.ts';
+import { parseSheet } from '../gradebook/sheet.ts';
 import { canvasGradebook } from './canvas.ts';
 import { StillUngraded } from './gradebook.ts';
 import { moodleWorksheet } from './moodle.ts';

@@ -1,4 +1,4 @@
-import { cellNumber, cellText, findColumn, type Sheet } from '../course/class/sheet.ts';
+import { cellNumber, cellText, findColumn, type Sheet } from '../gradebook/sheet.ts';
 import type { ClassReport, StudentReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { csvText } from './csv.ts';

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { parseSheet } from '../course/class/sheet.ts';
+import { parseSheet } from '../gradebook/sheet.ts';
 import { annotations } from './annotations.ts';
 import { canvasGradebook } from './canvas.ts';
 import { classSummary } from './class-summary.ts';

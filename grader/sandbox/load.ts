@@ -1,5 +1,5 @@
-import { Random } from '../course/generate/random.ts';
 import type { Task } from '../model/engine.ts';
+import { Random } from '../model/random.ts';
 import { CLOCK_START } from '../model/table.ts';
 import type { Column } from '../model/types.ts';
 import { Budget } from './budget.ts';

@@ -1,5 +1,5 @@
-import type { Random } from '../course/generate/random.ts';
 import type { RowKind } from '../model/change.ts';
+import type { Random } from '../model/random.ts';
 
 /**
  * What the guest asks of the host, one field a line. State, timers and output all live on the host,

@@ -1,7 +1,7 @@
-import { Random } from '../course/generate/random.ts';
 import { Crash } from '../model/crash.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import { InvalidSubmission, LimitExceeded } from '../model/errors.ts';
+import { Random } from '../model/random.ts';
 import { CLOCK_START, FINAL_WATERMARK, type InputEvent } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
 import { Budget } from './budget.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ORDERS_AND_RATES, specAround } from '../../course/generate/testing/tables.ts';
+import { ORDERS_AND_RATES, specAround } from '../../scenarios/testing/tables.ts';
 import { operatorMutants } from './operator-mutants.ts';
 import { sqlMutants } from './sql-mutants.ts';
 

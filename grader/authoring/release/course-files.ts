@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { essenceOf, rightAnswersOf } from '../../course/class/starters.ts';
 import type { Exercise, Rubric } from '../../course/exercise.ts';
 import { rubricFileOf } from '../../course/load.ts';
+import { essenceOf, rightAnswersOf } from '../../course/starters.ts';
 import { languageOf, submissionFrom } from '../../course/submission.ts';
 import { gradeExercise } from '../../grading/grade-exercise.ts';
 import { UsageError } from '../../model/errors.ts';

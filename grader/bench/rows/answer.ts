@@ -6,7 +6,7 @@ import { planOnFlink } from '../../flink/flink-job.ts';
 import { askJvm } from '../../flink/jvm.ts';
 import { gradeExercise } from '../../grading/grade-exercise.ts';
 import { DEFAULT_SEED } from '../../grading/report.ts';
-import { scenariosOf } from '../../grading/scenarios.ts';
+import { scenariosOf } from '../../scenarios/scenarios.ts';
 import { mean, secondsOf } from '../measure.ts';
 import { answersTo } from '../students.ts';
 import { duration, type Figure, race, type Settings } from '../table.ts';

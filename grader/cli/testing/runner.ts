@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { folderOf } from '../../course/class/testing/downloads.ts';
+import { folderOf } from '../../gradebook/testing/downloads.ts';
 
 /** Runs a composite action's own steps as GitHub's runner does: in bash, with its environment files. */
 export function runAction(action: string, workspace: string, given: Record<string, string> = {}) {

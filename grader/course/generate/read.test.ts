@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HISTORY_AND_LOOKUP, ORDERS_AND_RATES, specAround } from './testing/tables.ts';
+import { HISTORY_AND_LOOKUP, ORDERS_AND_RATES, specAround } from '../../scenarios/testing/tables.ts';
 
 const ofOrders = (columns) => `{ tables: { orders: { columns: { ${columns} } } } }`;
 

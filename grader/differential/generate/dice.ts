@@ -1,5 +1,5 @@
-import { Random } from '../../course/generate/random.ts';
 import { at } from '../../model/arrays.ts';
+import { Random } from '../../model/random.ts';
 
 export class Dice extends Random {
   readonly #plain: boolean;

@@ -1,4 +1,4 @@
-import type { Random } from '../../course/generate/random.ts';
+import type { Random } from '../../model/random.ts';
 import { tokenize } from '../../sql/syntax/tokens.ts';
 
 /** Tokens that can stand in for each other, so that most garbled queries still parse and reach the planner. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { folderOf } from '../../course/class/testing/downloads.ts';
+import { folderOf } from '../../gradebook/testing/downloads.ts';
 import { AWKWARD, awkward, COUNTS, classOf, failed, passed, report, stopped, student } from '../testing/reports.ts';
 import { classPage } from './class-page.ts';
 import { replayPage } from './replay-page.ts';

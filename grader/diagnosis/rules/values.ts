@@ -1,0 +1,27 @@
+// The right rows, with a value that the query has altered on the way out.
+import { showRow, showValue } from '../../checks/show.ts';
+import { changedValues } from '../difference.ts';
+import type { Diagnosis, Failure } from '../rule.ts';
+
+export function roundedValue(failure: Failure): Diagnosis | undefined {
+  for (const { term, expected, actual, index } of changedValues(failure)) {
+    const places = /^(?:ROUND\(.*, (\d+)\)|CAST\(.* AS DECIMAL\(\d+, (\d+)\)\))$/.exec(term.text);
+    const [wanted = null, got = null] = [expected[index], actual[index]];
+    if (!places || wanted === null || got === null) continue;
+    const step = 10 ** -Number(places[1] ?? places[2]);
+    if (Math.abs(Number(wanted) - Number(got)) >= step) continue;
+    const message = `${term.text} rounds ${showValue(wanted)} to ${showValue(got)}. The batch model keeps those digits.`;
+    return { code: 'rounded-value', message };
+  }
+  return undefined;
+}
+
+export function defaultForNull(failure: Failure): Diagnosis | undefined {
+  const filled = changedValues(failure).find(
+    ({ term, expected, index }) =>
+      expected[index] === null && /\b(COALESCE|IFNULL)\(.*, (-?[\d.]+|'.*')\)/.test(term.text),
+  );
+  if (!filled) return undefined;
+  const message = `${filled.term.text} gives a value even where there is none to go by, and made ${showRow(filled.actual)}. The batch model leaves the unknown as NULL: ${showRow(filled.expected)}.`;
+  return { code: 'default-for-null', message };
+}

@@ -1,0 +1,23 @@
+import { showRow } from '../checks/show.ts';
+import { formatTimestamp } from '../model/time.ts';
+import type { Arrival } from './arrivals.ts';
+
+export function showTime(time: number): string {
+  return formatTimestamp(time).replace(/\.000$/, '');
+}
+
+/** `orders(1, EUR, 100.00)`, as the report lists the input. */
+export function showArrival({ table, row }: Arrival): string {
+  return table.name + showRow(row);
+}
+
+export function showEvent(event: number | 'end'): string {
+  return event === 'end' ? 'the end of input' : `event ${event}`;
+}
+
+/** Where a message compares times of one day, the date is only in the way. */
+export function withoutSharedDate(message: string): string {
+  const date = /\d{4}-\d\d-\d\d (?=\d\d:\d\d:\d\d)/g;
+  const dates = message.match(date) ?? [];
+  return dates.length > 1 && new Set(dates).size === 1 ? message.replace(date, '') : message;
+}

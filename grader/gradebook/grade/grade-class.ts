@@ -1,0 +1,122 @@
+import { availableParallelism } from 'node:os';
+import { sha256 } from '../../course/decode.ts';
+import type { Exercise, Submission } from '../../course/exercise.ts';
+import { unscoredReport } from '../../grading/exercise-report.ts';
+import { gradeExercise } from '../../grading/grade-exercise.ts';
+import type { GradeOptions } from '../../grading/options.ts';
+import { openPool, type Pool } from '../../grading/pool.ts';
+import type { ExerciseReport } from '../../grading/report.ts';
+import { UsageError } from '../../model/errors.ts';
+import type { Student } from '../find-class.ts';
+import { JOB_TIME_LIMIT_MS, WORKER_HEAP_MB } from './limits.ts';
+import { gradeWork } from './work.ts';
+import type { Job, JobResult } from './worker.ts';
+
+export interface ClassOptions extends Pick<GradeOptions, 'seed' | 'engine' | 'timelines'> {
+  readonly rubrics?: string;
+  /** Called after each exercise of each student. */
+  readonly onProgress?: () => void;
+}
+
+/** A pool of one process, so that an exercise's answers stay with the process that holds its batch answers. */
+export type Worker = Pool<Job, JobResult>;
+
+function startWorker(): Worker {
+  return openPool(new URL('./class-worker.js', import.meta.url), { size: 1, heapMb: WORKER_HEAP_MB });
+}
+
+/** Each student's reports, in the order of `exercises`. */
+export async function gradeClass(
+  exercises: readonly Exercise[],
+  students: readonly Student[],
+  options: ClassOptions,
+  openWorker: () => Worker = startWorker,
+): Promise<Map<Student, ExerciseReport[]>> {
+  const grader = new ClassGrader(options);
+  const reports = new Map(students.map((student): [Student, ExerciseReport[]] => [student, []]));
+  const queues = exercises.map((exercise, index) => ({ exercise, index, waiting: [...reports] }));
+  const unstarted = [...queues];
+  // A worker takes a whole exercise while there is one, and then helps with the longest that is left.
+  const nextQueue = (): (typeof queues)[number] | undefined =>
+    unstarted.shift() ??
+    queues.toSorted((a, b) => b.waiting.length - a.waiting.length).find(({ waiting }) => waiting.length > 0);
+
+  const drain = async (worker: Worker | undefined): Promise<void> => {
+    for (let queue = nextQueue(); queue; queue = nextQueue()) {
+      const { exercise, index, waiting } = queue;
+      for (let next = waiting.shift(); next; next = waiting.shift()) {
+        const [{ work }, own] = next;
+        own[index] = await gradeWork(exercise, work.get(exercise.id), (submission) =>
+          grader.grade(exercise, submission, worker),
+        );
+        options.onProgress?.();
+      }
+    }
+  };
+  // With Flink, one JVM serves the whole class, and it belongs to this process.
+  const count = Math.min(availableParallelism(), exercises.length * students.length);
+  const workers = options.engine === 'flink' ? [undefined] : Array.from({ length: count }, openWorker);
+  try {
+    await Promise.all(workers.map(drain));
+    return reports;
+  } finally {
+    // After a fault of the course, the other workers start nothing more.
+    for (const { waiting } of queues) waiting.length = 0;
+    await Promise.all(workers.map((worker) => worker?.close()));
+  }
+}
+
+class ClassGrader {
+  readonly #options: ClassOptions;
+  readonly #graded = new Map<string, Promise<ExerciseReport>>();
+  readonly #shared = new Map<string, object>();
+  #here: Promise<unknown> = Promise.resolve();
+
+  constructor(options: ClassOptions) {
+    this.#options = options;
+  }
+
+  /** The same text is graded once, whoever hands it in. */
+  async grade(exercise: Exercise, submission: Submission, worker: Worker | undefined): Promise<ExerciseReport> {
+    const { sha256: digest, ...content } = submission;
+    const key = sha256(JSON.stringify([exercise.id, content]));
+    const graded = this.#graded.get(key) ?? this.#gradeAnew(exercise, submission, worker);
+    this.#graded.set(key, graded);
+    const { file, language } = submission;
+    return { ...(await graded), submission: { file, language, sha256: digest } };
+  }
+
+  async #gradeAnew(exercise: Exercise, submission: Submission, worker: Worker | undefined): Promise<ExerciseReport> {
+    const { seed, engine, timelines, rubrics } = this.#options;
+    const options = { seed, engine, timelines };
+    const job: Job = { folder: exercise.folder, rubrics, submission, options: { ...options, engine: 'reference' } };
+    let report = worker && (await gradeIn(worker, exercise, job));
+    if (!report || (engine === 'auto' && report.error?.code === 'unsupported')) {
+      const turn = this.#here.then(() => gradeExercise(exercise, submission, options));
+      this.#here = turn;
+      report = await turn;
+    }
+    const shown = report.timelines?.map((timeline) => this.#share(timeline));
+    return { ...report, checks: this.#share(report.checks), ...(shown && { timelines: shown }) };
+  }
+
+  /** Different texts mostly fail in the same ways, so a large class keeps one copy of each explanation. */
+  #share<T extends object>(value: T): T {
+    const key = sha256(JSON.stringify(value));
+    if (!this.#shared.has(key)) this.#shared.set(key, value);
+    return this.#shared.get(key) as T;
+  }
+}
+
+/** A worker that dies or hangs proves nothing about the answer, so that is no zero. */
+async function gradeIn(worker: Worker, exercise: Exercise, job: Job): Promise<ExerciseReport> {
+  const result = await worker.run(job, JOB_TIME_LIMIT_MS).catch((error: Error) => error);
+  if ('report' in result) return result.report;
+  if ('courseFault' in result) throw new UsageError(result.courseFault);
+  const what =
+    result.name === 'AbortError' ? `was stopped after ${JOB_TIME_LIMIT_MS / 1000} s` : 'crashed or ran out of memory';
+  return unscoredReport(exercise, job.submission, 'ungraded', {
+    message: `The grader ${what} on this submission.`,
+    code: 'grader-stopped',
+  });
+}

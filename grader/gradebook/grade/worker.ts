@@ -1,0 +1,29 @@
+// Runs in a process of its own. It keeps the current exercise, and with it the generated scenarios and DuckDB's answers.
+import type { Exercise, Submission } from '../../course/exercise.ts';
+import { loadExercise } from '../../course/load.ts';
+import { gradeExercise } from '../../grading/grade-exercise.ts';
+import type { GradeOptions } from '../../grading/options.ts';
+import type { ExerciseReport } from '../../grading/report.ts';
+import { UsageError } from '../../model/errors.ts';
+
+export interface Job {
+  readonly folder: string;
+  readonly rubrics: string | undefined;
+  readonly submission: Submission;
+  readonly options: GradeOptions;
+}
+
+/** An error loses its class between processes, so the course's fault is a result. */
+export type JobResult = { readonly report: ExerciseReport } | { readonly courseFault: string };
+
+let exercise: Exercise | undefined;
+
+export default async function runJob({ folder, rubrics, submission, options }: Job): Promise<JobResult> {
+  try {
+    if (exercise?.folder !== folder) exercise = loadExercise(folder, { rubrics });
+    return { report: await gradeExercise(exercise, submission, options) };
+  } catch (error) {
+    if (error instanceof UsageError) return { courseFault: error.message };
+    throw error;
+  }
+}

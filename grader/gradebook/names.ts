@@ -1,0 +1,40 @@
+import { stemOf } from '../course/submission.ts';
+
+/** What an LMS or a file manager adds to the name of a second copy. */
+const COPY_MARK = /(-\d|[- ]+copy( \d+)?)$/;
+
+/** The exercises that the name of a file or folder stands for: `03_Temporal (1).SQL`, `temporal.sql`, `ex3`. */
+export function exercisesNamed(name: string, ids: readonly string[]): string[] {
+  const stem = stemOf(name);
+  const words = `-${hyphenate(stem)}-`;
+  const whole = ids.filter((id) => words.includes(`-${hyphenate(id)}-`));
+  // `join` is not named by `left-join.sql`, where both are exercises.
+  if (whole.length > 0) return whole.filter((id) => !whole.some((other) => other !== id && other.includes(id)));
+  for (const short of [stem, stem.replace(COPY_MARK, '')]) {
+    const found = ids.filter((id) => abbreviates(hyphenate(short), hyphenate(id)));
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** The one exercise that an instructor means by an id, a number or a topic. */
+export function exerciseNamed(name: string, ids: readonly string[]): string | undefined {
+  const [id, rival] = ids.includes(name) ? [name] : exercisesNamed(name, ids);
+  return rival === undefined ? id : undefined;
+}
+
+function abbreviates(short: string, id: string): boolean {
+  const [, number, topic] = /^(\d+)-(.+)$/.exec(id) ?? [];
+  if (number === undefined) return false;
+  const [, shortNumber, shortTopic] = /^(?:(?:exercise|ex)-?)?(\d+)(?:-?(\D.*))?$/.exec(short) ?? [];
+  if (shortNumber === undefined) return short === topic;
+  return Number(shortNumber) === Number(number) && (shortTopic === undefined || shortTopic === topic);
+}
+
+function hyphenate(name: string): string {
+  return name
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean)
+    .join('-');
+}
