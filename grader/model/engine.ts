@@ -17,6 +17,8 @@ export interface ReplayOptions {
   readonly measureStateAfter?: readonly number[];
   /** The events after which a TypeScript operator is checkpointed, discarded and restored. */
   readonly restartAfter?: readonly number[];
+  /** Records what each operator holds after every event. Flink cannot tell. */
+  readonly inspect?: boolean;
 }
 
 /** A submission that an engine has accepted. Replays share no state. */

@@ -1,5 +1,6 @@
 import type { Change, ChangelogMode } from './change.ts';
 import type { PlanSummary } from './plan-summary.ts';
+import type { Eviction, LateRow, Snapshot } from './snapshot.ts';
 import type { Column } from './types.ts';
 
 export type EngineName = 'reference' | 'flink';
@@ -30,6 +31,12 @@ export interface Step {
   readonly watermarks: Readonly<Record<string, number>>;
   /** What a TypeScript operator logged. */
   readonly logs?: readonly string[];
+  readonly dropped?: readonly LateRow[];
+  /** What a TTL evicted as the clock moved. A replay that measures state, and so is long, does not look for it. */
+  readonly evicted?: readonly Eviction[];
+  readonly omittedEvictions?: number;
+  /** Only where the replay was asked to `inspect`. */
+  readonly operators?: readonly Snapshot[];
 }
 
 export interface StateSample {
