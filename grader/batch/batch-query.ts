@@ -8,7 +8,6 @@ import {
 } from '@duckdb/node-api';
 import type { Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
-import { conform, familyOf } from '../model/conform.ts';
 import type { InputEvent } from '../model/table.ts';
 import { type Column, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
@@ -69,7 +68,7 @@ async function prepareSelect(connection: DuckDBConnection, sql: string): Promise
 
 function load(appender: DuckDBAppender, rows: readonly Row[], columns: readonly Column[]): void {
   for (const row of rows) {
-    for (const [index, { type }] of columns.entries()) appendValue(appender, row[index] ?? null, type);
+    for (const [index, { type }] of columns.entries()) appendValue(appender, row[index] ?? null, type, index);
     appender.endRow();
   }
   appender.flushSync();
@@ -112,9 +111,8 @@ function readRows(result: DuckDBResultReader, columns: readonly Column[]): Row[]
   return result.getRows().map((row) =>
     columns.map(({ name, type }, index) => {
       const position = at(positions, index);
-      const [value, from] = fromDuckdb(row[position] ?? null, at(types, position)) ?? [];
-      if (value === null) return null;
-      if (value !== undefined && from && familyOf(from) === familyOf(type)) return conform(value, from, type);
+      const value = fromDuckdb(row[position] ?? null, at(types, position), type);
+      if (value !== undefined) return value;
       throw new Error(`Its \`${name}\` is ${types[position]}, but \`output.columns\` says ${typeName(type)}. Cast it.`);
     }),
   );

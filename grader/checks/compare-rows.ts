@@ -1,5 +1,5 @@
-import { type Column, isFloating } from '../model/types.ts';
-import { type Row, rowKey, type Value } from '../model/values.ts';
+import { arrayOf, type Column, type DataType, isFloating, isMapping, itemType, rowOf } from '../model/types.ts';
+import { compareValues, isList, type Mapping, type Row, rowKey, sameValue, type Value } from '../model/values.ts';
 
 const TOLERANCE = 1e-9;
 
@@ -15,11 +15,11 @@ export function compareRows(
   columns: readonly Column[],
 ): Unmatched | undefined {
   let unmatched = cancel({ missing: expected, extra: actual }, rowKey, () => true);
-  const floating = columns.map(({ type }) => isFloating(type));
+  const floating = columns.map(({ type }) => holdsFloating(type));
   if (floating.includes(true)) {
     const exactPart = (row: Row): string => rowKey(row.filter((_, index) => !floating[index]));
     unmatched = cancel(unmatched, exactPart, (a, b) =>
-      a.every((value, i) => !floating[i] || close(value, b[i] ?? null)),
+      columns.every(({ type }, i) => !floating[i] || close(a[i] ?? null, b[i] ?? null, type)),
     );
   }
   return unmatched.missing.length + unmatched.extra.length > 0 ? unmatched : undefined;
@@ -47,9 +47,20 @@ function cancel(
   return { missing: [...groups.values()].flat(), extra: spare };
 }
 
-function close(a: Value, b: Value): boolean {
-  if (a === b || Object.is(a, b)) return true;
-  if (typeof a !== 'number' || typeof b !== 'number' || !Number.isFinite(a - b)) return false;
+function holdsFloating(type: DataType): boolean {
+  return isFloating(type) || (type.parts ?? []).some((part) => holdsFloating(part.type));
+}
+
+function close(a: Value, b: Value, type: DataType): boolean {
+  if (sameValue(a, b)) return true;
+  if (isList(a) && isList(b)) {
+    return a.length === b.length && a.every((item, i) => close(item, b[i] ?? null, itemType(type, i)));
+  }
+  if (isMapping(type) && a !== null && b !== null) {
+    const [left, right] = [a, b].map((side) => (side as Mapping).entries.toSorted(compareValues));
+    return close(left ?? [], right ?? [], arrayOf(rowOf(type.parts ?? [])));
+  }
+  if (!isFloating(type) || typeof a !== 'number' || typeof b !== 'number' || !Number.isFinite(a - b)) return false;
   // Nothing is relatively close to 0, yet a sum whose terms were all retracted keeps a trace of them.
   return Math.abs(a - b) <= TOLERANCE * (a === 0 || b === 0 ? 1 : Math.max(Math.abs(a), Math.abs(b)));
 }

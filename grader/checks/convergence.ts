@@ -2,7 +2,7 @@
 import { batchAnswer } from '../batch/batch.ts';
 import type { Scenario, Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
-import { conform, familyOf } from '../model/conform.ts';
+import { conform, conforms } from '../model/conform.ts';
 import type { InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { type Column, typeName } from '../model/types.ts';
@@ -76,8 +76,7 @@ function columnFaults({ output }: Spec, columns: readonly Column[]): string[] {
     const [found, ...repeats] = columns.filter((column) => sameName(column, wanted));
     if (!found) return [`\`${wanted.name}\` is missing`];
     if (repeats.length > 0) return [`\`${wanted.name}\` is repeated`];
-    const family = familyOf(found.type);
-    return family && family !== familyOf(wanted.type) ? [`\`${found.name}\` is ${typeName(found.type)}`] : [];
+    return conforms(found.type, wanted.type) ? [] : [`\`${found.name}\` is ${typeName(found.type)}`];
   });
   const extra = columns.filter((column) => !output.columns.some((wanted) => sameName(column, wanted)));
   const unnamed = (name: string): string => (/^EXPR\$\d+$/.test(name) ? ' (name an expression with AS)' : '');

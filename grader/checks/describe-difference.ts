@@ -1,6 +1,6 @@
 import { rowToJson } from '../model/format.ts';
 import type { Column } from '../model/types.ts';
-import type { Row } from '../model/values.ts';
+import { type Row, sameValue, valueKey } from '../model/values.ts';
 import type { Unmatched } from './compare-rows.ts';
 import type { JsonRow, RowDifference } from './finding.ts';
 
@@ -46,8 +46,9 @@ function isSingle({ partner }: Entry): boolean {
 function byFirstColumn(entries: readonly Entry[]): Map<unknown, Entry[]> {
   const groups = new Map<unknown, Entry[]>();
   for (const entry of entries) {
-    const group = groups.get(entry.row[0]) ?? [];
-    groups.set(entry.row[0], group);
+    const name = valueKey(entry.row[0] ?? null);
+    const group = groups.get(name) ?? [];
+    groups.set(name, group);
     group.push(entry);
   }
   return groups;
@@ -56,9 +57,13 @@ function byFirstColumn(entries: readonly Entry[]): Map<unknown, Entry[]> {
 /** Makes partners of rows that agree in more than `least` columns, the most alike first. */
 function pair(lost: readonly Entry[], spare: readonly Entry[], least: number): void {
   const rivals = spare.slice(0, MOST_RIVALS);
-  const candidates = lost
-    .slice(0, MOST_RIVALS)
-    .flatMap((a) => rivals.map((b) => ({ a, b, same: a.row.filter((value, index) => value === b.row[index]).length })));
+  const candidates = lost.slice(0, MOST_RIVALS).flatMap((a) =>
+    rivals.map((b) => ({
+      a,
+      b,
+      same: a.row.filter((value, index) => sameValue(value, b.row[index] ?? null)).length,
+    })),
+  );
   for (const { a, b } of candidates.filter(({ same }) => same > least).sort((x, y) => y.same - x.same)) {
     if (isSingle(a) && isSingle(b)) [a.partner, b.partner] = [b, a];
   }

@@ -1,5 +1,5 @@
 import type { Change } from '../model/change.ts';
-import { type JsonValue, rowToJson } from '../model/format.ts';
+import { type FlatJson, type JsonValue, jsonToText, rowToJson } from '../model/format.ts';
 import type { Column } from '../model/types.ts';
 import type { JsonChange, JsonRow } from './finding.ts';
 
@@ -7,6 +7,10 @@ const LONGEST_VALUE = 60;
 
 /** A value for a person to read. Text is quoted only where it could be taken for something else. */
 export function showValue(value: JsonValue): string {
+  return jsonToText(value, showFlat);
+}
+
+function showFlat(value: FlatJson): string {
   if (typeof value !== 'string') return value === null ? 'NULL' : String(value);
   if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.000$/.test(value)) return value.slice(0, -4);
   const text = value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;

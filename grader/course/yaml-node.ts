@@ -1,4 +1,5 @@
 import { type Place, UsageError } from '../model/errors.ts';
+import { parseBoolean } from '../model/parse-value.ts';
 
 /** A message may quote a value, of any length. */
 const LONGEST_MESSAGE = 2000;
@@ -92,9 +93,4 @@ export class YamlNode {
     if (content.type === 'map') return Object.fromEntries(content.entries.map((e) => [e.name, e.value.data()]));
     return typeof content.value === 'string' ? (parseBoolean(content.value) ?? content.value) : content.value;
   }
-}
-
-export function parseBoolean(text: string): boolean | undefined {
-  if (/^(true|yes|on)$/i.test(text)) return true;
-  return /^(false|no|off)$/i.test(text) ? false : undefined;
 }

@@ -5,7 +5,7 @@ import { asOutput } from '../checks/convergence.ts';
 import { describeDifference } from '../checks/describe-difference.ts';
 import type { JsonRow, RowDifference } from '../checks/finding.ts';
 import { foldTrace } from '../checks/fold.ts';
-import { rowToJson } from '../model/format.ts';
+import { rowToJson, sameJson } from '../model/format.ts';
 import type { Term } from '../model/plan-summary.ts';
 import { type Arrival, arrivalsOf, keysMatch, valueIn } from './arrivals.ts';
 import { type Join, joinedTables, outputTerm } from './plan.ts';
@@ -87,7 +87,7 @@ export function changedValues(failure: Failure): { term: Term; expected: JsonRow
   return (differenceOf(failure)?.changed ?? []).flatMap(({ expected, actual }) =>
     failure.spec.output.columns.flatMap(({ name }, index) => {
       const term = outputTerm(failure, name);
-      return term && expected[index] !== actual[index] ? [{ term, expected, actual, index }] : [];
+      return term && !sameJson(expected[index], actual[index]) ? [{ term, expected, actual, index }] : [];
     }),
   );
 }

@@ -2,10 +2,10 @@ import { at } from '../model/arrays.ts';
 import { adds, type Change } from '../model/change.ts';
 import { formatDecimal } from '../model/decimal.ts';
 import type { InputEvent } from '../model/table.ts';
-import type { DataType } from '../model/types.ts';
-import { pick, type Row, rowKey, type Value } from '../model/values.ts';
+import { type DataType, isTimestamp, itemType, rowOf } from '../model/types.ts';
+import { isList, pick, type Row, rowKey, type Value } from '../model/values.ts';
 import type { Input } from './inputs.ts';
-import type { WireEvent, WireRow } from './protocol.ts';
+import type { WireEvent, WireRow, WireValue } from './protocol.ts';
 
 /** What each event sends into Flink. A `wait` sends nothing. */
 export function feed(inputs: readonly Input[], events: readonly InputEvent[]): WireEvent[] {
@@ -17,7 +17,7 @@ function feeder({ table, source, positions, hasWatermark }: Input): (event: Inpu
   const names = table.columns.map((column) => column.name);
   const keyColumns = (table.primaryKey ?? names).map((name) => names.indexOf(name));
   const toWire = (row: Row): WireRow =>
-    positions.map((position) => toText(row[position] ?? null, at(table.columns, position).type));
+    positions.map((position) => toWireValue(row[position] ?? null, at(table.columns, position).type));
   const current = new Map<string, Row>();
 
   /** The change as a table of the declared kind would bring it. */
@@ -40,8 +40,11 @@ function feeder({ table, source, positions, hasWatermark }: Input): (event: Inpu
   };
 }
 
-function toText(value: Value, { kind, scale }: DataType): string | null {
-  if (kind === 'DECIMAL' && typeof value === 'bigint') return formatDecimal(value, scale);
+function toWireValue(value: Value, type: DataType): WireValue {
   if (value === null) return null;
+  if (isList(value)) return value.map((item, index) => toWireValue(item, itemType(type, index)));
+  if (typeof value === 'object') return value.entries.map((entry) => toWireValue(entry, rowOf(type.parts ?? [])));
+  if (typeof value === 'bigint' && type.kind === 'DECIMAL') return formatDecimal(value, type.scale);
+  if (typeof value === 'bigint' && isTimestamp(type)) return formatDecimal(value, 6);
   return Object.is(value, -0) ? '-0' : String(value);
 }

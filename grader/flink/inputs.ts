@@ -3,7 +3,7 @@ import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { SourceKind, Table } from '../model/table.ts';
 import { DAY, formatTimestamp } from '../model/time.ts';
 import type { Sink } from '../model/trace.ts';
-import { type DataType, isNumeric, isText, isTimestamp, typeName } from '../model/types.ts';
+import { type DataType, isNumeric, isText, isTimestamp, partsMatch, typeName } from '../model/types.ts';
 import { checkConnectorKey, optionOf, sinkKindOf, sourceKindOf } from '../sql/catalog/connectors.ts';
 import type { CreateTable } from '../sql/syntax/ast.ts';
 
@@ -68,5 +68,6 @@ export function declaredSink(declaration: CreateTable): Sink {
 }
 
 function canRead(declared: DataType, given: DataType): boolean {
+  if (declared.parts) return partsMatch(declared, given, canRead);
   return declared.kind === given.kind || [isText, isNumeric, isTimestamp].some((test) => test(declared) && test(given));
 }

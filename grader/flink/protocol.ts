@@ -2,7 +2,9 @@
 import type { RowKind } from '../model/change.ts';
 
 /** See java/Values.java. */
-export type WireRow = readonly (string | null)[];
+export type WireValue = string | null | WireRow;
+
+export type WireRow = readonly WireValue[];
 
 export interface WireChange {
   readonly kind: RowKind;

@@ -2,11 +2,12 @@ import { at } from '../model/arrays.ts';
 import { parseDecimal, rescale } from '../model/decimal.ts';
 import { Unsupported } from '../model/errors.ts';
 import { FINAL_WATERMARK } from '../model/table.ts';
+import { fromNanos } from '../model/time.ts';
 import type { Step } from '../model/trace.ts';
-import { type Column, type DataType, dataType, withNullable } from '../model/types.ts';
-import type { Value } from '../model/values.ts';
+import { type Column, type DataType, dataType, isMapping, itemType, rowOf, withNullable } from '../model/types.ts';
+import { type Entry, mappingOf, type Value } from '../model/values.ts';
 import { parseType } from '../sql/syntax/parse.ts';
-import type { Answer, WireStep } from './protocol.ts';
+import type { Answer, WireStep, WireValue } from './protocol.ts';
 
 export function readColumns({ columns }: Answer): Column[] {
   return columns.map(({ name, type }) => ({ name, type: readType(name, type.replace(/ \*\w+\*$/, '')) }));
@@ -39,12 +40,17 @@ function readType(column: string, text: string): DataType {
   try {
     return parseType(text);
   } catch {
-    throw new Unsupported(`The column ${column} is of type ${text}, and only scalar columns can be checked.`);
+    throw new Unsupported(`The column ${column} is of type ${text}, which cannot be checked.`);
   }
 }
 
-function readValue(text: string | null, { kind, scale }: DataType): Value {
+function readValue(text: WireValue, type: DataType): Value {
+  const { kind, scale, parts = [] } = type;
   if (text === null) return null;
+  if (typeof text !== 'string') {
+    if (isMapping(type)) return mappingOf(text.map((entry) => readValue(entry, rowOf(parts)) as Entry));
+    return text.map((item, index) => readValue(item, itemType(type, index)));
+  }
   switch (kind) {
     case 'CHAR':
     case 'VARCHAR':
@@ -55,11 +61,18 @@ function readValue(text: string | null, { kind, scale }: DataType): Value {
       return text === 'true';
     case 'BIGINT':
       return BigInt(text);
-    case 'DECIMAL': {
-      const decimal = parseDecimal(text);
-      return decimal ? rescale(decimal.unscaled, decimal.scale, scale) : null;
-    }
+    case 'DECIMAL':
+      return unscaled(text, scale);
+    case 'TIMESTAMP':
+    case 'TIMESTAMP_LTZ':
+      return fromNanos(unscaled(text, 6));
     default:
       return Number(text);
   }
+}
+
+function unscaled(text: string, scale: number): bigint {
+  const decimal = parseDecimal(text);
+  if (!decimal) throw new Error(`Flink sent ${text} for a number`);
+  return rescale(decimal.unscaled, decimal.scale, scale);
 }

@@ -1,19 +1,22 @@
 import { type Decimal, formatDecimal, parseDecimal, rescale } from './decimal.ts';
 import { shortestFloat } from './format.ts';
-import { DAY } from './time.ts';
-import { type DataType, isFloating, isNumeric, isText } from './types.ts';
-import type { Value } from './values.ts';
+import { DAY, millisOf, withNanosTo } from './time.ts';
+import { type DataType, isFloating, isNumeric, isText, partsMatch, partType } from './types.ts';
+import { mapParts, type Value } from './values.ts';
 
-export type Family = 'number' | 'text' | 'time' | 'boolean' | 'binary' | 'interval';
+/** Whether `conform` can take values from the one type to the other. A bare NULL fits any. */
+export function conforms(from: DataType, to: DataType): boolean {
+  if (from.kind === 'NULL') return true;
+  return from.parts || to.parts ? partsMatch(from, to, conforms) : familyOf(from) === familyOf(to);
+}
 
-/** Values compare only within a family. A bare NULL belongs to any. */
-export function familyOf(type: DataType): Family | undefined {
+function familyOf(type: DataType): string {
   if (isNumeric(type)) return 'number';
   if (isText(type)) return 'text';
   if (type.kind === 'BOOLEAN') return 'boolean';
   if (type.kind.endsWith('BINARY')) return 'binary';
   if (type.kind.startsWith('INTERVAL')) return 'interval';
-  return type.kind === 'NULL' ? undefined : 'time';
+  return 'time';
 }
 
 /**
@@ -21,8 +24,12 @@ export function familyOf(type: DataType): Family | undefined {
  * What an integer type cannot hold (10.4, NaN) becomes text, which equals no integer and still prints as it was.
  */
 export function conform(value: Value, from: DataType, to: DataType): Value {
+  if (typeof value === 'object' && value !== null) {
+    return mapParts(value, from, (part, type, index) => conform(part, type, partType(to, index)));
+  }
   if (typeof value !== 'number' && typeof value !== 'bigint') return value;
   if (!isNumeric(to)) {
+    if (typeof value === 'bigint') return to.kind === 'DATE' ? millisOf(value) / DAY : withNanosTo(to.precision, value);
     if ((from.kind === 'DATE') === (to.kind === 'DATE')) return value;
     return from.kind === 'DATE' ? Number(value) * DAY : Number(value) / DAY;
   }

@@ -32,7 +32,40 @@ export function formatDuration(milliseconds: number): string {
   return `${milliseconds}ms`;
 }
 
-/** `2024-03-01 09:30:00.000`, in UTC. */
-export function formatTimestamp(milliseconds: number): string {
-  return new Date(milliseconds).toISOString().replace('T', ' ').slice(0, -1);
+/** A number of milliseconds since 1970 or, only where that would not be whole, a bigint of nanoseconds. */
+export type Timestamp = number | bigint;
+
+export const NANOS_PER_MILLI = 1_000_000;
+
+const MILLI = BigInt(NANOS_PER_MILLI);
+
+/** `nanos` is what follows the millisecond, from 0 to 999,999. */
+export function timestampOf(milliseconds: number, nanos: number): Timestamp {
+  return nanos === 0 ? milliseconds : BigInt(milliseconds) * MILLI + BigInt(nanos);
+}
+
+export function fromNanos(nanoseconds: bigint): Timestamp {
+  return nanoseconds % MILLI === 0n ? Number(nanoseconds / MILLI) : nanoseconds;
+}
+
+/** Rounded down. */
+export function millisOf(time: Timestamp): number {
+  return typeof time === 'number' ? time : Number((time - BigInt(nanosOf(time))) / MILLI);
+}
+
+/** What follows the millisecond. */
+export function nanosOf(time: Timestamp): number {
+  return typeof time === 'number' ? 0 : Number(((time % MILLI) + MILLI) % MILLI);
+}
+
+/** Drops what is finer than a millisecond and than this many digits behind the second. */
+export function withNanosTo(precision: number, time: Timestamp): Timestamp {
+  const nanos = nanosOf(time);
+  return timestampOf(millisOf(time), nanos - (nanos % 10 ** (9 - precision)));
+}
+
+/** `2024-03-01 09:30:00.000`, in UTC. A finer time has six or nine digits behind the second. */
+export function formatTimestamp(time: Timestamp): string {
+  const text = new Date(millisOf(time)).toISOString().replace('T', ' ').slice(0, -1);
+  return typeof time === 'number' ? text : text + String(nanosOf(time)).padStart(6, '0').replace(/000$/, '');
 }

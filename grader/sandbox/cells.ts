@@ -1,12 +1,32 @@
-import { parseValue } from '../course/parse-value.ts';
+import { at } from '../model/arrays.ts';
 import { type Decimal, formatDecimal, parseDecimal, rescale } from '../model/decimal.ts';
-import { shortestFloat } from '../model/format.ts';
-import { DAY } from '../model/time.ts';
-import { BIGINT, BOOLEAN, type DataType, DOUBLE, isNumeric, STRING, TIMESTAMP } from '../model/types.ts';
-import type { Value } from '../model/values.ts';
+import { keyText, shortestFloat } from '../model/format.ts';
+import { parseValue } from '../model/parse-value.ts';
+import { DAY, millisOf } from '../model/time.ts';
+import {
+  BIGINT,
+  BOOLEAN,
+  type Column,
+  type DataType,
+  DOUBLE,
+  isMapping,
+  isNumeric,
+  isTimestamp,
+  itemType,
+  partType,
+  STRING,
+  TIMESTAMP,
+} from '../model/types.ts';
+import { type Entry, isList, mappingOf, type Value } from '../model/values.ts';
+import { encodeNumber } from './protocol.ts';
 
-/** A column's value as an operator sees or gives it. */
-export type Cell = null | boolean | number | bigint | string | Date;
+/** A column's value as an operator gives it. */
+export type Cell = FlatCell | readonly Cell[] | Pairs;
+
+type FlatCell = null | boolean | number | bigint | string | Date;
+
+/** An object or a Map. */
+export type Pairs = ReadonlyMap<Cell, Cell>;
 
 /** A double holds this many digits for certain. Those after them are noise from its arithmetic. */
 const SURE_DIGITS = 15;
@@ -16,16 +36,39 @@ const LONGEST_NUMBER = 400;
 /** The range of a Date, and so of what can be printed as a time. */
 const LATEST_TIME = 8.64e15;
 
-export function toCell(value: Value, type: DataType): Cell {
-  if (typeof value === 'bigint') return Number(formatDecimal(value, type.scale));
-  if (typeof value !== 'number') return value;
-  if (type.kind === 'FLOAT') return shortestFloat(value);
-  return type.kind === 'DATE' ? value * DAY : value;
+/** A value as an operator sees it, for the guest's codec. A ROW is an object, and so is a MAP or a MULTISET. */
+export function encodeValue(value: Value, type: DataType): string {
+  if (isList(value)) {
+    const items = value.map((item, index) => encodeValue(item, itemType(type, index)));
+    return type.kind === 'ROW'
+      ? encodeObject(items.map((item, i) => [at(type.parts ?? [], i).name, item]))
+      : `[${items}]`;
+  }
+  if (typeof value === 'object' && value !== null) {
+    const [keyType, valueType] = [partType(type, 0), partType(type, 1)];
+    return encodeObject(value.entries.map(([key, item]) => [keyText(key, keyType), encodeValue(item, valueType)]));
+  }
+  if (typeof value !== 'number' && typeof value !== 'bigint') return JSON.stringify(value);
+  if (isTimestamp(type)) return encodeNumber(millisOf(value));
+  if (typeof value === 'bigint') return encodeNumber(Number(formatDecimal(value, type.scale)));
+  return encodeNumber(type.kind === 'FLOAT' ? shortestFloat(value) : type.kind === 'DATE' ? value * DAY : value);
+}
+
+/** From names and encoded values. */
+export function encodeObject(fields: readonly (readonly [string, string])[]): string {
+  const json = `{${fields.map(([name, value]) => `${JSON.stringify(name)}:${value}`)}}`;
+  return fields.some(([name]) => name === '$$') ? `{"$$":"Object","of":${json}}` : json;
+}
+
+export function isNestedCell(cell: Cell): cell is readonly Cell[] | Pairs {
+  return Array.isArray(cell) || cell instanceof Map;
 }
 
 /** The value of a cell in a column of this type, or undefined if it does not fit. */
 export function toValue(cell: Cell, type: DataType): Value | undefined {
   if (cell === null) return null;
+  if (isNestedCell(cell)) return toNested(cell, type);
+  if (type.parts) return undefined;
   if (isNumeric(type)) return typeof cell === 'boolean' || cell instanceof Date ? undefined : toNumeric(cell, type);
   switch (type.kind) {
     case 'BOOLEAN':
@@ -52,6 +95,30 @@ export function typeHolding(cells: readonly Cell[], declared: DataType | undefin
   return cells.every((cell) => toValue(cell, BIGINT) !== undefined) ? BIGINT : DOUBLE;
 }
 
+function toNested(cell: readonly Cell[] | Pairs, type: DataType): Value | undefined {
+  const { kind, parts = [] } = type;
+  if (cell instanceof Map && isMapping(type)) {
+    // An object's keys are text, whatever they stand for.
+    const [keyType, valueType] = [partType(type, 0), partType(type, 1)];
+    const keyOf = (key: Cell): Value | undefined =>
+      toValue(key, keyType) ?? (typeof key === 'string' ? parseValue(key, keyType) : undefined);
+    const entries = [...cell].map(([key, item]) => [keyOf(key), toValue(item, valueType)]);
+    return entries.flat().includes(undefined) ? undefined : mappingOf(entries as unknown as Entry[]);
+  }
+  const items = cell instanceof Map ? fieldsOf(cell, parts) : (cell as readonly Cell[]);
+  if (!items || (kind === 'ROW' ? items.length !== parts.length : kind !== 'ARRAY' || cell instanceof Map))
+    return undefined;
+  const values = items.map((item, index) => toValue(item, itemType(type, index)));
+  return values.every((value) => value !== undefined) ? values : undefined;
+}
+
+/** Like a row's columns, a ROW's fields may come in any order or letter case. */
+function fieldsOf(pairs: Pairs, fields: readonly Column[]): Cell[] | undefined {
+  const byName = new Map([...pairs].map(([name, cell]) => [String(name).toLowerCase(), cell]));
+  const cells = fields.map(({ name }) => pairs.get(name) ?? byName.get(name.toLowerCase()));
+  return pairs.size === fields.length && cells.every((cell) => cell !== undefined) ? cells : undefined;
+}
+
 function toNumeric(cell: number | bigint | string, type: DataType): Value | undefined {
   if (type.kind === 'INT' && typeof cell === 'number' && (cell | 0) === cell) return cell | 0;
   if (type.kind === 'DOUBLE' || type.kind === 'FLOAT') {
@@ -72,8 +139,8 @@ function toDecimal(cell: number | bigint | string, scale: number): Decimal | und
   return text.length > LONGEST_NUMBER ? undefined : parseDecimal(text);
 }
 
-function toTime(cell: Exclude<Cell, null>, type: DataType): Value | undefined {
-  if (typeof cell === 'string') return parseValue(cell, { ...type, precision: 3 });
+function toTime(cell: NonNullable<FlatCell>, type: DataType): Value | undefined {
+  if (typeof cell === 'string') return parseValue(cell, { ...type, precision: Math.max(3, type.precision) });
   const time = Math.round(Number(cell));
   if (typeof cell === 'boolean' || !(Math.abs(time) <= LATEST_TIME)) return undefined;
   if (type.kind !== 'DATE') return time;

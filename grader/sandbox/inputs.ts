@@ -2,9 +2,8 @@ import { InvalidSubmission } from '../model/errors.ts';
 import { NO_WATERMARK, type Table } from '../model/table.ts';
 import type { Row } from '../model/values.ts';
 import { computedColumns, eventTimeOf } from '../sql/tables.ts';
-import { toCell } from './cells.ts';
+import { encodeObject, encodeValue } from './cells.ts';
 import { shorten } from './log.ts';
-import { encodeNumber } from './protocol.ts';
 
 /** A table that the operator reads. */
 export interface Input {
@@ -38,13 +37,8 @@ function inputOf(table: Table): Input {
       read: (row: Row, now: number) => (proctime ? now : evaluate(row)),
     })),
   ];
-  const encode = (row: Row, now: number): string => {
-    const pairs = fields.map(({ name, type, read }) => {
-      const cell = toCell(read(row, now), type);
-      return `${JSON.stringify(name)}:${typeof cell === 'number' ? encodeNumber(cell) : JSON.stringify(cell)}`;
-    });
-    return `{${pairs}}`;
-  };
+  const encode = (row: Row, now: number): string =>
+    encodeObject(fields.map(({ name, type, read }) => [name, encodeValue(read(row, now), type)]));
   input = { table, encode, eventTime: eventTimeOf(table) };
   inputs.set(table, input);
   return input;

@@ -1,7 +1,7 @@
 import { ROW_KINDS, type RowKind } from '../model/change.ts';
-import type { Column } from '../model/types.ts';
+import { type Column, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
-import { type Cell, toValue, typeHolding } from './cells.ts';
+import { type Cell, isNestedCell, toValue, typeHolding } from './cells.ts';
 import { UNDECLARED_COLUMNS } from './limits.ts';
 import { Misuse, type Tagged } from './protocol.ts';
 
@@ -11,14 +11,16 @@ export interface Emitted {
   readonly cells: ReadonlyMap<string, { readonly name: string; readonly cell: Cell }>;
 }
 
-export function readEmitted(kindJson: string, cellsJson: string): Emitted {
+export function readEmitted(kindJson: string, cellsJson: string, declared: readonly Column[]): Emitted {
   const kind = ROW_KINDS.find((known) => kindJson === `"${known}"`);
   if (!kind) throw new Misuse(`the kind of a change is '+I', '-U', '+U' or '-D', and not ${kindJson}`);
   const cells = new Map<string, { name: string; cell: Cell }>();
   for (const [name, json] of Object.entries(JSON.parse(cellsJson))) {
     // Two names that differ only in case are a repeated column.
     const id = cells.has(columnId(name)) ? `${name}\n` : columnId(name);
-    cells.set(id, { name, cell: readCell(name, json) });
+    const cell = readCell(name, json);
+    if (isNestedCell(cell)) checkNested(name, cell, declared);
+    cells.set(id, { name, cell });
   }
   return { kind, cells };
 }
@@ -52,11 +54,31 @@ function columnId(name: string): string {
 
 function readCell(name: string, json: unknown): Cell {
   if (typeof json !== 'object' || json === null) return json as Cell;
-  const { $$: kind, of } = json as Partial<Tagged>;
+  if (Array.isArray(json)) return json.map((item) => readCell(name, item));
+  const { $$: kind = 'Object', of } = json as Partial<Tagged>;
   if (kind === 'undefined') return null;
   if (kind === 'number') return Number(of);
   if (kind === 'bigint') return BigInt(String(of));
   if (kind === 'Date' && Array.isArray(of) && typeof of[0] === 'number') return new Date(of[0]);
-  const what = kind === 'Date' ? 'an invalid Date' : Array.isArray(json) ? 'an array' : 'an object';
-  throw new Misuse(`the row does not fit the output columns: ${name} is ${what}, which no column can hold`);
+  if (kind === 'Object') {
+    const fields = Object.entries('$$' in json ? Object(of) : json);
+    return new Map(fields.map(([key, item]) => [key, readCell(name, item)]));
+  }
+  if (kind === 'Map' && Array.isArray(of)) {
+    const parts = of.map((item) => readCell(name, item));
+    return new Map(parts.flatMap((key, index) => (index % 2 === 0 ? [[key, parts[index + 1] ?? null]] : [])));
+  }
+  throw misfit(`${name} is ${kind === 'Date' ? 'an invalid Date' : 'an object'}, which no column can hold`);
+}
+
+/** A flat value that does not fit changes its column's type, but a nested one has no type of its own. */
+function checkNested(name: string, cell: Cell, declared: readonly Column[]): void {
+  const type = declared.find((column) => columnId(column.name) === columnId(name))?.type;
+  if (type && toValue(cell, type) !== undefined) return;
+  const what = Array.isArray(cell) ? 'an array' : 'an object';
+  throw misfit(`${name} is ${what} that does not fit ${type ? typeName(type) : 'any of them'}`);
+}
+
+function misfit(problem: string): Misuse {
+  return new Misuse(`the row does not fit the output columns: ${problem}`);
 }

@@ -105,7 +105,7 @@ export class Replay implements Tenant {
       case 'collect':
         this.budget.spend('rows');
         this.budget.spend('outputBytes', request[2].length);
-        this.#emitted.push(readEmitted(request[1], request[2]));
+        this.#emitted.push(readEmitted(request[1], request[2], this.#operator.outputColumns));
         return undefined;
       case 'register':
       case 'delete':

@@ -1,4 +1,4 @@
-import { parseValue } from '../../course/parse-value.ts';
+import { parseValue } from '../../model/parse-value.ts';
 import { parseType } from '../../sql/syntax/parse.ts';
 
 /** A trace from one text for each event and one for the end, such as `-U(x,1) +U(x,2)`. */

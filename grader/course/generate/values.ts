@@ -1,7 +1,7 @@
 import { toJson } from '../../model/format.ts';
+import { parseValue } from '../../model/parse-value.ts';
 import { type Column, type DataType, isFloating, isNumeric, isText, isTimestamp, sameType } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
-import { parseValue } from '../parse-value.ts';
 
 /** Ids in text are padded to this many digits, so that they rise as text too. */
 const ID_DIGITS = 4;

@@ -3,7 +3,7 @@
 import { asOutput } from '../../checks/convergence.ts';
 import type { JsonRow } from '../../checks/finding.ts';
 import { showRow } from '../../checks/show.ts';
-import { rowToJson } from '../../model/format.ts';
+import { rowToJson, sameJson } from '../../model/format.ts';
 import { arrivalsOf, isTimed, type Timed, valueIn } from '../arrivals.ts';
 import { differenceOf } from '../difference.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
@@ -77,7 +77,7 @@ function lookupsOf(failure: Failure): (Lookup | undefined)[] {
 
   return (differenceOf(failure)?.changed ?? []).map(({ expected, actual }) => {
     const right = spec.output.columns.flatMap(({ name }, index) =>
-      expected[index] === actual[index] ? [[name, actual[index]] as const] : [],
+      sameJson(expected[index], actual[index]) ? [[name, actual[index]] as const] : [],
     );
     const [fact, ...rivals] = arrivals.filter((arrival) => agrees(arrival, right));
     if (!fact || rivals.length > 0) return undefined;

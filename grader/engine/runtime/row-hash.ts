@@ -1,18 +1,57 @@
-import type { DataType } from '../../model/types.ts';
-import type { Row, Value } from '../../model/values.ts';
+import { millisOf, nanosOf, type Timestamp } from '../../model/time.ts';
+import { type DataType, isFloating, partType } from '../../model/types.ts';
+import { isList, type NestedValue, type Row, type Value } from '../../model/values.ts';
 
 /** Flink's `BinaryRowData.hashCode()`: MurmurHash3 of the row's bytes. */
 export function rowHash(row: Row, types: readonly DataType[]): number {
-  // A byte for the RowKind and a bit for each NULL, eight bytes for each value, then whatever did not fit in those.
-  const header = 8 * Math.ceil((types.length + 8) / 64);
-  const fixed = Buffer.alloc(header + 8 * types.length);
+  return murmur(rowBytes(row, types));
+}
+
+/** A byte for the RowKind and a bit for each NULL, then eight bytes for each value. */
+function rowBytes(row: Row, types: readonly DataType[]): Buffer {
+  return laidOut(row, types, { firstNullBit: 8, header: 8 * Math.ceil((types.length + 8) / 64), width: 8 });
+}
+
+/** The length and a bit for each NULL, then as many bytes for each item as its type needs. */
+function arrayBytes(items: Row, type: DataType): Buffer {
+  const width = type.kind === 'BOOLEAN' ? 1 : type.kind === 'FLOAT' ? 4 : (BITS[type.kind] ?? 64) / 8;
+  const types = items.map(() => type);
+  const bytes = laidOut(items, types, { firstNullBit: 32, header: 4 + 4 * Math.ceil(items.length / 32), width });
+  bytes.writeInt32LE(items.length);
+  return bytes;
+}
+
+function nestedBytes(value: NestedValue, type: DataType): Buffer {
+  if (isList(value)) {
+    const types = (type.parts ?? []).map((part) => part.type);
+    return type.kind === 'ROW' ? rowBytes(value, types) : arrayBytes(value, partType(type));
+  }
+  const side = (index: number): Buffer =>
+    arrayBytes(
+      value.entries.map((entry) => entry[index] ?? null),
+      partType(type, index),
+    );
+  const [size, keys] = [Buffer.alloc(4), side(0)];
+  size.writeInt32LE(keys.length);
+  return Buffer.concat([size, keys, side(1)]);
+}
+
+interface Layout {
+  readonly firstNullBit: number;
+  readonly header: number;
+  readonly width: number;
+}
+
+/** The header, a slot for each value, then whatever did not fit in those. */
+function laidOut(values: Row, types: readonly DataType[], { firstNullBit, header, width }: Layout): Buffer {
+  const fixed = Buffer.alloc(inWords(header + width * types.length));
   const parts: Buffer[] = [fixed];
   let size = fixed.length;
   for (const [index, type] of types.entries()) {
-    const value = row[index] ?? null;
-    const slot = header + 8 * index;
+    const value = values[index] ?? null;
+    const [slot, bit] = [header + width * index, firstNullBit + index];
     if (value === null) {
-      fixed.writeUInt8(fixed.readUInt8(1 + (index >> 3)) | (1 << (index & 7)), 1 + (index >> 3));
+      fixed.writeUInt8(fixed.readUInt8(bit >> 3) | (1 << (bit & 7)), bit >> 3);
       continue;
     }
     const overflow = write(fixed, slot, value, type);
@@ -21,14 +60,18 @@ export function rowHash(row: Row, types: readonly DataType[]): number {
     parts.push(overflow);
     size += overflow.length;
   }
-  return murmur(parts.length === 1 ? fixed : Buffer.concat(parts));
+  return parts.length === 1 ? fixed : Buffer.concat(parts);
 }
 
 /** Fills the value's slot, and returns the bytes that go behind the slots, if any. */
 function write(bytes: Buffer, slot: number, value: NonNullable<Value>, type: DataType): Buffer | undefined {
+  if (typeof value === 'object') {
+    const content = nestedBytes(value, type);
+    return spill(bytes, slot, content, inWords(content.length));
+  }
   if (typeof value === 'string') {
     const text = Buffer.from(value, type.kind.endsWith('BINARY') ? 'latin1' : 'utf8');
-    if (text.length > 7) return spill(bytes, slot, text, 8 * Math.ceil(text.length / 8));
+    if (text.length > 7) return spill(bytes, slot, text, inWords(text.length));
     text.copy(bytes, slot);
     bytes.writeUInt8(0x80 | text.length, slot + 7);
     return undefined;
@@ -36,13 +79,19 @@ function write(bytes: Buffer, slot: number, value: NonNullable<Value>, type: Dat
   if (type.kind === 'DECIMAL' && type.precision > 18) return spill(bytes, slot, twosComplement(BigInt(value)), 16);
   if (type.kind.startsWith('TIMESTAMP') && type.precision > 3) {
     const milliseconds = Buffer.alloc(8);
-    milliseconds.writeBigInt64LE(BigInt(value));
+    milliseconds.writeBigInt64LE(BigInt(millisOf(value as Timestamp)));
+    bytes.writeInt32LE(nanosOf(value as Timestamp), slot);
     return milliseconds;
   }
-  if (type.kind === 'DOUBLE') bytes.writeDoubleLE(Number(value), slot);
-  else if (type.kind === 'FLOAT') bytes.writeFloatLE(Number(value), slot);
-  else bytes.writeBigUInt64LE(BigInt.asUintN(BITS[type.kind] ?? 64, BigInt(value)), slot);
+  const bits = type.kind === 'BOOLEAN' ? 8 : BITS[type.kind];
+  if (isFloating(type)) bytes[type.kind === 'FLOAT' ? 'writeFloatLE' : 'writeDoubleLE'](Number(value), slot);
+  else if (bits) bytes.writeIntLE(Number(value), slot, bits / 8);
+  else bytes.writeBigInt64LE(BigInt.asIntN(64, BigInt(value)), slot);
   return undefined;
+}
+
+function inWords(length: number): number {
+  return 8 * Math.ceil(length / 8);
 }
 
 const BITS: Partial<Record<DataType['kind'], number>> = {

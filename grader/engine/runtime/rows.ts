@@ -1,9 +1,8 @@
-import { pick, type Row, rowKey, type Value } from '../../model/values.ts';
-import { compareValues } from '../../sql/expressions/order.ts';
+import { compareValues, type FlatValue, pick, type Row, rowKey, type Value, valueKey } from '../../model/values.ts';
 import type { SortKey } from '../../sql/plan/nodes.ts';
 
 /** Stands for some columns of a row in a Map. */
-export type Key = Value;
+export type Key = FlatValue;
 
 export type KeySelector = (row: Row) => Key;
 
@@ -11,7 +10,7 @@ export type KeySelector = (row: Row) => Key;
 export function keySelector(columns: readonly number[]): KeySelector {
   const [only] = columns;
   if (only === undefined) return () => null;
-  return columns.length === 1 ? (row) => row[only] ?? null : (row) => rowKey(pick(row, columns));
+  return columns.length === 1 ? (row) => valueKey(row[only] ?? null) : (row) => rowKey(pick(row, columns));
 }
 
 export function rowComparator(order: readonly SortKey[]): (a: Row, b: Row) => number {

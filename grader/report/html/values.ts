@@ -1,4 +1,5 @@
 import type { JsonChange, JsonRow } from '../../checks/finding.ts';
+import { showValue } from '../../checks/show.ts';
 import { adds, type RowKind } from '../../model/change.ts';
 import type { JsonValue } from '../../model/format.ts';
 import { clip } from '../printable.ts';
@@ -9,7 +10,8 @@ const MAX_VALUE_LENGTH = 200;
 export function value(content: JsonValue): Html {
   if (content === null) return html`<i>NULL</i>`;
   if (content === '') return html`<i>empty</i>`;
-  return html`<bdi>${typeof content === 'string' ? clip(shortTime(content), MAX_VALUE_LENGTH) : String(content)}</bdi>`;
+  const text = typeof content === 'string' ? shortTime(content) : showValue(content);
+  return html`<bdi>${clip(text, MAX_VALUE_LENGTH)}</bdi>`;
 }
 
 export function cells(row: JsonRow): Html[] {

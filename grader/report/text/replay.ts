@@ -3,7 +3,6 @@ import { count, showRow } from '../../checks/show.ts';
 import { adds } from '../../model/change.ts';
 import { Fold } from '../../model/fold.ts';
 import type { Outline, Sink } from '../../model/trace.ts';
-import { pick } from '../../model/values.ts';
 import { oneLine } from '../printable.ts';
 import { indent, type Style, stack, styleFor, table, toText } from './layout.ts';
 import { cellsOf } from './rows.ts';
@@ -38,8 +37,9 @@ function inOneLine(changes: readonly JsonChange[]): string[] {
 
 function folded(timeline: Timeline, changes: readonly JsonChange[], style: Style): string[] {
   const fold = new Fold(keyOf(timeline));
-  for (const change of changes) fold.apply(change);
-  const rows = fold.rows() as JsonChange['row'][];
+  // Fold takes values. A cell's JSON text is one, and equal for equal cells.
+  for (const { kind, row } of changes) fold.apply({ kind, row: row.map((cell) => JSON.stringify(cell)) });
+  const rows = fold.rows().map((row) => row.map((cell) => JSON.parse(String(cell))));
   return titled(
     'The changelog, folded',
     'row',
@@ -65,7 +65,7 @@ function topicBlocks(timeline: Timeline, changes: readonly JsonChange[], sink: S
     ];
   }
   const records = changes.map(({ kind, row }, offset) => {
-    const keyRow = pick(row, key) as JsonChange['row'];
+    const keyRow = key.map((column) => row[column] ?? null);
     const value = adds(kind) ? oneLine(showRow(row)) : style.paint.red('null (tombstone)');
     return { id: JSON.stringify(keyRow), live: adds(kind), cells: [String(offset), oneLine(showRow(keyRow)), value] };
   });

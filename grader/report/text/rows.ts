@@ -1,5 +1,6 @@
 import type { Finding, JsonRow, RowDifference } from '../../checks/finding.ts';
 import { count, showValue } from '../../checks/show.ts';
+import { sameJson } from '../../model/format.ts';
 import { oneLine } from '../printable.ts';
 import { type Style, table } from './layout.ts';
 
@@ -21,7 +22,7 @@ export function differenceLines(
   const names = columns.map((name) => paint.dim(oneLine(name)));
   const bar = paint.dim('|');
   const contrasted = (row: JsonRow, other: JsonRow, colour: (text: string) => string): string[] =>
-    cellsOf(row).map((cell, index) => (row[index] === other[index] ? cell : colour(cell)));
+    cellsOf(row).map((cell, index) => (sameJson(row[index], other[index]) ? cell : colour(cell)));
   const groups = [
     changed.map(({ expected, actual }) => [
       'changed',

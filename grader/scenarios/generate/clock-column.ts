@@ -1,5 +1,5 @@
-import { parseValue } from '../../course/parse-value.ts';
 import { UsageError } from '../../model/errors.ts';
+import { parseValue } from '../../model/parse-value.ts';
 import type { Table } from '../../model/table.ts';
 import { DAY, formatTimestamp, SECOND } from '../../model/time.ts';
 import { type Column, type DataType, isTimestamp } from '../../model/types.ts';

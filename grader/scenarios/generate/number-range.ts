@@ -1,7 +1,7 @@
 import { distinct } from '../../course/generate/values.ts';
-import { parseValue } from '../../course/parse-value.ts';
 import { at } from '../../model/arrays.ts';
 import { powerOfTen } from '../../model/decimal.ts';
+import { parseValue } from '../../model/parse-value.ts';
 import type { Random } from '../../model/random.ts';
 import { type DataType, isFloating } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { parseValue } from '../../course/parse-value.ts';
 import { toJson } from '../../model/format.ts';
+import { parseValue } from '../../model/parse-value.ts';
 import { HOUR, MINUTE } from '../../model/time.ts';
 import { findAmbiguity } from '../ambiguity.ts';
 import { generateLongStream } from '../long-stream.ts';

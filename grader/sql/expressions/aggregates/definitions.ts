@@ -1,11 +1,10 @@
 import { at } from '../../../model/arrays.ts';
 import { unsupported } from '../../../model/errors.ts';
 import { BIGINT, type DataType, DOUBLE, dataType, isFloating } from '../../../model/types.ts';
-import type { Row, Value } from '../../../model/values.ts';
+import { compareValues, type Row, type Value } from '../../../model/values.ts';
 import { MAX_DIGITS } from '../common-type.ts';
 import { compile } from '../compile.ts';
 import type { AggregateCall, Clock, Expr } from '../expr.ts';
-import { compareValues } from '../order.ts';
 import { converter } from '../values/convert.ts';
 import { divideDecimals, narrower, wrapper } from '../values/numbers.ts';
 import type { Accumulator, Reader } from './accumulator.ts';

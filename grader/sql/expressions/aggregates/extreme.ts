@@ -1,5 +1,4 @@
-import type { Row, Value } from '../../../model/values.ts';
-import { compareValues } from '../order.ts';
+import { compareValues, type Row, type Value } from '../../../model/values.ts';
 import type { Accumulator, Reader } from './accumulator.ts';
 
 /** MIN or MAX under retraction: it counts each value, and keeps them in a heap with the best on top. */

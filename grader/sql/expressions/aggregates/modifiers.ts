@@ -1,5 +1,5 @@
 import { at } from '../../../model/arrays.ts';
-import type { Row, Value } from '../../../model/values.ts';
+import { type FlatValue, type Row, type Value, valueKey } from '../../../model/values.ts';
 import type { Accumulator, Reader } from './accumulator.ts';
 
 /** FILTER (WHERE …). */
@@ -37,7 +37,7 @@ export class Filtered implements Accumulator {
 export class Distinct implements Accumulator {
   readonly #inner: Accumulator;
   readonly #keyOf: Reader;
-  readonly #seen = new Map<Value, { readonly row: Row; count: number }>();
+  readonly #seen = new Map<FlatValue, { readonly row: Row; count: number }>();
 
   constructor(inner: Accumulator, keyOf: Reader) {
     this.#inner = inner;
@@ -65,7 +65,7 @@ export class Distinct implements Accumulator {
   }
 
   #change(row: Row, by: number): void {
-    const key = this.#keyOf(row);
+    const key = valueKey(this.#keyOf(row));
     const entry = this.#seen.get(key);
     if (!entry) {
       this.#seen.set(key, { row, count: by });

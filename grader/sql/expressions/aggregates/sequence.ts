@@ -1,4 +1,4 @@
-import type { Row, Value } from '../../../model/values.ts';
+import { type FlatValue, type Row, type Value, valueKey } from '../../../model/values.ts';
 import { checkTextLength } from '../failures.ts';
 import type { Accumulator, Reader } from './accumulator.ts';
 
@@ -13,7 +13,7 @@ interface Link {
 /** Values in order of arrival, without NULLs. A retraction removes the oldest that is equal. */
 abstract class Sequence implements Accumulator {
   readonly #read: Reader;
-  readonly #alike = new Map<Value, { oldest: Link; newest: Link }>();
+  readonly #alike = new Map<FlatValue, { oldest: Link; newest: Link }>();
   protected first: Link | undefined;
   protected last: Link | undefined;
   size = 0;
@@ -29,12 +29,12 @@ abstract class Sequence implements Accumulator {
   }
 
   retract(row: Row): void {
-    const value = this.#read(row);
-    const alike = this.#alike.get(value);
+    const key = valueKey(this.#read(row));
+    const alike = this.#alike.get(key);
     if (!alike) return;
     const { previous, next, nextAlike } = alike.oldest;
     if (nextAlike) alike.oldest = nextAlike;
-    else this.#alike.delete(value);
+    else this.#alike.delete(key);
     if (previous) previous.next = next;
     else this.first = next;
     if (next) next.previous = previous;
@@ -52,12 +52,12 @@ abstract class Sequence implements Accumulator {
     if (this.last) this.last.next = link;
     else this.first = link;
     this.last = link;
-    const alike = this.#alike.get(value);
+    const alike = this.#alike.get(valueKey(value));
     if (alike) {
       alike.newest.nextAlike = link;
       alike.newest = link;
     } else {
-      this.#alike.set(value, { oldest: link, newest: link });
+      this.#alike.set(valueKey(value), { oldest: link, newest: link });
     }
     this.size++;
   }

@@ -10,11 +10,10 @@ import {
   isTimestamp,
   sameType,
 } from '../../../model/types.ts';
-import type { Value } from '../../../model/values.ts';
+import { compareValues, type Value } from '../../../model/values.ts';
 import { cast, castCall } from '../cast.ts';
 import { commonType, isBinary, isDatetime, isExact, wholeDigits } from '../common-type.ts';
 import { type Expr, literal } from '../expr.ts';
-import { compareValues } from '../order.ts';
 import { converter } from '../values/convert.ts';
 import { type CallSite, callOf, type Family, nullOnNull, type SqlFunction, spelledOut, typeAt } from './definition.ts';
 

@@ -1,10 +1,9 @@
 import { at } from '../../../model/arrays.ts';
 import { BOOLEAN, type DataType, isNumeric, isText } from '../../../model/types.ts';
-import type { Value } from '../../../model/values.ts';
+import { compareValues, type Value } from '../../../model/values.ts';
 import { cast } from '../cast.ts';
 import { commonType } from '../common-type.ts';
 import { type Evaluator, type Expr, literal } from '../expr.ts';
-import { compareValues } from '../order.ts';
 import { callOf, type Family, nullOnNull, type SqlFunction, spelledOut } from './definition.ts';
 
 /** Whether the argument of a CASE at this position is a WHEN. */

@@ -1,6 +1,6 @@
 import { at } from '../../../model/arrays.ts';
+import { compareValues } from '../../../model/values.ts';
 import type { LiteralExpr } from '../expr.ts';
-import { compareValues } from '../order.ts';
 
 /** A set of the values of one type. */
 export interface RangeSet {

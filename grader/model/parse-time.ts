@@ -1,4 +1,4 @@
-import { HOUR, MINUTE, SECOND } from '../model/time.ts';
+import { HOUR, MINUTE, SECOND } from './time.ts';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 
