@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { checkChanges, checkOutline } from '../checks/changelog.ts';
 import { checkConvergence } from '../checks/convergence.ts';
 import { emittedKinds } from '../checks/kinds.ts';
-import { decodeText } from '../course/decode.ts';
+import { decodeText, decodeWhole } from '../course/decode.ts';
 import type { Exercise, Scenario, Spec } from '../course/exercise.ts';
 import { rubricFileOf, specFileOf } from '../course/load.ts';
 import { withProgram } from '../grading/engines.ts';
@@ -52,7 +52,7 @@ async function rewrite(
   scenarios: readonly Scenario[],
 ): Promise<Rewrite> {
   const bytes = readFileSync(file);
-  const editor = new YamlEditor(isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : decodeText(bytes));
+  const editor = new YamlEditor(isUtf8(bytes) ? bytes.toString() : decodeText(bytes));
   const changed: string[] = [];
   for (const [index, scenario] of scenarios.entries()) {
     // On disordered input, right answers may differ in their kinds.
@@ -69,6 +69,8 @@ async function rewrite(
     }
     changed.push(scenario.name);
   }
+  // Writing the file back would lose a bad byte, even one in a comment.
+  if (changed.length > 0) decodeWhole(bytes, file);
   return { file, text: editor.text, scenarios: changed };
 }
 

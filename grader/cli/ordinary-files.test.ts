@@ -35,6 +35,13 @@ test.each([
   expect(grade('--format json', { cwd: `exercises/${ID}` }).json().score).toBe(10);
 });
 
+test('an answer whose string is not UTF-8 waits for a person, and is told how to save it', () => {
+  const { grade } = course({ [`exercises/${ID}/submission.sql`]: Buffer.from("-- Zoë\nSELECT 'ë'", 'latin1') });
+  expect(grade(`${ID} --format json`).json().exercises).toMatchObject([
+    { status: 'ungraded', error: { line: 2, message: expect.stringMatching(/^submission.sql:2:.*as UTF-8/) } },
+  ]);
+});
+
 test('a spec and a rubric in UTF-16, with tabs and other dates, give the same report', () => {
   const retyped = (text) =>
     text.replace(/"2024-03-01 (09:\S+)"/g, '2024-03-01T$1Z').replace(/"2024-03-(\d+) (\S+)"/g, '“$1 March 2024 $2”');
@@ -55,7 +62,7 @@ test("a Mac's zip of the class, and sheets with semicolons, fill in the gradeboo
       'Spring class/late/09-hourly-sum.sql.txt': 'SELECT',
       '__MACOSX/Spring class/zoë/._Answer (1).SQL': '\0',
     }),
-    'roster.csv': Buffer.from('login;lms_id\r\nzoë;1\r\nlate;2\r\n', 'latin1'),
+    'roster.csv': 'login;lms_id\r\nzoë;1\r\nlate;2\r\n',
     'overrides.csv': '\ufeffstudent;exercise;score\r\nlate;09;7,00\r\n',
     'sheet.csv': utf16(`Student;ID;Section;${ID} (5)\nPoints Possible;;;10,00\nZoë;1;A;\nLate;2;A;\n`),
   });

@@ -1,11 +1,16 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
+import { decode } from 'whatwg-encoding';
+import { type Place, UsageError } from '../model/errors.ts';
 
-/** What Windows-1252 puts at 0x80 to 0x9f. Node 20's own decoder reads that range as Latin-1. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+export type Content = Uint8Array | string;
 
-/** The text of a file in UTF-8, UTF-16, Latin-1 or Windows-1252, with no BOM and with `\n` ending each line. */
-export function decodeText(content: Uint8Array | string): string {
-  const text = typeof content === 'string' ? content : decodeBytes(Buffer.from(content));
+/**
+ * The text of a file: UTF-8, or what its BOM says, with `\n` ending each line. A byte that is not UTF-8 becomes U+FFFD,
+ * and each reader asks `findBadByte` about the parts of the text that matter to it.
+ */
+export function decodeText(content: Content): string {
+  const text = typeof content === 'string' ? content : decode(Buffer.from(content), 'UTF-8');
   return (
     text
       .replace(/^\ufeff+/, '')
@@ -15,30 +20,28 @@ export function decodeText(content: Uint8Array | string): string {
   );
 }
 
-export function sha256(content: Uint8Array | string): string {
+/** For a file of which every character matters. */
+export function decodeWhole(content: Content, file: string): string {
+  const text = decodeText(content);
+  const place = findBadByte(content, text);
+  if (place) throw new UsageError(notUtf8(file, place));
+  return text;
+}
+
+/** Where `part`, some of the text of `content`, first shows that the file is not UTF-8. */
+export function findBadByte(content: Content, part: string): Place | undefined {
+  const at = part.search(/[\0\ufffd]/);
+  if (at < 0) return undefined;
+  // Valid UTF-8 can spell U+FFFD itself. No text holds a NUL.
+  if (!part.includes('\0') && (typeof content === 'string' || isUtf8(content))) return undefined;
+  const before = part.slice(0, at);
+  return { line: before.split('\n').length, column: at - before.lastIndexOf('\n') };
+}
+
+export function notUtf8(file: string, { line, column }: Place): string {
+  return `${file}:${line}:${column}: This character is not UTF-8, so it cannot be read. Save the file as UTF-8.`;
+}
+
+export function sha256(content: Content): string {
   return createHash('sha256').update(content).digest('hex');
-}
-
-function decodeBytes(bytes: Buffer): string {
-  const utf16 = utf16Order(bytes);
-  if (utf16) return new TextDecoder(utf16).decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return bytes
-      .toString('latin1')
-      .replace(/^\xef\xbb\xbf/, '')
-      .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252.charAt(character.charCodeAt(0) - 0x80));
-  }
-}
-
-/** By its BOM, or else by the zero byte in each ASCII character. */
-function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const head = bytes.subarray(0, 1024);
-  const mostlyZero = (parity: number): boolean =>
-    head.filter((byte, index) => byte === 0 && index % 2 === parity).length > head.length / 4;
-  if (mostlyZero(1)) return 'utf-16le';
-  return mostlyZero(0) ? 'utf-16be' : undefined;
 }

@@ -1,4 +1,5 @@
 import type { ChangelogMode, RowKind } from '../model/change.ts';
+import type { Place } from '../model/errors.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import type { Column } from '../model/types.ts';
 import type { GenerateSpec } from './generate/rules.ts';
@@ -96,6 +97,8 @@ export interface Submission {
   readonly sha256: string;
   /** Set where the file cannot be an answer: it is empty, too large or not text. */
   readonly problem?: { readonly code: string; readonly message: string };
+  /** Set where the file may be a right answer, but is not UTF-8 in a place that matters. */
+  readonly unreadable?: { readonly message: string; readonly place: Place };
   /** For the report, where another file could have been meant. */
   readonly note?: string;
 }

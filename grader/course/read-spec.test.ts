@@ -96,8 +96,8 @@ test.each(
   Object.entries({
     'a BOM and CRLF': Buffer.from(`\ufeff${SPEC.replaceAll('\n', '\r\n')}`),
     'UTF-16': Buffer.from(`\ufeff${SPEC}`, 'utf16le'),
-    'big-endian UTF-16 with no BOM': Buffer.from(SPEC, 'utf16le').swap16(),
-    'Latin-1': Buffer.from(SPEC, 'latin1'),
+    'big-endian UTF-16': Buffer.from(`\ufeff${SPEC}`, 'utf16le').swap16(),
+    'Latin-1 in a comment': Buffer.concat([Buffer.from(SPEC), Buffer.from('# Zoë\n', 'latin1')]),
     'a tab for each level': SPEC.replace(/^ +/gm, (indent) => '\t'.repeat(indent.length / 2)),
     'a tab for four spaces': SPEC.replace(/^ {4}/gm, '\t'),
     'no-break spaces': SPEC.replace(/^ +|(?<=[:,{-]) /gm, (spaces) => '\u00a0'.repeat(spaces.length)),
@@ -105,6 +105,15 @@ test.each(
   }),
 )('%s changes nothing', (_, content) => {
   expect(meaning(content)).toEqual(meaning(SPEC));
+});
+
+test.each([
+  [Buffer.from(`# Zoë\n${SPEC}`, 'latin1'), 3],
+  [Buffer.from('batch: |\n  # é\n', 'latin1'), 2],
+  [Buffer.from('{\n"title": "# é"}', 'latin1'), 2],
+  [Buffer.from(SPEC, 'utf16le'), 1],
+])('a value that is not UTF-8 is refused at its line, case %#', (content, line) => {
+  expect(() => readSpec(content)).toThrow(new RegExp(`spec.yaml:${line}:.*Save the file as UTF-8`));
 });
 
 test('a Markdown fence is dropped, and its lines still count', () => {

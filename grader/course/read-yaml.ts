@@ -1,5 +1,6 @@
+import { Lexer } from 'yaml';
 import { UsageError } from '../model/errors.ts';
-import { decodeText } from './decode.ts';
+import { type Content, decodeText, findBadByte, notUtf8 } from './decode.ts';
 import { formatSize, MAX_JSON_BYTES, MAX_YAML_BYTES, MAX_YAML_VALUES } from './limits.ts';
 import { parseJson } from './parse-json.ts';
 import { parseYaml } from './parse-yaml.ts';
@@ -9,8 +10,10 @@ import type { YamlNode } from './yaml-node.ts';
 const TAB_WIDTHS = [2, 4, 8];
 
 /** Reads a spec or a rubric as people save it, and hands its root to a reader. */
-export function readYaml<T>(content: Uint8Array | string, file: string, read: (root: YamlNode) => T): T {
+export function readYaml<T>(content: Content, file: string, read: (root: YamlNode) => T): T {
   const decoded = content.length > MAX_JSON_BYTES ? '' : decodeText(content);
+  const place = findBadByte(content, decoded) && findBadByte(content, withoutComments(tidyYaml(decoded)));
+  if (place) throw new UsageError(notUtf8(file, place));
   const json = parseJson(decoded, file);
   if (json) return read(json);
   if (content.length > MAX_YAML_BYTES) {
@@ -32,6 +35,11 @@ export function readYaml<T>(content: Uint8Array | string, file: string, read: (r
     }
   }
   throw failures.find(({ message }) => !message.includes('not valid YAML')) ?? failures[0];
+}
+
+function withoutComments(yaml: string): string {
+  // The lexer adds control characters as marks. A block scalar may begin like a comment, but it holds a line's end.
+  return [...new Lexer().lex(yaml)].filter((lexeme) => !/^(#[^\n]*|[^\P{Cc}\s\0])$/u.test(lexeme)).join('');
 }
 
 function expandTabs(text: string, width: number): string {

@@ -10,9 +10,6 @@ test.each(
   Object.entries({
     'a BOM': Buffer.from(`\ufeff${SQL}`),
     'UTF-16': Buffer.from(`\ufeff${SQL}`, 'utf16le'),
-    'UTF-16 with no BOM': Buffer.from(SQL, 'utf16le'),
-    'Latin-1': Buffer.from(SQL, 'latin1'),
-    'Windows-1252 quotes': Buffer.from(SQL.replace("'zoë'", '\x91zoë\x92'), 'latin1'),
     CRLF: SQL.replaceAll('\n', '\r\n'),
     CR: SQL.replaceAll('\n', '\r'),
     'line separators': SQL.replaceAll('\n', '\u2028'),
@@ -22,6 +19,29 @@ test.each(
   }),
 )('%s changes nothing', (_, content) => {
   expect(textOf(content)).toBe(SQL);
+});
+
+test.each([
+  ['a.sql', "-- Zoë\n/* é\né */ SELECT 'a' -- é"],
+  ['a.sql', "CREATE TABLE t (a INT COMMENT 'l''été')"],
+  ['a.sql', 'Voilà:\n```sql\nSELECT 1\n```'],
+  ['a.ts', "// Zoë\nconst a = 'x'; /* é */"],
+])('a byte that is not UTF-8 is harmless in a comment: %s %j', (file, text) => {
+  expect(submissionFrom(file, Buffer.from(text, 'latin1'))).not.toHaveProperty('unreadable');
+});
+
+test.each([
+  ['a.sql', Buffer.from(SQL, 'latin1'), 3],
+  ['a.sql', Buffer.from("SELECT 1,\n'-- é'", 'latin1'), 2],
+  ['a.sql', Buffer.from('SELECT\n\x91a\x92', 'latin1'), 2],
+  ['a.sql', Buffer.from(SQL, 'utf16le'), 1],
+  ['a.ts', Buffer.from("// é\nconst a = 'http://é';", 'latin1'), 2],
+])('anywhere else it makes the file unreadable: %s, case %#', (file, content, line) => {
+  expect(submissionFrom(file, content).unreadable.message).toMatch(new RegExp(`^${file}:${line}:.*as UTF-8`));
+});
+
+test('U+FFFD that was saved as UTF-8 is a character like any other', () => {
+  expect(submissionFrom('a.sql', Buffer.from("SELECT '\ufffd'"))).not.toHaveProperty('unreadable');
 });
 
 test('a Markdown fence and the prose around it become empty lines', () => {

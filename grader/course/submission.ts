@@ -1,16 +1,19 @@
 import { basename } from 'node:path';
-import { decodeText, sha256 } from './decode.ts';
+import { type Content, decodeText, findBadByte, notUtf8, sha256 } from './decode.ts';
 import type { Language, Submission } from './exercise.ts';
 import { readUpTo } from './files.ts';
 import { formatSize, MAX_SUBMISSION_BYTES } from './limits.ts';
-import { tidyCode } from './tidy.ts';
+import { tidyCode, withoutComments } from './tidy.ts';
+
+/** How RTF, PDF and a zip, such as a .docx, begin. */
+const DOCUMENT = /^(\{\\rtf|%PDF-|PK\p{Cc})/u;
 
 export function readSubmission(file: string): Submission {
   return submissionFrom(basename(file), readUpTo(file, MAX_SUBMISSION_BYTES));
 }
 
 /** Takes a file as people save it. One that cannot be an answer is still a submission, with a `problem`. */
-export function submissionFrom(file: string, content: Uint8Array | string): Submission {
+export function submissionFrom(file: string, content: Content): Submission {
   const tooLarge = Buffer.byteLength(content) > MAX_SUBMISSION_BYTES;
   const decoded = tooLarge ? '' : decodeText(content);
   const language = languageOf(file) ?? (/^[ \t]*export\s+default\b/m.test(decoded) ? 'ts' : 'sql');
@@ -26,9 +29,11 @@ export function submissionFrom(file: string, content: Uint8Array | string): Subm
     const limit = formatSize(MAX_SUBMISSION_BYTES);
     return refuse('submission-too-large', `${file} is over the limit of ${limit}. Hand in only your answer.`);
   }
-  if (text.includes('\0') || /^({\\rtf|%PDF-)/.test(text)) {
+  if (DOCUMENT.test(text)) {
     return refuse('not-text', `${file} is not plain text. Save it from a code editor, not a word processor.`);
   }
+  const place = findBadByte(content, text) && findBadByte(content, withoutComments(text, language));
+  if (place) return { ...submission, unreadable: { message: notUtf8(file, place), place } };
   return text.trim() === '' ? refuse('empty-submission', `${file} is empty. Write your answer in it.`) : submission;
 }
 

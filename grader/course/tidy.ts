@@ -42,6 +42,14 @@ export function tidyCode(text: string, language: Language): string {
   return pasted ? tidy.replaceAll('\u00a0', ' ') : tidy;
 }
 
+/** With spaces for each comment, and for the text of SQL's `COMMENT '…'`. */
+export function withoutComments(code: string, language: Language): string {
+  const described = language === 'sql' ? `\\bCOMMENT\\s*(?:'[^']*')+|` : '';
+  return code.replace(new RegExp(described + LITERALS[language], 'gi'), (part) =>
+    /^(--|\/[/*]|COMMENT)/i.test(part) ? part.replace(/[^\n]/g, ' ') : part,
+  );
+}
+
 /** Spaces that YAML gives a meaning to, and the quoted values among which they are not sought. */
 const YAML_SPACES = new RegExp(
   `(?<=^|[\\s[{,:])(${anyOf(DOUBLE_QUOTED, /'[^'\n]*'/)})|${anyOf(/(?<=^|[:,[{-])[^\S\n]+/, /(?<=\S)[^\S\n]+(?=$|[#\]}])/)}`,

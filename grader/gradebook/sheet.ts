@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { decodeText } from '../course/decode.ts';
+import { decodeText, findBadByte, notUtf8 } from '../course/decode.ts';
 import { isFile, readUpTo } from '../course/files.ts';
 import { formatSize } from '../course/limits.ts';
 import { UsageError } from '../model/errors.ts';
@@ -29,12 +29,14 @@ export function readSheet(file: string): Sheet {
   return parseSheet(file, content);
 }
 
-/** Takes any usual encoding and delimiter, and skips empty rows and a title above the header. */
+/** Takes any usual delimiter, and skips empty rows and a title above the header. */
 export function parseSheet(file: string, content: Uint8Array | string): Sheet {
   const text = decodeText(content).replace(/^```\w*\n(.*)\n```\s*$/s, '\n$1');
   if (text.includes('\0') || /^PK\p{Cc}/u.test(text)) {
     throw new UsageError(`${file} is a workbook or another binary file. Save the sheet as CSV.`);
   }
+  const place = findBadByte(content, text);
+  if (place) throw new UsageError(notUtf8(file, place));
   // Excel's own first line, which names the delimiter.
   const [hint = '', named] = /^"?sep=(.)"?.*/i.exec(text) ?? [];
   const rows = readRows(file, text.slice(hint.length), named ? [named] : DELIMITERS);

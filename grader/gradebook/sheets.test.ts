@@ -12,7 +12,6 @@ describe('a sheet', () => {
   test.each<[string, string | Buffer]>([
     ['semicolons', 'login;id;name\nlate;007;Spät, Zoë\n'],
     ['tabs in UTF-16', Buffer.from('\ufefflogin\tid\tname\r\nlate\t007\tSpät, Zoë\r\n', 'utf16le')],
-    ['Latin-1', Buffer.from(clean, 'latin1')],
     ["Excel's hint", '\ufeffsep=;\nlogin;id;name\nlate;007;Spät, Zoë'],
     ['a title and empty rows', `Roster,,\nSpring, 2026\n\n${clean},,\n`],
     ['trailing delimiters', clean.replaceAll('\n', ',\n')],
@@ -23,6 +22,10 @@ describe('a sheet', () => {
       ['login', 'id', 'name'],
       ['late', '007', 'Spät, Zoë'],
     ]);
+  });
+
+  test('names the line that is not UTF-8', () => {
+    expect(() => parseSheet('sheet.csv', Buffer.from(clean, 'latin1'))).toThrow(/^sheet.csv:2:.*as UTF-8/);
   });
 
   test.each([

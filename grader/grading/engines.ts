@@ -27,8 +27,9 @@ export async function withProgram<T>(
   choice: EngineChoice,
   use: (program: Program) => Promise<T>,
 ): Promise<T> {
-  const { file, text, language, problem } = submission;
+  const { file, text, language, problem, unreadable } = submission;
   if (problem) throw new InvalidSubmission(problem.code, problem.message);
+  if (unreadable) throw new Unsupported(unreadable.message, unreadable.place);
   if (!spec.accepts.includes(language)) {
     const accepted = spec.accepts.map((name) => `${LANGUAGE_NAMES[name]}, as submission.${name}`).join(' or ');
     const message = `${file} is ${LANGUAGE_NAMES[language]}, which this exercise does not take. Hand in ${accepted}.`;

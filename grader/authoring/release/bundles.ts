@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
-import { decodeText, sha256 } from '../../course/decode.ts';
+import { decodeWhole, sha256 } from '../../course/decode.ts';
 import type { Exercise } from '../../course/exercise.ts';
 import { privateExercise, publicExercise } from './course-files.ts';
 import { type Files, jsonFile, merge, modeOf, under } from './files.ts';
@@ -48,11 +48,12 @@ function question(exercise: Exercise): Files {
   const language = spec.accepts.includes('sql') ? 'sql' : 'ts';
   const starter = `exercises/${id}/submission.${language}`;
   const source = starter in files ? ` source-file-name="tests/${starter}"` : '';
+  const readme = `exercises/${id}/README.md`;
   const page = [
     // A README may hold dbt's {{ ref() }}, which Mustache would take for its own.
     '{{=<%% %%>=}}',
     '<pl-question-panel>',
-    `<markdown>\n${decodeText(files[`exercises/${id}/README.md`] ?? spec.title)}\n</markdown>`,
+    `<markdown>\n${decodeWhole(files[readme] ?? spec.title, readme)}\n</markdown>`,
     `<pl-file-editor file-name="submission.${language}" ace-mode="ace/mode/${language === 'ts' ? 'typescript' : 'sql'}"${source}></pl-file-editor>`,
     '</pl-question-panel>',
     '<pl-submission-panel>',
