@@ -5,6 +5,9 @@ inputs:
   exercises:
     description: The ids of the exercises to grade, separated by spaces or commas. The default is all of them.
     default: ""
+  assignment:
+    description: The assignment of course.yaml to grade, in place of `exercises`.
+    default: ""
   course:
     description: The folder that holds exercises/ and rubrics/. Name a trusted checkout, and the student's own specs count for nothing.
     default: .
@@ -47,6 +50,7 @@ runs:
       run: node "$GITHUB_ACTION_PATH/dist/action.js"
       env:
         INPUT_EXERCISES: ${{ inputs.exercises }}
+        INPUT_ASSIGNMENT: ${{ inputs.assignment }}
         INPUT_COURSE: ${{ inputs.course }}
         INPUT_SUBMISSION: ${{ inputs.submission }}
         INPUT_SEED: ${{ inputs.seed }}

@@ -15,7 +15,11 @@ export async function generateValidators() {
     inlineRefs: false,
   });
   for (const file of await readdir('schemas')) ajv.addSchema(JSON.parse(await readFile(`schemas/${file}`, 'utf8')));
-  const contents = standaloneCode(ajv, { validateSpec: 'spec.schema.json', validateRubric: 'rubric.schema.json' });
+  const contents = standaloneCode(ajv, {
+    validateCourse: 'course.schema.json',
+    validateSpec: 'spec.schema.json',
+    validateRubric: 'rubric.schema.json',
+  });
   await build({
     stdin: { contents, resolveDir: '.' },
     outfile: 'grader/course/validators.generated.js',

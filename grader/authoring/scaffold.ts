@@ -16,8 +16,9 @@ export function scaffoldExercise(course: string, id: string): string[] {
 
 const COURSE_README = `# A course on streaming SQL
 
-| folder | holds |
+| path | holds |
 | --- | --- |
+| \`course.yaml\` | The assignments, in the order of study, and their deadlines |
 | \`exercises/\` | What students get: each exercise's README, spec and starter |
 | \`rubrics/\` | What they must not see: points, hints, hidden scenarios, solutions, and right and wrong answers |
 | \`schemas/\` | What an editor needs to complete a spec or a rubric |
@@ -38,7 +39,9 @@ export function startCourse(target: string, ours: string): string[] {
     );
   }
   if (isFile(target)) throw new UsageError(`${target} is a file. Name a folder for the course.`);
-  const files = merge(['exercises', 'rubrics', 'schemas'].map((folder) => filesAt(join(ours, folder), folder)));
+  const files = merge(
+    ['course.yaml', 'exercises', 'rubrics', 'schemas'].map((path) => filesAt(join(ours, path), path)),
+  );
   if (!existsSync(join(target, 'README.md'))) files['README.md'] = COURSE_README;
   refuseExisting(
     Object.keys(files).map((path) => join(target, path)),

@@ -14,8 +14,8 @@ import { markdownReport } from '../report/markdown.ts';
 import { jsonDocument } from '../report/printable.ts';
 import { textReport } from '../report/text/report.ts';
 import { EXIT, exitStatus, reportFault } from './exit-status.ts';
-import { selectExercises } from './only.ts';
 import { formatContext, writeWhole } from './output.ts';
+import { findScope } from './scope.ts';
 
 async function runAction(): Promise<number> {
   const [course, place, reportFile] = [
@@ -28,7 +28,10 @@ async function runAction(): Promise<number> {
   if (!isFolder(course) || !isFolder(place)) {
     throw new UsageError(`There is no folder ${isFolder(course) ? place : course}. Check it out before this step.`);
   }
-  const folders = selectExercises(findExercises([course]), input('EXERCISES', '').split(/\s+/));
+  const { folders } = findScope(findExercises([course]), {
+    assignment: input('ASSIGNMENT', '') || undefined,
+    only: input('EXERCISES', '').match(/\S+/g) ?? [],
+  });
   const exercises = folders.map((folder) => loadExercise(folder));
 
   const paths = new Map<string, string>();

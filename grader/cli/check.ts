@@ -2,6 +2,7 @@ import { checkCourse } from '../authoring/check-course.ts';
 import type { Problem } from '../authoring/soundness.ts';
 import { count } from '../checks/show.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
+import { loadCourse } from '../course/load-course.ts';
 import { UsageError } from '../model/errors.ts';
 import { oneLine } from '../report/printable.ts';
 import { styleFor, toText } from '../report/text/layout.ts';
@@ -22,6 +23,8 @@ export async function checkCommand(names: readonly string[], flags: CheckFlags):
   const { engine, rubrics, seed, seeds: howMany = engine === 'flink' ? 1 : DEFAULT_SEEDS } = flags;
   if (howMany < 1 || howMany > MOST_SEEDS) throw new UsageError(`Give --seeds a number from 1 to ${MOST_SEEDS}.`);
   const folders = findExercises(names);
+  // Reading course.yaml checks it.
+  loadCourse(folders);
   if (flags.write) for (const folder of folders) await writeKinds(folder, flags);
 
   const seeds = Array.from({ length: howMany }, (_, index) => seed + index);

@@ -7,6 +7,7 @@ import { formatContext, writeOutput } from './output.ts';
 import { findTarget } from './target.ts';
 
 export interface GradeFlags extends SharedFlags {
+  readonly assignment?: string;
   readonly submission?: string;
   readonly format: string;
   readonly output?: string;
@@ -14,10 +15,19 @@ export interface GradeFlags extends SharedFlags {
   readonly watch?: boolean;
 }
 
+/** One exercise is graded without a look at course.yaml, whose faults are not the student's to mend. */
+async function targetOf(names: readonly string[], flags: GradeFlags): Promise<ReturnType<typeof findTarget>> {
+  const wholeCourse = names.length === 0 && flags.assignment !== undefined;
+  const target = findTarget(wholeCourse ? ['exercises'] : names, flags.submission);
+  if (flags.assignment === undefined && target.folders.length <= Math.max(names.length, 1)) return target;
+  const { findScope } = await import('./scope.ts');
+  return { ...target, folders: findScope(target.folders, flags).folders };
+}
+
 export async function gradeCommand(names: readonly string[], flags: GradeFlags): Promise<number> {
   const { student: render, timelines } = await loadFormat(flags.format);
   if (!render) throw new UsageError(`The ${flags.format} format holds a whole class. Use it with grade class.`);
-  const { folders, submission } = findTarget(names, flags.submission);
+  const { folders, submission } = await targetOf(names, flags);
   const localPaths = flags.format === 'text' && flags.output === undefined;
 
   const gradeOnce = async (): Promise<number> => {

@@ -8,14 +8,15 @@ import { summaryLines } from '../report/text/summary.ts';
 import { EXIT } from './exit-status.ts';
 import type { SharedFlags } from './options.ts';
 import { formatContext } from './output.ts';
+import { findScope, type ScopeFlags } from './scope.ts';
 
 export async function listCommand(
   course: string | undefined,
-  flags: Partial<SharedFlags> & { submission?: string },
+  flags: Partial<SharedFlags> & ScopeFlags & { submission?: string },
 ): Promise<number> {
-  const folders = course === undefined ? courseExercises() : findExercises([course]);
-  if (folders.length === 0)
-    throw new UsageError('There is no course here. Run this in the folder that holds exercises/.');
+  const all = course === undefined ? courseExercises() : findExercises([course]);
+  if (all.length === 0) throw new UsageError('There is no course here. Run this in the folder that holds exercises/.');
+  const { folders } = findScope(all, flags);
   const report = await gradeFolders(folders, { ...flags, shrink: false });
   const next = folders[report.exercises.findIndex(({ status }) => status !== 'passed' && status !== 'ungraded')];
   const shown = (path: string): string => oneLine(path.split(sep).join('/'));

@@ -3,7 +3,15 @@ import { Command, CommanderError, Option } from 'commander';
 import { GRADER_VERSION } from '../grading/report.ts';
 import { FORMATS } from '../report/formats.ts';
 import { EXIT, reportFault } from './exit-status.ts';
-import { engineOption, outputOption, rubricsOption, seedOption, submissionOption, wholeNumber } from './options.ts';
+import {
+  assignmentOption,
+  engineOption,
+  outputOption,
+  rubricsOption,
+  seedOption,
+  submissionOption,
+  wholeNumber,
+} from './options.ts';
 
 function exitWith(status: number): void {
   process.exitCode = status;
@@ -18,6 +26,7 @@ const program = new Command('grade')
 
 program
   .argument('[exercise...]', "an exercise's folder, or exercises for all (default: the one that you are in)")
+  .addOption(assignmentOption())
   .addOption(submissionOption())
   .option('--format <name>', Object.keys(FORMATS).join(', '), 'text')
   .addOption(outputOption())
@@ -46,6 +55,7 @@ program
   .command('list')
   .description('show your progress through the course')
   .argument('[exercises]', 'the folder of exercises (default: the course that you are in)')
+  .addOption(assignmentOption())
   .addOption(submissionOption())
   .addOption(rubricsOption())
   .addOption(seedOption())
@@ -103,6 +113,7 @@ program
   .description("write the students' repository, or a platform's autograder")
   .argument('<dir>', 'where to write it; an earlier release there is updated')
   .option('--exercises <dir>', 'the folder of exercises', 'exercises')
+  .addOption(assignmentOption())
   .option('--only <id...>', 'release only these exercises')
   .addOption(
     new Option('--for <whom>', 'what to write')

@@ -27,6 +27,10 @@ export function submissionOption(): Option {
   return new Option('--submission <file or folder>', "the answer (default: the one in the exercise's folder)");
 }
 
+export function assignmentOption(): Option {
+  return new Option('--assignment <name>', 'only this assignment of course.yaml');
+}
+
 export function outputOption(): Option {
   return new Option('--output <file>', 'write to this file, not to standard output');
 }

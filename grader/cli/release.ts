@@ -3,11 +3,10 @@ import { count } from '../checks/show.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { inert } from '../report/printable.ts';
 import { EXIT } from './exit-status.ts';
-import { selectExercises } from './only.ts';
+import { findScope, type ScopeFlags } from './scope.ts';
 
-export interface ReleaseFlags {
+export interface ReleaseFlags extends ScopeFlags {
   readonly exercises: string;
-  readonly only?: readonly string[];
   readonly rubrics?: string;
   readonly for: ReleaseTarget;
 }
@@ -21,9 +20,7 @@ const NEXT_STEPS: Readonly<Record<ReleaseTarget, string>> = {
 };
 
 export async function releaseCommand(folder: string, flags: ReleaseFlags): Promise<number> {
-  const exercises = selectExercises(findExercises([flags.exercises]), flags.only).map((one) =>
-    loadExercise(one, flags),
-  );
+  const exercises = findScope(findExercises([flags.exercises]), flags).folders.map((one) => loadExercise(one, flags));
   const kept = await release(folder, exercises, flags.for);
   const lines = [
     `Released ${count(exercises.length, 'exercise')} to ${folder}.`,

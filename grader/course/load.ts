@@ -107,7 +107,7 @@ function foldersNamed(name: string): string[] {
   throw new UsageError(`There is no exercise ${name}. ${fix}`);
 }
 
-function exercisesIn(folder: string): string[] {
+export function exercisesIn(folder: string): string[] {
   return namesIn(folder)
     .filter((name) => !name.startsWith('.'))
     .map((name) => join(folder, name))
@@ -119,7 +119,7 @@ export function isExercise(folder: string): boolean {
 }
 
 /** `<stem>.yaml`, or failing that the same name as an editor or a browser may have saved it. */
-function findYaml(folder: string, stem: 'spec' | 'rubric'): string | undefined {
+export function findYaml(folder: string, stem: 'spec' | 'rubric' | 'course'): string | undefined {
   const exact = join(folder, `${stem}.yaml`);
   if (isFile(exact)) return exact;
   const pattern = new RegExp(`^${stem}\\.(ya?ml|json)(\\.txt)?$`, 'i');
