@@ -6,8 +6,8 @@ const OPTIONS = {
   bundle: true,
   platform: 'node',
   target: 'node20',
-  // tinypool starts its workers from files beside its own.
-  external: ['@duckdb/node-bindings', 'tinypool'],
+  // esbuild and tinypool start their processes from files beside their own.
+  external: ['@duckdb/node-bindings', 'esbuild', 'tinypool'],
   logLevel: 'warning',
   metafile: true,
 };

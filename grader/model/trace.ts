@@ -14,6 +14,14 @@ export interface Sink {
   readonly upsert: boolean;
 }
 
+/** The values that a submission names, with its constant expressions worked out. The search aims at them. */
+export interface Constants {
+  readonly numbers: readonly number[];
+  readonly strings: readonly string[];
+  /** The sources of regular expressions. */
+  readonly patterns: readonly string[];
+}
+
 /** What is known of a submission before it sees any input. */
 export interface Outline {
   /** The planned mode. A TypeScript operator has none: only its changes tell. */
@@ -21,6 +29,7 @@ export interface Outline {
   readonly columns: readonly Column[];
   readonly sink?: Sink;
   readonly plan?: PlanSummary;
+  readonly constants?: Constants;
 }
 
 export interface Step {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import { InvalidSubmission } from '../model/errors.ts';
 import { errorOf, logsOf, operator } from './testing/run.ts';
 
 describe('a mistake is reported at its line', () => {
@@ -45,7 +45,7 @@ describe('a file that is no operator', () => {
     [operator('throw "text"'), 'threw "text"'],
     [operator('throw null'), 'threw null'],
     [operator('return new Promise(() => {})'), 'nothing will ever settle'],
-    [operator('', { top: `const deep = ${'['.repeat(50_000)}` }), 'stack limit'],
+    [operator('', { top: `const deep = ${'['.repeat(5000)}${']'.repeat(5000)};` }), 'stack limit'],
   ])('is refused: %#', async (text, message) => {
     const error = await errorOf(text);
     expect(error).toBeInstanceOf(InvalidSubmission);
@@ -53,15 +53,14 @@ describe('a file that is no operator', () => {
   });
 });
 
-describe('imports and namespaces', () => {
+describe('imports', () => {
   it.each([
     "import type { Operator } from 'rowkind';",
     "import { Operator } from 'rowkind'; let typed: Operator;",
     "import { type Row } from './types';",
     "import { Row } from './types'; let typed: Row;",
     "/*\nimport fs from 'node:fs';\n*/",
-    'namespace Shapes { export type Id = number } let id: Shapes.Id;',
-    'enum Side { Left } class Box { constructor(private side: Side) {} }',
+    "const text = `\nimport fs from 'node:fs';\n`;",
   ])('%s is accepted', async (top) => {
     expect(await logsOf(operator('console.log("ran")', { top }))).toEqual(['ran']);
   });
@@ -69,6 +68,7 @@ describe('imports and namespaces', () => {
   it.each([
     ["import fs from 'node:fs'; fs.readFileSync('x');", 'node:fs'],
     ["import { assert } from 'console';", 'console'],
+    ["import {\n  group,\n  warn,\n} from 'console';", 'console'],
     ["import './helper.ts';", 'helper.ts'],
     ["import { grade } from 'rowkind'; grade();", 'rowkind'],
     ["await import('node:os');", 'node:os'],
@@ -76,10 +76,5 @@ describe('imports and namespaces', () => {
     const error = await errorOf(operator('', { top: `\n${top}` }));
     expect(error).toMatchObject({ code: 'stray-import', place: { line: 2 } });
     expect(error.message).toContain(name);
-  });
-
-  it('a namespace with values is our own gap', async () => {
-    const error = await errorOf(operator('Rates.one', { top: 'namespace Rates { export const one = 1 }' }));
-    expect(error).toBeInstanceOf(Unsupported);
   });
 });

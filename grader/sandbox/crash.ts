@@ -2,7 +2,9 @@ import { InvalidSubmission, type Place } from '../model/errors.ts';
 import { memoryLimit, stackLimit } from './budget.ts';
 import { GUEST } from './guest/source.ts';
 import { shorten } from './log.ts';
-import { type Module, placeAt, strayImport, syntaxError } from './strip-types.ts';
+import { importPlace, strayImport } from './source/imports.ts';
+import { type Module, sourcePlace } from './source/module.ts';
+import { syntaxError } from './source/transpile.ts';
 
 interface Thrown {
   readonly name?: unknown;
@@ -38,7 +40,7 @@ export function crashOf(dump: string, module: Module): InvalidSubmission {
   }
 
   const imported = /^could not load module '(.*)'/.exec(message)?.[1];
-  if (imported !== undefined) return strayImport(imported, importPlace(imported, module));
+  if (imported !== undefined) return strayImport(imported, importPlace(imported, module.source));
 
   const missing = /^'?(\w+)'? is not defined$/.exec(message)?.[1] ?? '';
   const advice = Object.hasOwn(ADVICE, missing) ? ` ${ADVICE[missing]}` : '';
@@ -53,7 +55,8 @@ export function placeOf(dump: string, module: Module): Place | undefined {
   for (const frame of stack.split('\n', 100)) {
     if (frame.includes(GUEST.file) || !frame.includes(`${module.file}:`)) continue;
     const [, line, column] = /:(\d+):(\d+)\)?$/.exec(frame) ?? [];
-    if (line) return sourcePlace(module, Number(line), Number(column));
+    const place = line && sourcePlace(module, { line: Number(line), column: Number(column) });
+    if (place) return place;
   }
   return undefined;
 }
@@ -65,24 +68,4 @@ function read(dump: string): Thrown {
     // What JSON cannot hold is dumped as plain text.
     return {};
   }
-}
-
-/** Stripping types only takes characters out of a line, so the rest are found in the source in the same order. */
-function sourcePlace({ source, code }: Module, line: number, column: number): Place | undefined {
-  const [written, stripped = ''] = [source, code].map((text) => text.split('\n')[line - 1]);
-  if (written === undefined) return undefined;
-  let [start, end] = [0, 0];
-  for (const { 0: token, index } of stripped.matchAll(/[\w$]+|\S/g)) {
-    const found = written.indexOf(token, end);
-    if (index >= column || found < 0) break;
-    [start, end] = [found, found + token.length];
-  }
-  return { line, column: start + 1 };
-}
-
-function importPlace(name: string, { source }: Module): Place | undefined {
-  // QuickJS has already resolved a leading `./`.
-  const quoted = [...source.matchAll(/(?:from|import)[\s(]*(['"])(.*?)\1/g)];
-  const found = quoted.findLast(({ 2: written = '' }) => written.endsWith(name));
-  return found && placeAt(source, found.index);
 }

@@ -6,6 +6,9 @@ export const MEMORY_BYTES: number = 64 * MEGABYTE;
 /** About a thousand calls deep. With more, the host's own stack would overflow first. */
 export const STACK_BYTES: number = 256 * 1024;
 
+/** The last resort for esbuild, which takes milliseconds. */
+export const TRANSPILE_SECONDS = 20;
+
 /** The longest that one call may take, which ends a loop around a slow built-in: steps don't see inside those. */
 export const CALL_MILLISECONDS = 1500;
 

@@ -9,7 +9,8 @@ import type { Image } from './machine/heap.ts';
 import { Machine } from './machine/machine.ts';
 import { type Watch, withWatchdog } from './machine/slices.ts';
 import { drawFraction, type Request } from './protocol.ts';
-import { type Module, stripTypes } from './strip-types.ts';
+import type { Module } from './source/module.ts';
+import { transpile } from './source/transpile.ts';
 
 /** An operator whose top level has run, and which has seen no input. */
 export interface LoadedOperator {
@@ -21,10 +22,10 @@ export interface LoadedOperator {
   readonly logs: readonly string[];
 }
 
-export function loadOperator(task: Task): Promise<LoadedOperator> {
+export async function loadOperator(task: Task): Promise<LoadedOperator> {
+  const module = await transpile(task.text, task.file);
   return withWatchdog(async (watch) => {
     const budget = new Budget(0);
-    const module = watchOne(watch, budget, () => stripTypes(task.text, task.file));
     const [log, random] = [new Log(budget), new Random('top level')];
     let names: string[] = [];
     const answer = (request: Request): string | undefined => {

@@ -12,7 +12,7 @@ import { Log } from './log.ts';
 import type { Machine, Tenant } from './machine/machine.ts';
 import { type Emitted, layOut, readEmitted } from './output-rows.ts';
 import { drawFraction, encodeNumber, Misuse, type Request } from './protocol.ts';
-import type { Module } from './strip-types.ts';
+import type { Module } from './source/module.ts';
 import { Timers } from './timers.ts';
 
 type PendingStep = Omit<Step, 'changes'> & { readonly changes: readonly Emitted[] };

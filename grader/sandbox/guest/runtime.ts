@@ -163,6 +163,10 @@ export function startRuntime(
     console,
     structuredClone: (value: unknown) => decode(encode(value)),
   });
+  // What `using` and decorators look for. esbuild's rewrites fall back on these very symbols.
+  for (const name of ['dispose', 'asyncDispose', 'metadata']) {
+    if (!(name in Symbol)) Object.defineProperty(Symbol, name, { value: Symbol.for(`Symbol.${name}`) });
+  }
   // QuickJS builds every template string, ours too, by calling this method.
   const { concat } = String.prototype;
   Object.defineProperty(String.prototype, 'concat', { get: () => concat, set: () => {}, configurable: false });

@@ -4,7 +4,7 @@ import { type Budget, memoryLimit, stackLimit } from '../budget.ts';
 import { crashOf, placeOf } from '../crash.ts';
 import { GUEST } from '../guest/source.ts';
 import { Misuse, type Request } from '../protocol.ts';
-import type { Module } from '../strip-types.ts';
+import type { Module } from '../source/module.ts';
 import type { Image } from './heap.ts';
 import { type Mishap, QuickJS, STEPS_PER_POLL } from './quickjs.ts';
 import { instantiate, type Wasm } from './wasm.ts';
