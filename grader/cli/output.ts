@@ -1,12 +1,24 @@
-import { mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { fstatSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileError } from '../course/files.ts';
 import type { FormatContext } from '../report/formats.ts';
 
 /** To standard output, or to a file that is either written whole or left as it was. */
 export function writeOutput(text: string, file: string | undefined): void {
-  if (file === undefined || file === '-') process.stdout.write(text);
+  if (file === undefined || file === '-') print(text);
   else writeWhole(file, text);
+}
+
+/** Where standard output is a file, `process.stdout` takes a write that only partly fits for a whole one. */
+export function print(text: string): void {
+  const { fd } = process.stdout;
+  try {
+    const stats = fstatSync(fd);
+    if (process.stdout.isTTY || !(stats.isFile() || stats.isCharacterDevice())) process.stdout.write(text);
+    else writeFileSync(fd, text);
+  } catch (error) {
+    throw fileError('write', 'standard output', error);
+  }
 }
 
 export function writeWhole(file: string, content: string | Uint8Array): void {

@@ -10,14 +10,14 @@ export type Content = Uint8Array | string;
  * and each reader asks `findBadByte` about the parts of the text that matter to it.
  */
 export function decodeText(content: Content): string {
+  return decodeKeepingLineEnds(content).replace(/\r\r\n|\r\n?/g, '\n');
+}
+
+/** For text that is written back. */
+export function decodeKeepingLineEnds(content: Content): string {
   const text = typeof content === 'string' ? content : decode(Buffer.from(content), 'UTF-8');
-  return (
-    text
-      .replace(/^\ufeff+/, '')
-      .replace(/\r\r\n|\r\n?/g, '\n')
-      // biome-ignore lint/suspicious/noControlCharactersInRegex: some Windows tools end a file with Ctrl-Z
-      .replace(/\x1a\n?$/, '')
-  );
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: some Windows tools end a file with Ctrl-Z
+  return text.replace(/^\ufeff+/, '').replace(/\x1a\r?\n?$/, '');
 }
 
 /** For a file of which every character matters. */

@@ -46,7 +46,7 @@ export function readOverrides(
       return fail(`there is no student "${name}". Use the name that \`grade class\` prints, or the LMS id.`);
     if (rival) fail(`"${name}" fits both ${student.student} and ${rival.student}. Use one of those names.`);
     const score = cellNumber(text);
-    if (score === undefined || !Number.isInteger(score) || score > maxScore) {
+    if (score === undefined || !Number.isInteger(score) || score < 0 || score > maxScore) {
       return fail(`"${text}" is not a score for ${exercise}. Give a whole number from 0 to ${maxScore}.`);
     }
     const earlier = overrides.find((override) => override.student === student && override.exercise === exercise);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readOverrides } from './overrides.ts';
 import { applyRoster } from './roster.ts';
-import { parseSheet } from './sheet.ts';
+import { cellText, parseSheet } from './sheet.ts';
 
 const sheet = (...lines: string[]) => parseSheet('sheet.csv', lines.join('\n'));
 const students = (...owners) => owners.map((owner) => ({ ...owner, work: new Map() }));
@@ -24,8 +24,10 @@ describe('a sheet', () => {
     ]);
   });
 
-  test('names the line that is not UTF-8', () => {
-    expect(() => parseSheet('sheet.csv', Buffer.from(clean, 'latin1'))).toThrow(/^sheet.csv:2:.*as UTF-8/);
+  test('names the line that is not UTF-8, once that cell is used', () => {
+    const [row] = parseSheet('sheet.csv', Buffer.from(clean, 'latin1')).rows;
+    expect(cellText(row, 0)).toBe('late');
+    expect(() => cellText(row, 2)).toThrow(/^sheet.csv:2:.*as UTF-8/);
   });
 
   test.each([

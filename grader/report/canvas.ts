@@ -48,7 +48,12 @@ export function canvasGradebook(report: ClassReport, sheet: Sheet, title?: strin
     });
 
   const header = [...sheet.header];
-  const pointsRow = possible ?? { line: 0, cells: header.map((_, column) => (column === 0 ? 'Points Possible' : '')) };
+  const pointsRow = possible ?? {
+    line: 0,
+    quoted: [],
+    faults: [],
+    cells: header.map((_, column) => (column === 0 ? 'Points Possible' : '')),
+  };
   const filled = new Map([...(possible ? [] : [pointsRow]), ...sheet.rows].map((row) => [row, [...row.cells]]));
   const set = (row: SheetRow, column: number, text: string): void => void filled.get(row)?.splice(column, 1, text);
   for (const target of targetsOf(report, sheet, assignments, title)) {
