@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { filesAt } from '../authoring/release/files.ts';
-import { withDownload } from '../gradebook/download.ts';
+import { withDownload } from '../gradebook/download/download.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const WRONG_KIND = readFileSync(new URL('./fixtures/answers/wrong-kind.sql', import.meta.url));

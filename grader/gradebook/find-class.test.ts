@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { withDownload } from './download.ts';
+import { withDownload } from './download/download.ts';
 import { findClass } from './find-class.ts';
 import { exercisesNamed } from './names.ts';
 import { folderOf, type Tree, zipOf, zipped } from './testing/downloads.ts';

@@ -1,11 +1,11 @@
 import type { Exercise } from '../course/exercise.ts';
 import { startersOf } from '../course/starters.ts';
 import { UsageError } from '../model/errors.ts';
-import { chooseWork, type Work } from './choose.ts';
-import { withDownload } from './download.ts';
-import { type Entry, nameOf, shownPath } from './entry.ts';
-import { type Owned, type Owner, sortByStudent } from './layout.ts';
-import { placeFiles, type Unplaced } from './place.ts';
+import { chooseWork, type Work } from './answers/choose.ts';
+import { placeFiles, type Unplaced } from './answers/place.ts';
+import { withDownload } from './download/download.ts';
+import { type Entry, nameOf, shownPath } from './download/entry.ts';
+import { type Owned, type Owner, sortByStudent } from './download/layout.ts';
 
 export interface Student extends Owner {
   readonly name?: string;

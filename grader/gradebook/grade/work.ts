@@ -1,7 +1,7 @@
 import type { Exercise, Submission } from '../../course/exercise.ts';
 import { unscoredReport } from '../../grading/exercise-report.ts';
 import type { ExerciseReport } from '../../grading/report.ts';
-import type { Work } from '../choose.ts';
+import type { Work } from '../answers/choose.ts';
 
 /** The report on what a student handed in. Only a submission goes to `grade`. */
 export async function gradeWork(

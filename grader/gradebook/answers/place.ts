@@ -1,7 +1,7 @@
-import { languageOf, stemOf } from '../course/submission.ts';
-import { type FileEntry, shownPath } from './entry.ts';
-import { type Owned, repositoryRoot } from './layout.ts';
-import { exercisesNamed } from './names.ts';
+import { languageOf, stemOf } from '../../course/submission.ts';
+import { type FileEntry, shownPath } from '../download/entry.ts';
+import { type Owned, repositoryRoot } from '../download/layout.ts';
+import { exercisesNamed } from '../names.ts';
 
 export interface Unplaced {
   readonly file: string;

@@ -1,10 +1,10 @@
-import type { Language, Submission } from '../course/exercise.ts';
-import { MAX_SUBMISSION_BYTES } from '../course/limits.ts';
-import { essenceOf } from '../course/starters.ts';
-import { submissionFrom } from '../course/submission.ts';
-import { UsageError } from '../model/errors.ts';
-import { reasonOf, shownPath } from './entry.ts';
-import { MAX_CANDIDATES } from './limits.ts';
+import type { Language, Submission } from '../../course/exercise.ts';
+import { MAX_SUBMISSION_BYTES } from '../../course/limits.ts';
+import { essenceOf } from '../../course/starters.ts';
+import { submissionFrom } from '../../course/submission.ts';
+import { UsageError } from '../../model/errors.ts';
+import { reasonOf, shownPath } from '../download/entry.ts';
+import { MAX_CANDIDATES } from '../limits.ts';
 import type { Candidate, Unplaced } from './place.ts';
 
 /** What one student handed in for one exercise. `doubt` says why only the instructor can tell. */

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileError, isFolder } from '../course/files.ts';
-import { formatSize } from '../course/limits.ts';
-import { UsageError } from '../model/errors.ts';
+import { fileError, isFolder } from '../../course/files.ts';
+import { formatSize } from '../../course/limits.ts';
+import { UsageError } from '../../model/errors.ts';
+import { MAX_ENTRIES, MAX_INNER_ZIP_BYTES, MAX_INNER_ZIP_ENTRIES, MAX_UNZIPPED_BYTES } from '../limits.ts';
 import { type Entry, type FileEntry, isClutter, LINK_REASON, nameOf, reasonOf } from './entry.ts';
-import { MAX_ENTRIES, MAX_INNER_ZIP_BYTES, MAX_INNER_ZIP_ENTRIES, MAX_UNZIPPED_BYTES } from './limits.ts';
 import { listZip, openZip } from './zip.ts';
 
 type Charge = (bytes: number) => void;

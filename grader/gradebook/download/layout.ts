@@ -1,7 +1,7 @@
-import { languageOf } from '../course/submission.ts';
-import { at } from '../model/arrays.ts';
+import { languageOf } from '../../course/submission.ts';
+import { at } from '../../model/arrays.ts';
+import { exercisesNamed } from '../names.ts';
 import { type Entry, nameOf } from './entry.ts';
-import { exercisesNamed } from './names.ts';
 
 /** Whose work a top-level file or folder is. */
 export interface Owner {
