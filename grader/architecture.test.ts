@@ -14,7 +14,7 @@ test('every folder is a layer', () => {
 
 test('a layer imports only those above it', () => {
   const imports = readdirSync('grader', { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('.ts') && !/\.test\.ts$|\btesting\b/.test(file) && layerOf(file) >= 0)
+    .filter((file) => /\.tsx?$/.test(file) && !/\.test\.ts$|\btesting\b/.test(file) && layerOf(file) >= 0)
     .flatMap((file) => {
       const paths = readFileSync(join('grader', file), 'utf8').match(/(?<=(?:from |import[ (])')\.[^']+/g) ?? [];
       return paths.map((path) => ({ file, imported: join(dirname(file), path) }));

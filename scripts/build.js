@@ -1,6 +1,7 @@
 // Generates code, then bundles grader/ into dist/.
 
 import { buildGrammar } from './build-grammar.js';
+import { buildPages } from './build-pages.js';
 import { buildTypes } from './build-types.js';
 import { bundle } from './bundle.js';
 import { generateValidators } from './generate-validators.js';
@@ -19,4 +20,5 @@ await bundle(
   'dist',
   { main: 'grader/cli/main.ts' },
 );
+await buildPages('dist');
 buildTypes();

@@ -1,5 +1,6 @@
 import type { RowKind } from '../model/change.ts';
 import type { JsonValue } from '../model/format.ts';
+import type { DrawnNode, Inside } from './inside.ts';
 
 export type JsonRow = readonly JsonValue[];
 
@@ -14,7 +15,17 @@ export type JsonEvent =
   | { readonly table: string; readonly watermark: string }
   | { readonly wait: string };
 
-export interface TimelineStep {
+/** A change that is wrong or, without `change`, something that a step lacks. */
+export interface WrongChange {
+  /** Its position in the step's changes. */
+  readonly change?: number;
+  /** What should stand there, in words. */
+  readonly expected: string;
+  /** Set where the row that it adds does not belong in the result. */
+  readonly row?: true;
+}
+
+export interface TimelineStep extends Inside {
   readonly event: number | 'end';
   /** Absent at the end of input. */
   readonly input?: JsonEvent;
@@ -26,6 +37,9 @@ export interface TimelineStep {
   readonly logs?: readonly string[];
   /** DuckDB's answer on the input so far, in the spec's output columns. Only where it was computed. */
   readonly batch?: readonly JsonRow[];
+  /** The input row's event time, and what the checks find wrong. Only in the timeline of a page. */
+  readonly time?: string;
+  readonly wrong?: readonly WrongChange[];
 }
 
 /** One replay as plain JSON, for a person to read. */
@@ -38,6 +52,8 @@ export interface Timeline {
   readonly batchColumns?: readonly string[];
   /** Set where the changes fold by an upsert sink's key. */
   readonly upsertKey?: readonly string[];
+  /** The operators that the steps' `operators` speak of, inputs first. Only where state was asked for. */
+  readonly plan?: readonly DrawnNode[];
   readonly steps: readonly TimelineStep[];
 }
 

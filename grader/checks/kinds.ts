@@ -3,7 +3,7 @@ import { at } from '../model/arrays.ts';
 import { adds, type Change, type RowKind } from '../model/change.ts';
 import type { Trace } from '../model/trace.ts';
 import { type Row, rowKey } from '../model/values.ts';
-import type { Finding } from './finding.ts';
+import type { Finding, WrongChange } from './finding.ts';
 import { foldFor } from './fold.ts';
 import { changeToJson, count, showChange } from './show.ts';
 
@@ -16,15 +16,7 @@ export function emittedKinds(spec: Spec, trace: Trace): RowKind[][] {
 
 /** The first change whose kind, or whose event, is not the expected one. */
 export function compareKinds(spec: Spec, expected: ExpectedKinds, trace: Trace): Finding | undefined {
-  const net = spec.output.compare === 'net';
-  const steps = comparedChanges(spec, trace);
-  const actual = steps.map((changes) => changes.map(({ kind }) => kind));
-  const all = expected.timed ? expected.steps.flat() : expected.kinds;
-  const listed = expected.timed ? expected.steps : cutLike(all, actual);
-  // A net effect has no order of its own.
-  const wanted = net ? listed.map((kinds) => [...kinds].sort().reverse()) : listed;
-
-  const index = actual.findIndex((kinds, step) => kinds.join() !== wanted[step]?.join());
+  const { net, steps, actual, all, wanted, index } = lineUp(spec, expected, trace);
   if (index < 0) return undefined;
   const { event } = at(trace.steps, index);
   const [want, got] = [wanted[index] ?? [], at(actual, index)];
@@ -47,6 +39,34 @@ export function compareKinds(spec: Spec, expected: ExpectedKinds, trace: Trace):
   const first = kind ? `should be ${kind}, but ${shown ? `is ${shown}` : 'never came'}` : `is one too many: ${shown}`;
   const whole = `Expected ${showKinds(all)}; got ${showKinds(actual.flat())}.`;
   return { code: 'wrong-kinds', message: `${net ? 'Net change' : 'Change'} ${position + 1} ${first}. ${whole}`, event };
+}
+
+/** Where `compareKinds` finds its fault: a step, counting from 0, and the change in it if one is to blame. */
+export function firstWrongKind(
+  spec: Spec,
+  expected: ExpectedKinds,
+  trace: Trace,
+): (WrongChange & { step: number }) | undefined {
+  const { net, actual, wanted, index: step } = lineUp(spec, expected, trace);
+  if (step < 0) return undefined;
+  const [want, got] = [wanted[step] ?? [], at(actual, step)];
+  if (net) return { step, expected: `this event to ${describeNet(want)}` };
+  const change = got.findIndex((kind, position) => kind !== want[position]);
+  if (change < 0) return { step, expected: `${showKinds(want.slice(got.length))} here` };
+  return { step, change, expected: want[change] ?? 'no change here' };
+}
+
+/** The emitted and the expected kinds of each step, and the first step at which they differ, or -1. */
+function lineUp(spec: Spec, expected: ExpectedKinds, trace: Trace) {
+  const net = spec.output.compare === 'net';
+  const steps = comparedChanges(spec, trace);
+  const actual = steps.map((changes) => changes.map(({ kind }) => kind));
+  const all = expected.timed ? expected.steps.flat() : expected.kinds;
+  const listed = expected.timed ? expected.steps : cutLike(all, actual);
+  // A net effect has no order of its own.
+  const wanted = net ? listed.map((kinds) => [...kinds].sort().reverse()) : listed;
+  const index = actual.findIndex((kinds, step) => kinds.join() !== wanted[step]?.join());
+  return { net, steps, actual, all, wanted, index };
 }
 
 function comparedChanges(spec: Spec, trace: Trace): (readonly Change[])[] {

@@ -1,12 +1,15 @@
-import { batchAnswer, batchAnswerIfAny } from '../batch/batch.ts';
-import type { ReplaySpec, Scenario, Spec } from '../course/exercise.ts';
+import { batchAnswerIfAny } from '../batch/batch.ts';
+import { hasBatch, type ReplaySpec, type Scenario } from '../course/exercise.ts';
 import { rowToJson } from '../model/format.ts';
-import { FINAL_WATERMARK, type InputEvent, type Table } from '../model/table.ts';
-import { formatDuration, formatTimestamp } from '../model/time.ts';
+import type { InputEvent, Table } from '../model/table.ts';
+import { formatDuration } from '../model/time.ts';
 import type { Step, Trace } from '../model/trace.ts';
 import { typeName } from '../model/types.ts';
+import { eventTimeOf } from '../sql/tables.ts';
 import type { JsonEvent, Timeline, TimelineStep } from './finding.ts';
+import { insideOf, timeText } from './inside.ts';
 import { changeToJson } from './show.ts';
+import { wrongChanges } from './wrong-changes.ts';
 
 /** A report shows no more of one event's changes, so that a flood of rows does not become a flood of text. */
 const SHOWN_CHANGES = 200;
@@ -20,15 +23,17 @@ export function timelineOf(
   trace: Trace,
   shown: number = SHOWN_CHANGES,
 ): Timeline {
-  const stepOf = ({ event, changes, watermarks, logs }: Step): TimelineStep => {
+  const stepOf = (step: Step): TimelineStep => {
+    const { event, changes, watermarks, logs } = step;
     const input = event === 'end' ? undefined : scenario.events[event - 1];
     return {
       event,
       ...(input && { input: eventToJson(input, spec.tables) }),
-      watermarks: Object.fromEntries(Object.entries(watermarks).map(([table, time]) => [table, watermarkText(time)])),
+      watermarks: Object.fromEntries(Object.entries(watermarks).map(([table, time]) => [table, timeText(time)])),
       changes: changes.slice(0, shown).map((change) => changeToJson(change, trace.columns)),
       ...(changes.length > shown && { omitted: changes.length - shown }),
       ...(logs?.length && { logs }),
+      ...insideOf(step),
     };
   };
   return {
@@ -40,29 +45,41 @@ export function timelineOf(
   };
 }
 
-/** The timeline with DuckDB's answer at the end, and after every event at which `batch` has one. */
-export async function timelineWithBatch(spec: Spec, scenario: Scenario, trace: Trace): Promise<Timeline> {
-  const timeline = timelineOf(spec, scenario, trace);
+/**
+ * The timeline for a page. It adds each row's event time and, where the spec has a `batch` that runs on the input,
+ * DuckDB's answer after every event and the changes that are wrong.
+ */
+export async function timelineWithBatch(spec: ReplaySpec, scenario: Scenario, trace: Trace): Promise<Timeline> {
+  const timeline = withEventTimes(timelineOf(spec, scenario, trace), spec.tables, scenario.events);
+  if (!hasBatch(spec) || !(await batchAnswerIfAny(spec, scenario.events))) return timeline;
   const { columns } = spec.output;
-  const final = await batchAnswer(spec, scenario.events);
+  const wrong = await wrongChanges(spec, scenario, trace);
   const steps: TimelineStep[] = [];
   for (const [index, step] of timeline.steps.entries()) {
-    const rows =
-      step.event === 'end'
-        ? final
-        : index < STEPPED_EVENTS && (await batchAnswerIfAny(spec, scenario.events.slice(0, index + 1)));
-    steps.push(rows ? { ...step, batch: rows.map((row) => rowToJson(row, columns)) } : step);
+    const stepped = step.event === 'end' || index < STEPPED_EVENTS;
+    const rows = stepped && (await batchAnswerIfAny(spec, scenario.events.slice(0, index + 1)));
+    steps.push({
+      ...step,
+      ...(rows && { batch: rows.map((row) => rowToJson(row, columns)) }),
+      ...(wrong[index]?.length && { wrong: wrong[index] }),
+    });
   }
   return { ...timeline, batchColumns: columns.map(({ name }) => name), steps };
 }
 
-export function eventToJson(event: InputEvent, tables: readonly Table[]): JsonEvent {
-  if (event.type === 'wait') return { wait: formatDuration(event.duration) };
-  if (event.type === 'watermark') return { table: event.table, watermark: watermarkText(event.time) };
-  const columns = tables.find(({ name }) => name === event.table)?.columns ?? [];
-  return { table: event.table, ...changeToJson(event, columns) };
+function withEventTimes(timeline: Timeline, tables: readonly Table[], events: readonly InputEvent[]): Timeline {
+  const clocks = new Map(tables.filter(({ watermark }) => watermark).map((table) => [table.name, eventTimeOf(table)]));
+  const steps = timeline.steps.map((step, index) => {
+    const event = events[index];
+    const time = event?.type === 'row' ? clocks.get(event.table)?.(event.row) : undefined;
+    return typeof time === 'number' ? { ...step, time: timeText(time) } : step;
+  });
+  return { ...timeline, steps };
 }
 
-function watermarkText(time: number): string {
-  return time === FINAL_WATERMARK ? 'final' : formatTimestamp(time);
+export function eventToJson(event: InputEvent, tables: readonly Table[]): JsonEvent {
+  if (event.type === 'wait') return { wait: formatDuration(event.duration) };
+  if (event.type === 'watermark') return { table: event.table, watermark: timeText(event.time) };
+  const columns = tables.find(({ name }) => name === event.table)?.columns ?? [];
+  return { table: event.table, ...changeToJson(event, columns) };
 }

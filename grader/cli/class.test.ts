@@ -70,7 +70,7 @@ test("sums up the four outcomes by the instructor's specs, and exits 0 though st
   const { status, stdout } = grade('class class --roster roster.csv');
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /both right +wrong kind +wrong values +both wrong +invalid +missing +ungraded\n +03-temporal +1 +1 +1 +1 +0 +1 +0\n/,
+    /both right +wrong kind +wrong values +both wrong +state grows +invalid +missing +ungraded\n +03-temporal +1 +1 +1 +1 +0 +0 +1 +0\n/,
   );
   expect(stdout).toMatch(/Commonest diagnoses\n +03-temporal\n +\d × /);
   expect(stdout).toContain('Handed in nothing\n  absent\n');

@@ -1,18 +1,16 @@
-import type { Timeline } from '../checks/finding.ts';
-import { timelineOf, timelineWithBatch } from '../checks/timeline.ts';
 import { hasBatch, type ReplaySpec, type Scenario } from '../course/exercise.ts';
 import { isFolder } from '../course/files.ts';
 import { findSubmission } from '../course/find-submission.ts';
 import { exerciseIdOf, loadExercise, loadReplaySpec } from '../course/load.ts';
-import { withProgram } from '../grading/engines.ts';
-import { describeError } from '../grading/errors.ts';
 import { missingError } from '../grading/grade-exercise.ts';
 import { noSuchSubmission } from '../grading/grade-folders.ts';
+import { replayScenarios } from '../grading/replay.ts';
 import type { ReportedError } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';
-import type { Outline } from '../model/trace.ts';
+import type { ReplayData } from '../report/html/page-data.ts';
 import { jsonDocument } from '../report/printable.ts';
+import { replayJson } from '../report/replay-json.ts';
 import { errorText } from '../report/text/finding.ts';
 import { textReplay } from '../report/text/replay.ts';
 import { generateScenarios } from '../scenarios/generate/scenarios.ts';
@@ -37,31 +35,33 @@ export async function replayCommand(name: string | undefined, flags: ReplayFlags
   const scenarios = chooseScenarios(folder, spec, flags).map((scenario) => withEvents(scenario, flags.events));
   const submission = findSubmission({ id, folder, spec }, place);
 
-  const refuse = (status: 'invalid' | 'missing' | 'ungraded', error: ReportedError): number => {
+  const about = { title: spec.title || id, file: submission?.file, source: submission?.text };
+  const refuse = async (status: 'invalid' | 'missing' | 'ungraded', error: ReportedError): Promise<number> => {
+    const text = `${errorText(error, submission?.file)}\n`;
+    if (flags.format !== 'json') process.stderr.write(text);
+    // What an earlier replay wrote must not stay, and pass for this one's.
     if (flags.format === 'json') writeOutput(jsonDocument({ error }), flags.output);
-    else process.stderr.write(`${errorText(error, submission?.file)}\n`);
+    else if (flags.format === 'html') writeOutput(await htmlPage({ ...about, timelines: [], error }), flags.output);
+    else if (flags.output !== undefined && flags.output !== '-') writeOutput(text, flags.output);
     return exitStatus([status]);
   };
   if (!submission)
     return refuse('missing', place && !isFolder(place) ? noSuchSubmission(place) : missingError(id, spec));
-  try {
-    const text = await withProgram(spec, submission, flags.engine, async (program) => {
-      const timelines: Timeline[] = [];
-      for (const scenario of scenarios) {
-        const trace = await program.replay(scenario.events);
-        const withBatch = flags.format === 'html' && hasBatch(spec);
-        timelines.push(
-          withBatch ? await timelineWithBatch(spec, scenario, trace) : timelineOf(spec, scenario, trace, Infinity),
-        );
-      }
-      return render(spec.title || id, timelines, program.outline, flags);
-    });
-    writeOutput(text, flags.output);
-    return EXIT.passed;
-  } catch (thrown) {
-    const { status, error } = describeError(thrown, submission);
-    return refuse(status, error);
-  }
+
+  const replayed = await replayScenarios(spec, submission, scenarios, { ...flags, forPage: flags.format === 'html' });
+  if ('error' in replayed) return refuse(replayed.status, replayed.error);
+  const { timelines, outline } = replayed;
+  const render = {
+    text: () => textReplay(timelines, outline, formatContext(flags.output)),
+    json: () => jsonDocument(replayJson(timelines[0], outline)),
+    html: () => htmlPage({ ...about, timelines }),
+  }[flags.format];
+  writeOutput(await render(), flags.output);
+  return EXIT.passed;
+}
+
+async function htmlPage(replay: Omit<ReplayData, 'page'>): Promise<string> {
+  return (await import('../report/html/replay-page.ts')).replayPage(replay);
 }
 
 /** The one named, or else every written one. JSON holds only one. */
@@ -84,16 +84,6 @@ function withEvents(scenario: Scenario, list: string | undefined): Scenario {
   if (list === undefined) return scenario;
   const numbers = new Set(list === 'none' ? [] : list.split(/[, ]/).map(Number));
   const events = scenario.events.filter((_, index) => numbers.has(index + 1));
-  if (events.length === numbers.size) return { ...scenario, events };
+  if (events.length === numbers.size) return { ...scenario, events, expected: undefined };
   throw new UsageError(`--events takes numbers from 1 to ${scenario.events.length}, as in --events 1,3,4.`);
-}
-
-async function render(title: string, timelines: Timeline[], outline: Outline, flags: ReplayFlags): Promise<string> {
-  if (flags.format === 'text') return textReplay(timelines, outline, formatContext(flags.output));
-  if (flags.format === 'html') return (await import('../report/html/replay-page.ts')).replayPage(title, timelines);
-  const { steps = [], columns } = timelines[0] ?? {};
-  const changelog = steps.flatMap(({ event, changes }) => changes.map((change) => ({ event, ...change })));
-  // An operator has no plan: only its changes tell.
-  const mode = outline.mode ?? (changelog.every(({ kind }) => kind === '+I') ? 'append' : 'updating');
-  return jsonDocument({ mode, columns, changelog });
 }

@@ -7,7 +7,7 @@ import { smallestCrash } from './counterexample.ts';
 import { replayCommand } from './replay-command.ts';
 import type { ReportedError } from './report.ts';
 
-const SHOWN_EVENTS = 50;
+export const SHOWN_EVENTS = 50;
 const SHOWN_LOGS = 30;
 const LONGEST_MESSAGE = 4000;
 const LONGEST_SOURCE = 2000;

@@ -14,6 +14,15 @@ export async function gradeExercise(
   options: GradeOptions = {},
 ): Promise<ExerciseReport> {
   if (!submission) return unscoredReport(exercise, undefined, 'missing', missingError(exercise.id, exercise.spec));
+  const report = await gradeSubmission(exercise, submission, options);
+  return options.timelines && submission.text ? { ...report, source: submission.text } : report;
+}
+
+async function gradeSubmission(
+  exercise: Exercise,
+  submission: Submission,
+  options: GradeOptions,
+): Promise<ExerciseReport> {
   try {
     const verdicts = await withProgram(exercise.spec, submission, options.engine ?? 'reference', (program) =>
       runChecks({ exercise, submission, program, options }),

@@ -1,4 +1,5 @@
 import type { Scenario } from '../course/exercise.ts';
+import { shellWord } from '../model/shell-word.ts';
 import type { Attempt } from './attempt.ts';
 import { DEFAULT_SEED } from './report.ts';
 
@@ -16,11 +17,5 @@ export function replayCommand({ exercise, options }: Attempt, scenario: Scenario
     engine: engine === 'reference' ? undefined : engine,
   };
   const words = Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
-  return ['grade', 'replay', paths.exercise, ...words].map(quoted).join(' ');
-}
-
-/** Double quotes where they will do, since every shell takes those. */
-function quoted(word: string): string {
-  if (/^[\w./,:@+-]+$/.test(word)) return word;
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`;
+  return ['grade', 'replay', paths.exercise, ...words].map(shellWord).join(' ');
 }

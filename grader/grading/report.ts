@@ -39,7 +39,13 @@ export interface ExerciseReport {
   /** Null where the exercise is ungraded: it then counts in neither total. */
   readonly score: number | null;
   readonly maxScore: number;
-  readonly submission?: { readonly file: string; readonly language: Language; readonly sha256: string };
+  readonly submission?: {
+    readonly file: string;
+    readonly language: Language;
+    readonly sha256: string;
+    /** What `--submission` takes to find it. Only on a class's page, and not for a file in an archive. */
+    readonly path?: string;
+  };
   readonly spec: { readonly sha256: string };
   readonly rubric?: { readonly sha256: string };
   /** `changelog` and `convergence` always; `state` where the spec asks for it. */
@@ -49,8 +55,11 @@ export interface ExerciseReport {
   readonly notes?: readonly string[];
   /** The visible scenarios with DuckDB's answer after every event, where a format asked for them. */
   readonly timelines?: readonly Timeline[];
+  /** The submission's text, where a format asked for `timelines`. */
+  readonly source?: string;
   /** Set where the instructor gave the score. */
   readonly overridden?: true;
+  readonly excused?: true;
 }
 
 export interface Report {
@@ -68,6 +77,9 @@ export interface StudentReport extends Report {
   /** The student's id in the LMS, from the download's file names or the roster. */
   readonly lmsId?: string;
   readonly name?: string;
+  /** The score less the deductions. */
+  readonly final?: number | null;
+  readonly deductions?: readonly { readonly points: number; readonly reason: string }[];
 }
 
 export interface ClassReport {

@@ -15,9 +15,9 @@ export const MAX_PRAIRIELEARN_BYTES = 1_000_000;
 export const MAX_ANNOTATIONS = 10;
 export const MAX_ANNOTATION_LENGTH = 4096;
 
-/** Of one timeline in a page. */
-export const MAX_TIMELINE_STEPS = 500;
-export const MAX_TIMELINE_CHANGES = 2000;
+/** What a page draws at one time, of a timeline and of a table in it. */
+export const MAX_TIMELINE_STEPS = 200;
+export const MAX_TABLE_ROWS = 200;
 
 export const MAX_DIFFERING_ROWS = 50;
 

@@ -2,12 +2,13 @@ import type { Finding } from '../checks/finding.ts';
 import type { ClassReport, ExerciseReport, Report } from '../grading/report.ts';
 import { checksOf } from './outcomes.ts';
 
-/** The four outcomes of the changelog and convergence checks, then the statuses that have neither. */
+/** The four outcomes of the first two checks, an answer that fails only `state`, and the statuses without checks. */
 export const OUTCOMES = [
   'both right',
   'wrong kind',
   'wrong values',
   'both wrong',
+  'state grows',
   'invalid',
   'missing',
   'ungraded',
@@ -60,8 +61,9 @@ function outcomeOf({ status, checks }: ExerciseReport): Outcome | undefined {
   if (status !== 'passed' && status !== 'failed') return status;
   if (checks.changelog?.status === 'skipped') return undefined;
   const rightKind = checks.changelog?.status === 'passed';
-  if (checks.convergence?.status === 'passed') return rightKind ? 'both right' : 'wrong kind';
-  return rightKind ? 'wrong values' : 'both wrong';
+  if (checks.convergence?.status !== 'passed') return rightKind ? 'wrong values' : 'both wrong';
+  if (!rightKind) return 'wrong kind';
+  return checks.state?.status === 'failed' ? 'state grows' : 'both right';
 }
 
 function commonestCauses(reports: readonly ExerciseReport[]): DiagnosisCount[] {

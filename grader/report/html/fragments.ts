@@ -1,32 +1,38 @@
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import { type Html, html } from './markup.ts';
+import { FRAGMENTS_PER_BLOCK } from './page-data.ts';
 
-export const FRAGMENTS_PER_BLOCK = 64;
-
-/** Markup that a page shows on demand. Equal fragments are kept once, in compressed blocks that open one at a time. */
+/** JSON that a page reads on demand. Equal fragments are kept once, in compressed blocks that open one at a time. */
 export class Fragments {
-  readonly #numbers = new Map<string, number>();
+  readonly #byObject = new WeakMap<object, number>();
+  readonly #byDigest = new Map<string, number>();
   readonly #blocks: string[] = [];
   #open: string[] = [];
 
-  /** The number by which the page's script finds this fragment. */
-  add({ source }: Html): number {
-    const key = createHash('sha256').update(source).digest('base64');
-    const known = this.#numbers.get(key);
-    if (known !== undefined) return known;
-    this.#numbers.set(key, this.#numbers.size);
-    if (this.#open.push(source) === FRAGMENTS_PER_BLOCK) this.#seal();
-    return this.#numbers.size - 1;
+  /** Returns the fragment's number. */
+  add(value: object): number {
+    const number = this.#byObject.get(value) ?? this.#addText(JSON.stringify(value));
+    this.#byObject.set(value, number);
+    return number;
   }
 
-  finish(): Html[] {
+  /** Each block is a JSON list, gzipped and in base64. */
+  finish(): string[] {
     this.#seal();
-    return this.#blocks.map((block) => html`<data class="fragments" value="${block}"></data>`);
+    return this.#blocks;
+  }
+
+  #addText(json: string): number {
+    const digest = createHash('sha256').update(json).digest('base64');
+    const known = this.#byDigest.get(digest);
+    if (known !== undefined) return known;
+    this.#byDigest.set(digest, this.#byDigest.size);
+    if (this.#open.push(json) === FRAGMENTS_PER_BLOCK) this.#seal();
+    return this.#byDigest.size - 1;
   }
 
   #seal(): void {
-    this.#blocks.push(gzipSync(JSON.stringify(this.#open)).toString('base64'));
+    this.#blocks.push(gzipSync(`[${this.#open.join()}]`).toString('base64'));
     this.#open = [];
   }
 }

@@ -1,109 +1,140 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { scratchCourse } from '../../cli/testing/run.ts';
 import { folderOf } from '../../gradebook/testing/downloads.ts';
 import { AWKWARD, awkward, COUNTS, classOf, failed, passed, report, stopped, student } from '../testing/reports.ts';
 import { classPage } from './class-page.ts';
 import { replayPage } from './replay-page.ts';
 import { studentPage } from './student-page.ts';
-import { CHROMIUM, launchChromium } from './testing/chromium.ts';
+import { brightness, CHROMIUM, overhang, PHONE, press, sharedBrowser, texts } from './testing/chromium.ts';
 
-if (!CHROMIUM) console.warn('The HTML pages are not tested in a browser: there is no chromium on PATH or in CHROMIUM.');
+const WRONG_BOTH = readFileSync('grader/cli/fixtures/answers/wrong-both.sql', 'utf8');
+
+test('a page holds the text report, for a viewer that runs no script', () => {
+  expect(studentPage(report(failed('01')))).toMatch(/<noscript>[^<]*<pre>[^<]*Why: x is counted twice/);
+});
 
 describe.skipIf(!CHROMIUM)('in Chromium', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser.close());
-
-  /** The test also fails if the page loads anything, logs an error or opens an alert. */
-  async function open(source: string): Promise<Page> {
-    const url = pathToFileURL(join(folderOf({ 'page.html': source }), 'page.html')).href;
-    const page = await browser.newPage();
-    const surprises: string[] = [];
-    page.on('request', (request) => request.url() !== url && surprises.push(request.url()));
-    page.on('console', (message) => surprises.push(message.text()));
-    page.on('pageerror', (error) => surprises.push(error.message));
-    page.on('dialog', (dialog) => surprises.push(dialog.message()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(surprises).toEqual([]);
-    });
-    await page.goto(url);
-    return page;
-  }
-
-  async function rows(page: Page, panel: string): Promise<string[]> {
-    return (await page.locator(`${panel} tbody tr:visible`).allInnerTexts()).map((text) =>
-      text.trim().replace(/\s+/g, ' '),
-    );
-  }
-
-  async function press(page: Page, ...keys: string[]): Promise<void> {
-    for (const key of keys) await page.keyboard.press(key);
-  }
+  const visit = sharedBrowser();
+  const open = (source, options?) =>
+    visit(pathToFileURL(join(folderOf({ 'page.html': source }), 'page.html')).href, options);
+  const replayOf = (timeline) => replayPage({ title: 'A replay', timelines: [timeline] });
 
   test("the keyboard steps through a replay, and the folded table changes beside DuckDB's", async () => {
-    const page = await open(replayPage('Counts', [COUNTS]));
-    expect(await rows(page, '.folded')).toEqual(['new x 1']);
+    const page = await open(replayOf(COUNTS));
+    await texts(page, '.folded tbody tr').toEqual(['new x 1']);
     await press(page, 'Tab', 'Tab', 'Tab', 'Enter', 'ArrowRight');
-    expect(await page.locator('output').innerText()).toBe('After event 3');
-    expect(await page.locator('[aria-current]').innerText()).toMatch(/09:20:00.*-U \(x, 1\).*\+U \(x, 3\)/s);
-    expect(await rows(page, '.folded')).toEqual(['gone x 1', 'new x 3', 'y 1']);
-    expect(await rows(page, '.batch')).toEqual(['gone x 1', 'new x 2', 'y 1']);
+    await texts(page, 'output').toEqual(['After event 3']);
+    await texts(page, 'tr[aria-current]').toEqual([expect.stringMatching(/09:20:00.*-U \(x, 1\).*\+U \(x, 3\)/)]);
+    await texts(page, '.folded tbody tr').toEqual(['gone x 1', 'new x 3', 'y 1']);
+    await texts(page, '.batch tbody tr').toEqual(['gone x 1', 'new x 2', 'y 1']);
     await press(page, 'End');
-    expect(await rows(page, '.folded')).toEqual(['x 3', 'y 1']);
+    await texts(page, '.folded tbody tr').toEqual(['x 3', 'y 1']);
     await press(page, 'Home');
-    expect(await rows(page, '.folded')).toEqual([]);
+    await texts(page, '.folded tbody tr').toEqual([]);
   });
 
-  test('an upsert sink shows its records with tombstones, and the compacted topic', async () => {
-    const changes = [
-      ['+I', 'x', 1],
-      ['+I', 'y', 1],
-      ['+U', 'x', 2],
-      ['-D', 'y', 1],
-    ];
+  test('the topic of an upsert sink follows the step, and keeps its newest record in view', async () => {
+    const changes = [['+I', 'y', 1], ...Array.from({ length: 40 }, (_, n) => ['+U', 'x', n]), ['-D', 'y', 1]];
     const steps = changes.map(([kind, ...row], index) => ({
       event: index + 1,
       watermarks: {},
       changes: [{ kind, row }],
     }));
-    const page = await open(replayPage('Topic', [{ ...COUNTS, upsertKey: ['user'], steps }]));
-    await page.locator('[data-event="4"]').click();
-    expect(await rows(page, '.topic')).toEqual([
-      '0 (x) (x, 1)',
-      '1 (y) (y, 1)',
-      '2 (x) (x, 2)',
-      'new 3 (y) null tombstone',
-    ]);
-    expect(await rows(page, '.folded')).toEqual(['x 2', 'gone y 1']);
+    const page = await open(replayOf({ ...COUNTS, upsertKey: ['user'], steps }));
+    await page.locator('[data-event="2"]').click();
+    await texts(page, '.topic tbody tr').toEqual(['0 (y) (y, 1)', 'new 1 (x) (x, 0)']);
+    await page.locator('[data-event="42"]').click();
+    await texts(page, '.topic .new').toEqual(['new 41 (y) null tombstone']);
+    await texts(page, '.folded tbody tr').toEqual(['x 39', 'gone y 1']);
+    const [newest, box] = await Promise.all(['.topic .new', '.topic'].map((part) => page.locator(part).boundingBox()));
+    expect(newest.y).toBeLessThan(box.y + box.height - 10);
   });
 
-  test('a report says each verdict in words, and opens at the event that went wrong', async () => {
-    const page = await open(studentPage(report(failed('01'), stopped('02', 'ungraded'))));
-    const checks = await page.locator('.check header').allInnerTexts();
-    expect(checks).toEqual([
-      expect.stringMatching(/changelog.*passed.*4\/4/s),
-      expect.stringMatching(/convergence.*failed.*0\/6/s),
+  test('a failing report, on a phone in the dark: the code, one Why, one timeline, and the wrong change', async () => {
+    const { stdout } = scratchCourse().grade('exercises/03-temporal --submission answers/wrong-both.sql --format html');
+    const page = await open(stdout, { ...PHONE, colorScheme: 'dark' });
+    await texts(page, '.check .badge').toEqual(['✗ failed', '✗ failed']);
+    await texts(page, '.line').toEqual(WRONG_BOTH.trim().split('\n'));
+    await texts(page, 'mark.line').toEqual([expect.stringContaining('LEFT JOIN rates')]);
+    expect(await page.locator('.why').count()).toBe(1);
+    expect(await page.locator('.timeline').count()).toBe(1);
+    await texts(page, 'tr[aria-current] .wrong').toContain('+I (1, 120.000000) ✗ expected (1, 110.000000)');
+    expect(await overhang(page, '.events td, .events .tuple')).toBe(0);
+    expect(await brightness(page)).toBeLessThan(50);
+  });
+
+  test('what is left out is counted', async () => {
+    const steps = Array.from({ length: 230 }, (_, n) => ({
+      event: n + 1,
+      watermarks: {},
+      changes: [{ kind: '+I', row: ['x', n] }],
+      ...(n === 0 && { omitted: 7 }),
+    }));
+    const rows = { columns: ['n'], missing: steps.slice(0, 60).map((_, n) => [n]), extra: [], changed: [], omitted: 5 };
+    const finding = { code: 'wrong-rows', message: 'Rows differ.', scenario: 'long', rows };
+    const page = await open(
+      studentPage(report(failed('01', [{ ...finding, timeline: { ...COUNTS, scenario: 'long', steps } }]))),
+    );
+    await texts(page, '.more').toEqual([
+      '… and 15 more rows, not shown',
+      '… and 7 more changes, not shown',
+      '30 more events: step on to see them',
+      'It lacks 7 changes that the timeline leaves out.',
     ]);
-    expect(await page.locator('output').innerText()).toBe('After event 3');
-    expect(await page.locator('#exercise-02').innerText()).toContain('your instructor will grade it');
+    await page.getByRole('slider').press('End');
+    await texts(page, '.more').toEqual(
+      expect.arrayContaining(['200 earlier events: step back to see them', '… and 30 more rows, not shown']),
+    );
+  });
+
+  test('a replay that crashes replaces the page of the one before', async () => {
+    const { root, grade, write } = scratchCourse();
+    const replay = (answer) =>
+      grade(`replay exercises/03-temporal --submission ${answer} --format html --output x.html`);
+    expect(replay('answers/correct.sql').status).toBe(0);
+    write('crash.sql', 'SELECT order_id,\n  CAST(currency AS INT) AS usd\nFROM orders');
+    expect(replay('crash.sql').status).toBe(1);
+    const page = await open(readFileSync(join(root, 'x.html')));
+    await texts(page, '.error').toEqual([expect.stringContaining('EUR')]);
+    expect(await page.locator('.timeline').count()).toBe(0);
+  });
+
+  test("a student's page shows the final grade, and how it came about", async () => {
+    const deductions = [{ points: 1.5, reason: 'It came 2 days late.' }];
+    const page = await open(
+      studentPage({ ...student('late', '1', passed('01'), stopped('02', 'missing')), final: 8.5, deductions }),
+    );
+    await texts(page, '.total, .deductions tr').toEqual([
+      '8.5/20',
+      '10 Earned in the exercises.',
+      '−1.5 It came 2 days late.',
+    ]);
   });
 
   test("a student's text stays text", async () => {
-    const page = await open(classPage(classOf(student(AWKWARD, '1', awkward('01')))));
-    await page.locator('#grid button').click();
-    expect(await page.locator('dialog .why').innerText()).toContain('<script>alert(1)</script>');
-    expect(await page.locator('script').count()).toBe(1);
+    const page = await open(
+      classPage(classOf(student(AWKWARD, '1', { ...awkward('01'), source: `</script>${AWKWARD}` }))),
+    );
+    await page.locator('#grid td button').click();
+    await texts(page, 'dialog .why').toEqual([expect.stringContaining('<script>alert(1)</script>')]);
+    expect(await page.locator('#root script').count()).toBe(0);
   });
 
-  test('the grid of 1,000 students is one tab stop, and opens any report', async () => {
+  test('a grid of 1,000 students sorts, filters, marks overrides, and goes from student to student', async () => {
     const ids = Array.from({ length: 15 }, (_, n) => `e${n}`);
-    const one = (n: number, id: string) =>
-      n % 9 === 0 ? stopped(id, 'invalid', `Error ${n} in ${id}`) : n % 2 ? failed(id) : passed(id);
+    const leaking = (id) => ({
+      ...passed(id),
+      status: 'failed',
+      checks: { ...passed(id).checks, state: failed(id).checks.convergence },
+    });
+    const one = (n: number, id: string) => {
+      if (n === 500) return { ...failed(id), score: 11, overridden: true };
+      if (n === 2) return leaking(id);
+      return n % 9 === 0 ? stopped(id, 'invalid', `Error ${n} in ${id}`) : n % 2 ? failed(id) : passed(id);
+    };
     const students = Array.from({ length: 1000 }, (_, n) =>
       student(`student-${n}`, undefined, ...ids.map((id) => one(n, id))),
     );
@@ -111,13 +142,29 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(source.length).toBeLessThan(4e6);
 
     const page = await open(source);
-    await page.locator('#find').fill('student-99');
-    await press(page, 'Tab', 'PageDown', 'End', 'ArrowLeft', 'Enter');
-    expect(await page.locator('dialog .why').innerText()).toBe('Error 999 in e13');
-    await press(page, 'Escape', 'ArrowUp', 'ArrowUp', 'Enter');
-    await page.locator('dialog[open] .stepper').waitFor();
-    expect(await page.locator('#whose').innerText()).toBe('student-997');
-    expect(await rows(page, 'dialog .folded')).toEqual(['gone x 1', 'new x 3', 'y 1']);
-    expect(await page.locator('#grid [tabindex="0"]').count()).toBe(1);
+    await page.getByLabel('Show').selectOption('with an override');
+    await texts(page, '#grid tbody :is(th, td:nth-child(3))').toEqual(['student-500', '11* ✓✗']);
+    await texts(page, '#summary tr:first-child > :is(:nth-child(2), :nth-child(6))').toEqual([
+      'both right',
+      'state grows',
+      '442',
+      '1',
+    ]);
+    await page.getByLabel('Find').fill('student-99');
+    await page.getByLabel('Show').selectOption('everyone');
+    await page.getByRole('button', { name: 'e14' }).press('Enter');
+    await texts(page, '#grid tbody tr:nth-child(-n+4) th').toEqual([
+      'student-99',
+      'student-990',
+      'student-999',
+      'student-991',
+    ]);
+    await press(page, 'Tab', 'ArrowDown', 'ArrowDown', 'End', 'ArrowLeft', 'Enter');
+    await texts(page, 'dialog .why').toEqual(['Error 999 in e13 (line 3)']);
+    await press(page, 'Tab', 'Enter');
+    await texts(page, '#whose').toEqual(['student-991']);
+    await texts(page, 'dialog .folded tbody tr').toEqual(['gone x 1', 'new x 3', 'y 1']);
+    await press(page, 'Escape');
+    await texts(page, '#grid tr:has([tabindex="0"]:focus) th').toEqual(['student-991']);
   });
 });

@@ -1,16 +1,11 @@
-import type { Timeline } from '../../checks/finding.ts';
-import { scenarioBlock } from './exercise-section.ts';
-import { html } from './markup.ts';
+import { errorText } from '../text/finding.ts';
+import { textReplay } from '../text/replay.ts';
 import { page } from './page.ts';
-import { STEPPER_SCRIPT } from './scripts.ts';
-import { stepper } from './stepper.ts';
+import type { ReplayData } from './page-data.ts';
 
-/** Timelines with no verdict. */
-export function replayPage(title: string, timelines: readonly Timeline[]): string {
-  const body = html`
-    <main>
-      <header><h1>${title}</h1></header>
-      <section class="card">${timelines.map((timeline, index) => scenarioBlock(timeline, stepper, index === 0))}</section>
-    </main>`;
-  return page(title, body, STEPPER_SCRIPT);
+/** Timelines with no verdict, and the error that ended them, if one did. */
+export function replayPage(replay: Omit<ReplayData, 'page'>): string {
+  const { title, timelines, error, file } = replay;
+  const plain = error ? errorText(error, file) : textReplay(timelines, { columns: [] }, {});
+  return page(title, { page: 'replay', ...replay }, plain);
 }

@@ -1,11 +1,13 @@
-import type { JsonRow, Timeline, TimelineStep } from '../../checks/finding.ts';
-import { adds } from '../../model/change.ts';
-import type { JsonValue } from '../../model/format.ts';
+import type { JsonRow, Timeline, TimelineStep } from '../../../../checks/finding.ts';
+import { adds } from '../../../../model/change.ts';
+import type { JsonValue } from '../../../../model/format.ts';
 
 /** A row of a table that changes: it enters at the step `from`, and leaves at `until`. Steps count from 1. */
 export interface Lifetime {
   readonly row: JsonRow;
   readonly from: number;
+  /** Which of that step's changes added it. DuckDB's rows come from none. */
+  readonly change?: number;
   until?: number;
 }
 
@@ -20,8 +22,8 @@ class History {
   readonly #all: Lifetime[] = [];
   readonly #live = new Map<string, Lifetime[]>();
 
-  add(row: JsonRow, from: number): void {
-    const lifetime = { row, from };
+  add(row: JsonRow, from: number, change?: number): void {
+    const lifetime = { row, from, change };
     const twins = this.#live.get(JSON.stringify(row)) ?? [];
     twins.push(lifetime);
     this.#live.set(JSON.stringify(row), twins);
@@ -57,8 +59,8 @@ class History {
 export function foldedRows(steps: readonly TimelineStep[]): Lifetime[] {
   const history = new History();
   for (const [index, { changes }] of steps.entries()) {
-    for (const { kind, row } of changes) {
-      if (adds(kind)) history.add(row, index + 1);
+    for (const [change, { kind, row }] of changes.entries()) {
+      if (adds(kind)) history.add(row, index + 1, change);
       else history.remove(row, index + 1);
     }
   }
@@ -72,15 +74,15 @@ export function batchRows(steps: readonly TimelineStep[]): Lifetime[] {
 }
 
 /** Every record in order. Its `until` is the step at which a later record of its key lets compaction remove it. */
-export function topicRecords({ columns, upsertKey = [] }: Timeline, steps: readonly TimelineStep[]): TopicRecord[] {
+export function topicRecords({ columns, upsertKey = [], steps }: Timeline): TopicRecord[] {
   const names = columns.map(({ name }) => name.toLowerCase());
   const keyColumns = upsertKey.map((name) => names.indexOf(name.toLowerCase()));
   const records: TopicRecord[] = [];
   const latest = new Map<string, TopicRecord>();
   for (const [index, { changes }] of steps.entries()) {
-    for (const { kind, row } of changes) {
+    for (const [change, { kind, row }] of changes.entries()) {
       const key = keyColumns.map((column) => row[column] ?? null);
-      const record = { row, from: index + 1, offset: records.length, key, tombstone: !adds(kind) };
+      const record = { row, from: index + 1, change, offset: records.length, key, tombstone: !adds(kind) };
       const earlier = latest.get(JSON.stringify(key));
       if (earlier) earlier.until = record.from;
       latest.set(JSON.stringify(key), record);

@@ -1,0 +1,60 @@
+import type { Finding, Timeline } from '../../../checks/finding.ts';
+import type { CheckName } from '../../../course/exercise.ts';
+import type { ExerciseReport } from '../../../grading/report.ts';
+import { checksOf } from '../../outcomes.ts';
+
+/** One input, with all that the checks found on it. */
+export interface Case {
+  /** No other case of the report has it. */
+  readonly key: string;
+  readonly timeline: Timeline;
+  readonly replay?: string;
+  readonly findings: { readonly check: CheckName; readonly finding: Finding }[];
+}
+
+/** A report's findings, sorted so that nothing is said twice. */
+export interface Sorted {
+  readonly whys: readonly Finding[];
+  /** Those of each check that no timeline shows. */
+  readonly general: ReadonlyMap<CheckName, readonly Finding[]>;
+  /** The failing ones first, in the order of the findings. */
+  readonly cases: readonly Case[];
+}
+
+export function sortFindings(exercise: ExerciseReport): Sorted {
+  const whys = new Map<string, Finding>();
+  const general = new Map<CheckName, Finding[]>();
+  const cases = new Map<string, Case>();
+  for (const [check, { findings }] of checksOf(exercise)) {
+    general.set(check, []);
+    // Only the first finding on a scenario carries its timeline.
+    let current: Case | undefined;
+    for (const finding of findings) {
+      const { timeline, replay, scenario } = finding;
+      if (timeline) {
+        const key = `${scenario}\n${replay}`;
+        current = cases.get(key) ?? { key, timeline, replay, findings: [] };
+        cases.set(key, current);
+      }
+      if (finding.diagnosis) whys.set(finding.message, whys.get(finding.message) ?? finding);
+      else if (current && current.timeline.scenario === scenario) current.findings.push({ check, finding });
+      else general.get(check)?.push(finding);
+    }
+  }
+  const failing = [...cases.values()];
+  const passing = (exercise.timelines ?? [])
+    .filter(({ scenario }) => !failing.some(({ timeline }) => timeline.scenario === scenario))
+    .map((timeline) => ({ key: timeline.scenario, timeline, findings: [] }));
+  return { whys: [...whys.values()], general, cases: [...failing, ...passing] };
+}
+
+/** The lines of the submission that the report blames. */
+export function faultLines(exercise: ExerciseReport): number[] {
+  const findings = checksOf(exercise).flatMap(([, check]) => check.findings);
+  return [exercise.error, ...findings].flatMap((fault) => fault?.line ?? []);
+}
+
+/** Where a case's timeline opens if no change is marked in it. */
+export function firstEventOf({ findings }: Case): Finding['event'] {
+  return findings.find(({ finding }) => finding.event !== undefined)?.finding.event;
+}
