@@ -1,7 +1,8 @@
 import type { RowKind } from '../model/change.ts';
 import { FINAL_WATERMARK, type InputEvent, NO_WATERMARK, type Table } from '../model/table.ts';
 import type { Row } from '../model/values.ts';
-import { inputsOf, type PlanNode } from '../sql/plan/nodes.ts';
+import { inputsOf } from '../sql/plan/node.ts';
+import type { PlanNode } from '../sql/plan/plan.ts';
 import { createOperator } from './operators/catalog.ts';
 import { LookupJoin } from './operators/lookup-join.ts';
 import { Source } from './operators/source.ts';
@@ -100,20 +101,6 @@ export class Job {
   }
 }
 
-const NAMES: Partial<Record<PlanNode['kind'], string>> = {
-  normalize: 'upsert source',
-  'group-aggregate': 'GROUP BY',
-  'window-assign': 'SESSION',
-  'group-window-aggregate': 'window aggregate',
-  'window-top-n': 'window Top-N',
-  'window-deduplicate': 'window deduplication',
-  'over-aggregate': 'OVER',
-  deduplicate: 'deduplication',
-  'top-n': 'Top-N',
-  'temporal-sort': 'ORDER BY',
-};
-
-function describe({ kind, place }: PlanNode): string {
-  const name = NAMES[kind] ?? kind.replaceAll('-', ' ');
-  return place ? `${name} (line ${place.line})` : name;
+function describe({ traits: { title }, place }: PlanNode): string {
+  return place ? `${title} (line ${place.line})` : title;
 }

@@ -1,3 +1,4 @@
+import { at } from '../model/arrays.ts';
 import type { Engine, Program, Task } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import { planQuery } from '../sql/plan-query.ts';
@@ -16,7 +17,7 @@ function prepare(task: Task): Program {
   const guarded = <T>(events: number, work: () => T): T =>
     stalls ? withinTime(allowance(TIME, events), work) : work();
   // The planner evaluates constants, which can take as long as any row.
-  const plan = guarded(0, () => planQuery(task));
+  const plan = at(guarded(0, () => planQuery(task)).outputs, 0);
   const query = { plan, tables: task.tables, compiler: new Compiler() };
   compileQuery(query);
   return {

@@ -4,7 +4,7 @@ import type { ReplayOptions } from '../model/engine.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
 import type { Row } from '../model/values.ts';
-import type { Plan } from '../sql/plan/nodes.ts';
+import type { PlannedOutput } from '../sql/plan/plan.ts';
 import { Job } from './job.ts';
 import type { Compiler } from './runtime/compiler.ts';
 import { Meter } from './runtime/meter.ts';
@@ -13,7 +13,7 @@ import { VirtualClock } from './runtime/virtual-clock.ts';
 
 /** What all the replays of a query share. */
 export interface Query {
-  readonly plan: Plan;
+  readonly plan: PlannedOutput;
   /** In declared order, which is the order of their final watermarks. */
   readonly tables: readonly Table[];
   readonly compiler: Compiler;

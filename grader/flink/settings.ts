@@ -1,5 +1,5 @@
 import type { Place } from '../model/errors.ts';
-import { Settings } from '../sql/catalog/settings.ts';
+import { Settings } from '../sql/config.ts';
 
 /** The only settings that reach Flink. */
 const PASSED = new Set([

@@ -1,5 +1,6 @@
 import type { ChangelogMode } from './change.ts';
 import type { Place } from './errors.ts';
+import type { ExplainedNode } from './explanation.ts';
 import type { SourceKind } from './table.ts';
 
 export type JoinType = 'inner' | 'left' | 'right' | 'full' | 'semi' | 'anti';
@@ -93,6 +94,8 @@ export interface PlanSummary {
   readonly root: OperatorSummary;
   /** One for each output column. */
   readonly outputs: readonly Term[];
+  /** Every operator, as Flink's EXPLAIN has it, inputs first. */
+  readonly nodes: readonly ExplainedNode[];
   /** Every SET of the submission. */
   readonly settings: Readonly<Record<string, string>>;
 }

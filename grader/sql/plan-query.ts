@@ -2,18 +2,29 @@ import type { Task } from '../model/engine.ts';
 import { InvalidSubmission, unsupported } from '../model/errors.ts';
 import { Catalog } from './catalog/catalog.ts';
 import { bindInsert, bindResult, type Destination } from './catalog/destination.ts';
-import { Settings } from './catalog/settings.ts';
-import { optimize } from './optimize/optimize.ts';
-import { inferChangelog } from './plan/changelog.ts';
+import type { QueryConfig } from './config.ts';
+import { Settings } from './config.ts';
+import type { OnStage } from './phases.ts';
+import { optimize } from './phases.ts';
+import { identify } from './plan/explain.ts';
 import { lowerQuery } from './plan/lower.ts';
-import { isInsertOnly, type Plan } from './plan/nodes.ts';
+import { isInsertOnly } from './plan/node.ts';
+import { withSink } from './plan/nodes/sink.ts';
+import type { Plan, PlannedOutput } from './plan/plan.ts';
 import { summarize } from './plan/summary.ts';
+import { monotonicityOf } from './quirks/flink-rel-md-modified-monotonicity.ts';
 import { parseScript } from './syntax/parse.ts';
 
+export interface PlanOptions {
+  /** A bare SELECT is run for its full changelog, but Flink's EXPLAIN plans it with no `-U` that it can do without. */
+  readonly asExplained?: boolean;
+  readonly onStage?: OnStage;
+}
+
 /** Runs a submission's statements in order, and plans the one query among them. */
-export function planQuery({ text, tables }: Task): Plan {
+export function planQuery({ text, tables }: Task, { asExplained, onStage }: PlanOptions = {}): Plan {
   const [catalog, settings] = [new Catalog(tables), new Settings()];
-  let plan: Plan | undefined;
+  let plan: PlannedOutput | undefined;
   for (const statement of parseScript(text)) {
     switch (statement.kind) {
       case 'set':
@@ -38,8 +49,11 @@ export function planQuery({ text, tables }: Task): Plan {
           throw new InvalidSubmission('several-queries', message, statement.place);
         }
         plan = planFor(
-          statement.kind === 'query' ? bindResult(statement.query, catalog) : bindInsert(statement, catalog),
-          settings,
+          statement.kind === 'query'
+            ? bindResult(statement.query, catalog, asExplained ? 'anything' : 'retract')
+            : bindInsert(statement, catalog),
+          settings.config,
+          onStage,
         );
         break;
       case 'unsupported':
@@ -50,12 +64,17 @@ export function planQuery({ text, tables }: Task): Plan {
   }
   if (!plan)
     throw new InvalidSubmission('no-query', 'The submission holds no query. End it with a SELECT or an INSERT INTO.');
-  return plan;
+  return { outputs: [plan] };
 }
 
-function planFor(destination: Destination, settings: Settings): Plan {
-  const { columns, sink } = destination;
-  const root = inferChangelog(lowerQuery(optimize(destination.relation), settings.ttl), destination, settings);
+function planFor(destination: Destination, config: QueryConfig, onStage: OnStage | undefined): PlannedOutput {
+  const { relation, columns, sink, selectPlace } = destination;
+  let lastId = 0;
+  const nextId = (): number => ++lastId;
+  const query = lowerQuery(optimize(relation, config, onStage), config);
+  identify(query, selectPlace, nextId);
+  const root = withSink(query, destination, config, monotonicityOf);
+  identify(root, selectPlace, nextId);
   const mode = isInsertOnly(root.input) ? 'append' : 'updating';
-  return { root, outline: { mode, columns, ...(sink && { sink }), plan: summarize(root, settings.all) } };
+  return { root, config, outline: { mode, columns, ...(sink && { sink }), plan: summarize(root, config) } };
 }

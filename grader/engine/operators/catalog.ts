@@ -1,4 +1,6 @@
-import type { PlanNode, TopNNode, WindowAggregateNode } from '../../sql/plan/nodes.ts';
+import type { TopNNode } from '../../sql/plan/nodes/top-n.ts';
+import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
+import type { PlanNode } from '../../sql/plan/plan.ts';
 import type { Operator, Output, Runtime } from '../runtime/operator.ts';
 import { byWindowKind } from '../runtime/windows.ts';
 import { AttachedAggregate, hasAttachedWindow } from './attached-aggregate.ts';

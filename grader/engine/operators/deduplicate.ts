@@ -1,6 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
-import type { DeduplicateNode } from '../../sql/plan/nodes.ts';
+import type { DeduplicateNode } from '../../sql/plan/nodes/deduplicate.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { type Key, keySelector, timeAt } from '../runtime/rows.ts';
 import type { Timer } from '../runtime/timers.ts';

@@ -1,7 +1,8 @@
 import type { Row, Value } from '../../model/values.ts';
 import type { Accumulator } from '../../sql/expressions/aggregates/accumulator.ts';
 import { type AggregateCall, columnsOf } from '../../sql/expressions/expr.ts';
-import { type GroupAggregateNode, isInsertOnly } from '../../sql/plan/nodes.ts';
+import { isInsertOnly } from '../../sql/plan/node.ts';
+import type { GroupAggregateNode } from '../../sql/plan/nodes/group-aggregate.ts';
 import { Aggregates } from '../runtime/aggregates.ts';
 import type { Compiler } from '../runtime/compiler.ts';
 import { total } from '../runtime/operator.ts';

@@ -1,6 +1,6 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import { pick, type Row, sameRow } from '../../model/values.ts';
-import type { GroupAggregateNode } from '../../sql/plan/nodes.ts';
+import type { GroupAggregateNode } from '../../sql/plan/nodes/group-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';

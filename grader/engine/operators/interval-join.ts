@@ -1,6 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { IntervalJoinNode } from '../../sql/plan/nodes.ts';
+import type { IntervalJoinNode } from '../../sql/plan/nodes/interval-join.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, timeAt } from '../runtime/rows.ts';
 import { type CachedRow, IntervalCache, type Moment } from './interval-cache.ts';

@@ -1,7 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import type { Column } from '../../model/types.ts';
 import { pick, type Row, rowKey } from '../../model/values.ts';
-import type { JoinSide } from '../../sql/plan/nodes.ts';
+import type { JoinSide } from '../../sql/plan/nodes/regular-join.ts';
 import { HashOrder } from '../runtime/hash-order.ts';
 import { total } from '../runtime/operator.ts';
 import { rowHash } from '../runtime/row-hash.ts';

@@ -1,5 +1,6 @@
 import type { Row } from '../../model/values.ts';
-import { inputsOf, type PlanNode } from '../../sql/plan/nodes.ts';
+import { inputsOf } from '../../sql/plan/node.ts';
+import type { PlanNode } from '../../sql/plan/plan.ts';
 import { Operator } from '../runtime/operator.ts';
 import { concat, type Key, keySelector, nulls } from '../runtime/rows.ts';
 

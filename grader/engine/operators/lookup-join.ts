@@ -1,6 +1,6 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
-import type { LookupJoinNode } from '../../sql/plan/nodes.ts';
+import type { LookupJoinNode } from '../../sql/plan/nodes/lookup-join.ts';
 import { Operator } from '../runtime/operator.ts';
 import { concat, type Key, keySelector, nulls } from '../runtime/rows.ts';
 

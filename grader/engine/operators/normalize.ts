@@ -1,6 +1,6 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
-import type { NormalizeNode } from '../../sql/plan/nodes.ts';
+import type { NormalizeNode } from '../../sql/plan/nodes/normalize.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { keySelector } from '../runtime/rows.ts';
 import { KeyedState } from '../runtime/ttl.ts';

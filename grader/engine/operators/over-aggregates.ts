@@ -1,5 +1,5 @@
 import type { AggregateCall } from '../../sql/expressions/expr.ts';
-import type { OverAggregateNode } from '../../sql/plan/nodes.ts';
+import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import type { Compiler } from '../runtime/compiler.ts';
 

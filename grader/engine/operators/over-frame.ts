@@ -1,5 +1,5 @@
 import type { Row } from '../../model/values.ts';
-import type { OverAggregateNode } from '../../sql/plan/nodes.ts';
+import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
 

@@ -1,7 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import { greatestCommonDivisor } from '../../model/divisor.ts';
 import { pick, type Row } from '../../model/values.ts';
-import type { WindowAggregateNode } from '../../sql/plan/nodes.ts';
+import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import { WindowTimers } from '../runtime/window-timers.ts';

@@ -1,6 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { OverAggregateNode } from '../../sql/plan/nodes.ts';
+import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import { Operator, type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { IdleCleanup, KeyedState } from '../runtime/ttl.ts';

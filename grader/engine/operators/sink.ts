@@ -1,7 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import type { Row } from '../../model/values.ts';
-import type { SinkNode } from '../../sql/plan/nodes.ts';
+import type { SinkNode } from '../../sql/plan/nodes/sink.ts';
 import { Operator } from '../runtime/operator.ts';
 
 /** Enforces NOT NULL. */

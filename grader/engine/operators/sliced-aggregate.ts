@@ -1,6 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import { pick, type Row } from '../../model/values.ts';
-import type { WindowAggregateNode } from '../../sql/plan/nodes.ts';
+import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import type { Key } from '../runtime/rows.ts';

@@ -1,6 +1,6 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
-import type { OverAggregateNode } from '../../sql/plan/nodes.ts';
+import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { concat, keySelector, rowComparator } from '../runtime/rows.ts';

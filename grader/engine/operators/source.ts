@@ -1,6 +1,6 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { SourceNode } from '../../sql/plan/nodes.ts';
+import type { SourceNode } from '../../sql/plan/nodes/source.ts';
 import { Operator } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 

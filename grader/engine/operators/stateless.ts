@@ -1,13 +1,11 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type {
-  CalcNode,
-  DropUpdateBeforeNode,
-  ExpandNode,
-  ReplicateNode,
-  UnionNode,
-  ValuesNode,
-} from '../../sql/plan/nodes.ts';
+import type { CalcNode } from '../../sql/plan/nodes/calc.ts';
+import type { DropUpdateBeforeNode } from '../../sql/plan/nodes/drop-update-before.ts';
+import type { ExpandNode } from '../../sql/plan/nodes/expand.ts';
+import type { ReplicateNode } from '../../sql/plan/nodes/replicate.ts';
+import type { UnionNode } from '../../sql/plan/nodes/union.ts';
+import type { ValuesNode } from '../../sql/plan/nodes/values.ts';
 import { Operator } from '../runtime/operator.ts';
 
 export class Calc extends Operator<CalcNode> {

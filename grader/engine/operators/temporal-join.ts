@@ -1,6 +1,6 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { TemporalJoinNode } from '../../sql/plan/nodes.ts';
+import type { TemporalJoinNode } from '../../sql/plan/nodes/temporal-join.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, timeAt } from '../runtime/rows.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';

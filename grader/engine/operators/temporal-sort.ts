@@ -1,7 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { TemporalSortNode } from '../../sql/plan/nodes.ts';
+import type { TemporalSortNode } from '../../sql/plan/nodes/temporal-sort.ts';
 import { Operator, type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
 import { rowComparator, timeAt } from '../runtime/rows.ts';
 

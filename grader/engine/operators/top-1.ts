@@ -1,6 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { TopNNode } from '../../sql/plan/nodes.ts';
+import type { TopNNode } from '../../sql/plan/nodes/top-n.ts';
 import { type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
 import type { Key } from '../runtime/rows.ts';
 import { Expiry, KeyedState } from '../runtime/ttl.ts';

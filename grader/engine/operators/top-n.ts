@@ -1,6 +1,8 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import { isInsertOnly, type LimitNode, type TopNNode } from '../../sql/plan/nodes.ts';
+import { isInsertOnly } from '../../sql/plan/node.ts';
+import type { LimitNode } from '../../sql/plan/nodes/limit.ts';
+import type { TopNNode } from '../../sql/plan/nodes/top-n.ts';
 import { Operator } from '../runtime/operator.ts';
 import { keySelector, rowComparator } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';

@@ -1,5 +1,5 @@
 import type { Row } from '../../model/values.ts';
-import type { RegularJoinNode } from '../../sql/plan/nodes.ts';
+import type { RegularJoinNode } from '../../sql/plan/nodes/regular-join.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import type { Key } from '../runtime/rows.ts';
 import { Join, LEFT, RIGHT } from './join.ts';

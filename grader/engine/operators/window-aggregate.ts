@@ -1,7 +1,8 @@
 import { InvalidSubmission } from '../../model/errors.ts';
 import { NO_WATERMARK } from '../../model/table.ts';
 import type { Row } from '../../model/values.ts';
-import { isInsertOnly, type WindowAggregateNode } from '../../sql/plan/nodes.ts';
+import { isInsertOnly } from '../../sql/plan/node.ts';
+import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import { Operator } from '../runtime/operator.ts';
 import { concat, keySelector, timeAt } from '../runtime/rows.ts';

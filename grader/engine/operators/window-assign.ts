@@ -1,7 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import { NO_WATERMARK } from '../../model/table.ts';
 import type { Row } from '../../model/values.ts';
-import type { WindowAssignNode } from '../../sql/plan/nodes.ts';
+import type { WindowAssignNode } from '../../sql/plan/nodes/window-assign.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { concat, keySelector } from '../runtime/rows.ts';
 import { Sessions } from '../runtime/sessions.ts';

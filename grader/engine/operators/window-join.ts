@@ -1,6 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { WindowJoinNode } from '../../sql/plan/nodes.ts';
+import type { WindowJoinNode } from '../../sql/plan/nodes/window-join.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import { timeAt } from '../runtime/rows.ts';
 import type { KeyedWindow } from '../runtime/window-timers.ts';

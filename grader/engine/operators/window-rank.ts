@@ -1,6 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
-import type { WindowDeduplicateNode, WindowTopNNode } from '../../sql/plan/nodes.ts';
+import type { WindowDeduplicateNode } from '../../sql/plan/nodes/window-deduplicate.ts';
+import type { WindowTopNNode } from '../../sql/plan/nodes/window-top-n.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { keySelector, rowComparator, timeAt } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';

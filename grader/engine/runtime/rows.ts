@@ -1,5 +1,5 @@
 import { compareValues, type FlatValue, pick, type Row, rowKey, type Value, valueKey } from '../../model/values.ts';
-import type { SortKey } from '../../sql/plan/nodes.ts';
+import type { SortKey } from '../../sql/plan/node.ts';
 
 /** Stands for some columns of a row in a Map. */
 export type Key = FlatValue;

@@ -1,5 +1,5 @@
 import type { Row } from '../../model/values.ts';
-import type { Window, WindowProperty } from '../../sql/plan/nodes.ts';
+import type { Window, WindowProperty } from '../../sql/logical/window.ts';
 import { total } from './operator.ts';
 import type { Key } from './rows.ts';
 import { type TimeOrdered, timeOrdered } from './sorted-list.ts';

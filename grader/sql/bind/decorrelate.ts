@@ -4,9 +4,9 @@ import { call } from '../expressions/calls.ts';
 import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { and, conjuncts, simplifyCondition, TRUE } from '../expressions/simplify.ts';
 import { distinct, extend, filter, project } from '../logical/build.ts';
-import { define, fieldsOf, idsOf, inline, keep, readsOnly, ref } from '../logical/fields.ts';
+import { define, idsOf, inline, keep, readsOnly, ref } from '../logical/fields.ts';
 import type { Field, Item, Relation } from '../logical/relation.ts';
-import { correlationOf, hasTemporalJoin } from '../logical/traverse.ts';
+import { correlationOf, fieldsOf, hasTemporalJoin } from '../logical/traverse.ts';
 
 /** A subquery that no longer reads the outer row, and the conditions on which to join it. */
 export interface Decorrelated {

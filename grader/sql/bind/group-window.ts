@@ -3,7 +3,7 @@ import { withNullable } from '../../model/types.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
 import type { Operands } from '../logical/build.ts';
 import { newField, ref, validatedType } from '../logical/fields.ts';
-import type { GroupWindow } from '../logical/relation.ts';
+import type { GroupWindow } from '../logical/relations/aggregate.ts';
 import type { Call, Expression } from '../syntax/ast.ts';
 import { bindExpression, GROUP_WINDOW_FUNCTION, type Site } from './expression.ts';
 import { constantInterval, WINDOW_INTERVALS, windowOf, windowPropertyType } from './windows.ts';

@@ -6,10 +6,13 @@ import { cast } from '../expressions/cast.ts';
 import { type AggregateCall, digest, type Expr, literal } from '../expressions/expr.ts';
 import { simplify } from '../expressions/simplify.ts';
 import { Operands, project } from '../logical/build.ts';
-import { fieldsOf, keep, newField, ref, validatedType } from '../logical/fields.ts';
-import type { Field, Ordering, Over, OverWindow, Relation } from '../logical/relation.ts';
+import { keep, newField, ref, validatedType } from '../logical/fields.ts';
+import type { Field, Ordering, Relation } from '../logical/relation.ts';
+import type { Over, OverWindow } from '../logical/relations/over.ts';
+import { RANKING_FUNCTIONS } from '../logical/relations/over.ts';
+import { fieldsOf } from '../logical/traverse.ts';
 import type { Call, OrderItem, Select, WindowDefinition } from '../syntax/ast.ts';
-import { bindAggregateArguments, bindExpression, RANKING_FUNCTIONS, type Site } from './expression.ts';
+import { bindAggregateArguments, bindExpression, type Site } from './expression.ts';
 
 /** Flink sorts NULL as the least value. */
 export function orderingOf(field: Field, { descending, nulls }: OrderItem): Ordering {

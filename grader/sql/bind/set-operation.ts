@@ -3,8 +3,9 @@ import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { type DataType, typeName } from '../../model/types.ts';
 import { cast, commonType } from '../expressions/cast.ts';
 import { select } from '../logical/build.ts';
-import { define, fieldsOf, newField, ref } from '../logical/fields.ts';
+import { define, newField, ref } from '../logical/fields.ts';
 import type { Field, Item, Relation } from '../logical/relation.ts';
+import { fieldsOf } from '../logical/traverse.ts';
 import type { SetOperation } from '../syntax/ast.ts';
 
 export function bindSetOperation({ operator, all, place }: SetOperation, operands: readonly Relation[]): Relation {

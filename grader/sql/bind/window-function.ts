@@ -1,8 +1,9 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, unsupported } from '../../model/errors.ts';
 import { isTimestamp, typeName } from '../../model/types.ts';
-import { fieldsOf, newField } from '../logical/fields.ts';
+import { newField } from '../logical/fields.ts';
 import type { Field, Relation } from '../logical/relation.ts';
+import { fieldsOf } from '../logical/traverse.ts';
 import type { Name, TableArgument, TableFunction } from '../syntax/ast.ts';
 import { bindExpression } from './expression.ts';
 import { type Environment, resolveColumn, scopeOf } from './scope.ts';

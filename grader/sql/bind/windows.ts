@@ -3,7 +3,7 @@ import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { type DataType, notNull, TIMESTAMP } from '../../model/types.ts';
 import type { Expr } from '../expressions/expr.ts';
 import { simplify } from '../expressions/simplify.ts';
-import type { Window, WindowProperty } from '../plan/nodes.ts';
+import type { Window, WindowProperty } from '../logical/window.ts';
 
 /** The intervals that each window takes, in the order of its arguments. */
 export const WINDOW_INTERVALS: Readonly<Record<string, readonly string[]>> = {

@@ -8,8 +8,9 @@ import { uniqueName } from '../bind/select.ts';
 import { cast, isAssignable } from '../expressions/cast.ts';
 import { type Expr, literal } from '../expressions/expr.ts';
 import { select } from '../logical/build.ts';
-import { define, fieldsOf, ref } from '../logical/fields.ts';
+import { define, ref } from '../logical/fields.ts';
 import type { Field, Relation } from '../logical/relation.ts';
+import { fieldsOf } from '../logical/traverse.ts';
 import type { Insert, Query } from '../syntax/ast.ts';
 import type { Catalog } from './catalog.ts';
 import { checkConnectorKey, optionOf, type SinkKind, sinkKindOf } from './connectors.ts';
@@ -19,24 +20,29 @@ import { defineDeclaredTable } from './definition.ts';
 export interface Destination {
   readonly relation: Relation;
   readonly columns: readonly Column[];
-  readonly takes: SinkKind;
+  readonly takes: SinkKind | 'anything';
   readonly sink?: Sink;
   /** Where one column needs a cast for the sink, Flink casts them all, and no time attribute is left. */
   readonly castsAll?: boolean;
   /** The sink's own objections, which come second to a query that it cannot take at all. */
   readonly checkSink?: () => void;
   readonly place: Place;
+  /** Of the outermost SELECT, which a WITH clause may put far below `place`. */
+  readonly selectPlace: Place;
 }
 
-/** A bare SELECT is read as a full changelog. */
-export function bindResult(query: Query, catalog: Catalog): Destination {
+export function bindResult(query: Query, catalog: Catalog, takes: Destination['takes']): Destination {
   const relation = bindQuery(query, catalog.environment, true);
   const names = new Set<string>();
   const columns = fieldsOf(relation).map(({ name, type }) => ({
     name: uniqueName(name, names),
     type: withNullable(materialized(type), true),
   }));
-  return { relation, columns, takes: 'retract', place: query.place };
+  return { relation, columns, takes, place: query.place, selectPlace: selectPlace(query) };
+}
+
+function selectPlace(query: Query): Place {
+  return (query.kind === 'with' ? query.body : query).place;
 }
 
 export function bindInsert(insert: Insert, catalog: Catalog): Destination {
@@ -72,7 +78,16 @@ export function bindInsert(insert: Insert, catalog: Catalog): Destination {
   const sink = { table: table.name.text, connector, upsert: takes === 'upsert', ...(primaryKey && { primaryKey }) };
   const castsAll = items.some(({ expr }) => expr.kind === 'call' && !fitsAsItIs(at(expr.args, 0).type, expr.type));
   const checkSink = (): void => checkConnectorKey(table);
-  return { relation: select(query, items), columns, takes, sink, castsAll, checkSink, place };
+  return {
+    relation: select(query, items),
+    columns,
+    takes,
+    sink,
+    castsAll,
+    checkSink,
+    place,
+    selectPlace: selectPlace(insert.query),
+  };
 }
 
 function fitsAsItIs(from: DataType, to: DataType): boolean {

@@ -9,8 +9,9 @@ import { column, digest, type Expr, literal, replaceColumns } from '../expressio
 import { isCall, simplify } from '../expressions/simplify.ts';
 import { select } from '../logical/build.ts';
 import { define, newField, ref } from '../logical/fields.ts';
-import type { Relation, Scan } from '../logical/relation.ts';
-import { delayOf } from '../plan/time-offsets.ts';
+import type { Relation } from '../logical/relation.ts';
+import type { Scan } from '../logical/relations/scan.ts';
+import { delayOf } from '../logical/time-offset.ts';
 import type { CreateTable } from '../syntax/ast.ts';
 import { checkConnectorKey, sourceKindOf } from './connectors.ts';
 import { type Definition, defineDeclaredTable, defineSpecTable } from './definition.ts';
@@ -108,12 +109,10 @@ function scan(
     fields,
     eventColumns: table.columns,
     eventKey,
+    place,
     source: {
-      kind: 'source',
       table: table.name,
       source,
-      place,
-      columns: fields.map(({ name, type }) => ({ name, type })),
       projection: held.map(({ expr }) => (isCall(expr, 'PROCTIME') ? literal(null, expr.type) : fromEvent(expr))),
       ...(primaryKey && { primaryKey }),
       ...(watermark && { watermark: { column: watermark.column, value: fromEvent(watermark.value) } }),

@@ -2,9 +2,8 @@ import { InvalidSubmission } from '../../model/errors.ts';
 import { renamed } from '../bind/from.ts';
 import { bindQuery } from '../bind/query.ts';
 import type { Environment } from '../bind/scope.ts';
-import { fieldsOf } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
-import { hasOperator } from '../logical/traverse.ts';
+import { fieldsOf, hasOperator } from '../logical/traverse.ts';
 import type { CreateView } from '../syntax/ast.ts';
 
 export function bindView({ query, columns, name }: CreateView, environment: Environment): () => Relation {

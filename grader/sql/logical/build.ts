@@ -1,7 +1,9 @@
 import type { Place } from '../../model/errors.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
-import { define, fieldsOf, isIdentity, keep } from './fields.ts';
-import type { Field, Item, Project, Relation } from './relation.ts';
+import { define, keep } from './fields.ts';
+import type { Field, Item, Relation } from './relation.ts';
+import type { Project } from './relations/project.ts';
+import { fieldsOf, isIdentity } from './traverse.ts';
 
 export function project(input: Relation, items: readonly Item[]): Project {
   return { kind: 'project', input, items };

@@ -1,29 +1,24 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import { typeName } from '../../model/types.ts';
-import { columnsOf, type Expr } from '../expressions/expr.ts';
-import { fieldsOf, idsOf, readsOnly } from './fields.ts';
-import type { Join } from './relation.ts';
-
-/** A join condition that compares something of the left row with something of the right one. */
-export interface Equality {
-  readonly condition: Expr;
-  readonly left: Expr;
-  readonly right: Expr;
-  readonly nullsMatch: boolean;
-}
+import type { Expr } from '../expressions/expr.ts';
+import type { Ids } from './relation.ts';
+import type { Equality, Join, Side } from './relations/join.ts';
+import { comparedIds, equalitiesIn, isSideUniqueOn } from './relations/join.ts';
+import { ASK } from './traverse.ts';
 
 export function equalitiesOf(join: Join): Equality[] {
-  const [leftIds, rightIds] = [idsOf(fieldsOf(join.left)), idsOf(fieldsOf(join.right))];
-  const over =
-    (ids: ReadonlySet<number>) =>
-    (expr: Expr): boolean =>
-      columnsOf(expr).length > 0 && readsOnly(expr, ids);
-  return join.conditions.flatMap((condition) => {
-    if (condition.kind !== 'call' || (condition.name !== '=' && condition.name !== 'IS NOT DISTINCT FROM')) return [];
-    const [left, right] = [condition.args.find(over(leftIds)), condition.args.find(over(rightIds))];
-    return left && right ? [{ condition, left, right, nullsMatch: condition.name !== '=' }] : [];
-  });
+  return equalitiesIn(join, ASK);
+}
+
+/** The fields of one side that the join compares as they are. */
+export function keyOf(join: Join, side: Side): Ids {
+  return comparedIds(equalitiesOf(join), side);
+}
+
+/** Whether each row of the other side matches at most one row of this one. */
+export function matchesOnce(join: Join, side: Side): boolean | undefined {
+  return isSideUniqueOn(join, side, keyOf(join, side), ASK);
 }
 
 /** A side of an equality, without the CAST that only we make. */

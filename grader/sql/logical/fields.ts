@@ -2,7 +2,7 @@ import type { JoinType } from '../../model/plan-summary.ts';
 import { type DataType, isTimestamp, materialized, withNullable } from '../../model/types.ts';
 import { type ColumnExpr, column, columnsOf, type Expr, replaceColumns } from '../expressions/expr.ts';
 import { limitTerms } from '../limits.ts';
-import type { Field, Item, Join, Project, Relation } from './relation.ts';
+import type { Field, Ids, Item } from './relation.ts';
 
 let lastId = 0;
 
@@ -32,6 +32,11 @@ export function idsOf(fields: readonly Field[]): Set<number> {
   return new Set(fields.map(({ id }) => id));
 }
 
+/** Those of the ids that are these fields'. */
+export function among(fields: readonly Field[], ids: Ids): Ids {
+  return idsOf(fields.filter(({ id }) => ids.has(id)));
+}
+
 export function readsOnly(expr: Expr, ids: ReadonlySet<number>): boolean {
   return columnsOf(expr).every((id) => ids.has(id));
 }
@@ -55,66 +60,12 @@ export function isBareLiteral({ field, expr }: Item): boolean {
   return expr.kind === 'literal' && (expr.value === null || !field.type.nullable);
 }
 
-/** Whether a projection passes on all of its input, in order. */
-export function isIdentity({ input, items }: Project): boolean {
-  const fields = fieldsOf(input);
-  return items.length === fields.length && items.every((item, i) => passedBy(item) === fields[i]?.id);
-}
-
 export function padsLeft(type: JoinType): boolean {
   return type === 'right' || type === 'full';
 }
 
 export function padsRight(type: JoinType): boolean {
   return type === 'left' || type === 'full';
-}
-
-/** The event times of a temporal join's right side. */
-export function versionTimes({ asOf, right }: Join): Field[] {
-  return asOf ? fieldsOf(right).filter(({ type }) => type.timeAttribute === 'rowtime') : [];
-}
-
-const knownFields = new WeakMap<Relation, readonly Field[]>();
-
-export function fieldsOf(relation: Relation): readonly Field[] {
-  const fields = knownFields.get(relation) ?? outputOf(relation);
-  knownFields.set(relation, fields);
-  return fields;
-}
-
-function outputOf(relation: Relation): readonly Field[] {
-  switch (relation.kind) {
-    case 'scan':
-    case 'values':
-    case 'union':
-    case 'set-operation':
-      return relation.fields;
-    case 'project':
-      return relation.items.map(({ field }) => field);
-    case 'filter':
-    case 'sort':
-    case 'replicate':
-      return fieldsOf(relation.input);
-    case 'expand':
-    case 'window-assign':
-      return [...fieldsOf(relation.input), ...relation.added];
-    case 'over':
-      return [...fieldsOf(relation.input), ...relation.aggregations.map(({ field }) => field)];
-    case 'rank':
-      return relation.number ? [...fieldsOf(relation.input), relation.number] : fieldsOf(relation.input);
-    case 'aggregate': {
-      const computed = [...relation.aggregations, ...(relation.groupWindow?.properties ?? [])];
-      return [...relation.keys, ...computed.map(({ field }) => field)];
-    }
-    case 'join': {
-      const { type, left, right } = relation;
-      if (type === 'semi' || type === 'anti') return fieldsOf(left);
-      return [
-        ...(padsLeft(type) ? fieldsOf(left).map(nullable) : fieldsOf(left)),
-        ...(padsRight(type) ? fieldsOf(right).map(nullable) : fieldsOf(right)),
-      ];
-    }
-  }
 }
 
 /** The functions to which Flink's validator gives their argument's very type, time attribute included. */

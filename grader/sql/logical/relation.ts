@@ -1,11 +1,21 @@
-import type { Place } from '../../model/errors.ts';
-import type { JoinType } from '../../model/plan-summary.ts';
-import type { Column, DataType } from '../../model/types.ts';
-import type { Row } from '../../model/values.ts';
-import type { AggregateCall, Expr } from '../expressions/expr.ts';
-import type { SourceNode, Window, WindowProperty } from '../plan/nodes.ts';
-
 // The logical plan. Expressions name a field by its id, so a rewrite can move them without renumbering.
+
+import type { Place } from '../../model/errors.ts';
+import type { DataType } from '../../model/types.ts';
+import type { AggregateCall, Expr } from '../expressions/expr.ts';
+import type { Aggregate } from './relations/aggregate.ts';
+import type { Expand } from './relations/expand.ts';
+import type { Filter } from './relations/filter.ts';
+import type { Join } from './relations/join.ts';
+import type { Over } from './relations/over.ts';
+import type { Project } from './relations/project.ts';
+import type { Rank } from './relations/rank.ts';
+import type { Replicate } from './relations/replicate.ts';
+import type { Scan } from './relations/scan.ts';
+import type { Sort } from './relations/sort.ts';
+import type { SetOperation, Union } from './relations/union.ts';
+import type { Values } from './relations/values.ts';
+import type { WindowAssign } from './relations/window-assign.ts';
 
 export interface Field {
   readonly id: number;
@@ -33,146 +43,7 @@ export interface Ordering {
   readonly nullsFirst: boolean;
 }
 
-interface Unary {
-  readonly input: Relation;
-  readonly place?: Place | undefined;
-}
-
-export interface Scan {
-  readonly kind: 'scan';
-  readonly fields: readonly Field[];
-  readonly source: Omit<SourceNode, 'emits'>;
-  readonly eventColumns: readonly Column[];
-  /** The key by which a lookup table's events change it, as positions in the event's row. */
-  readonly eventKey: readonly number[];
-}
-
-export interface Values {
-  readonly kind: 'values';
-  readonly fields: readonly Field[];
-  readonly rows: readonly Row[];
-}
-
-export interface Filter extends Unary {
-  readonly kind: 'filter';
-  readonly conditions: readonly Expr[];
-}
-
-export interface Project extends Unary {
-  readonly kind: 'project';
-  readonly items: readonly Item[];
-  /** Set where it only gives its input fresh ids. Flink has no operator there, so no rule may count it as one. */
-  readonly isAlias?: boolean;
-}
-
-export interface Join {
-  readonly kind: 'join';
-  readonly type: JoinType;
-  readonly writtenAs?: JoinType;
-  readonly left: Relation;
-  readonly right: Relation;
-  readonly conditions: readonly Expr[];
-  /** The left field behind FOR SYSTEM_TIME AS OF. */
-  readonly asOf?: Field;
-  /** It stands for a subquery that Flink cannot turn into a join. */
-  readonly staysCorrelated?: boolean;
-  /** From a STATE_TTL hint. */
-  readonly ttl?: readonly [number | undefined, number | undefined];
-  readonly place: Place;
-}
-
-/** `GROUP BY TUMBLE(…)`. */
-export interface GroupWindow {
-  readonly window: Window;
-  readonly time: Field;
-  readonly properties: readonly { readonly field: Field; readonly property: WindowProperty }[];
-}
-
-/** Its keys pass through under the same ids. */
-export interface Aggregate extends Unary {
-  readonly kind: 'aggregate';
-  readonly keys: readonly Field[];
-  /** The ids of each grouping set's keys, where there are several. */
-  readonly sets?: readonly ReadonlySet<number>[] | undefined;
-  /** The key that tells the sets apart, once they are expanded. */
-  readonly setNumber?: Field;
-  readonly aggregations: readonly Aggregation[];
-  readonly groupWindow?: GroupWindow | undefined;
-  /** Set late, where it has a SUM or an AVG, read or not. Only then does Flink look for simpler forms of its calls. */
-  readonly isReducible?: boolean;
-  readonly ttl?: number | undefined;
-}
-
-/** Emits each input row once for every variant, which gives the values of `added`. */
-export interface Expand extends Unary {
-  readonly kind: 'expand';
-  readonly added: readonly Field[];
-  readonly variants: readonly (readonly Expr[])[];
-}
-
-export interface Replicate extends Unary {
-  readonly kind: 'replicate';
-  readonly count: Field;
-}
-
-/** UNION ALL. Each input's fields line up with its own. */
-export interface Union {
-  readonly kind: 'union';
-  readonly fields: readonly Field[];
-  readonly inputs: readonly Relation[];
-  readonly place: Place;
-}
-
-/** Any set operation but UNION ALL, until it is rewritten to the operators that run it. */
-export interface SetOperation extends Omit<Union, 'kind'> {
-  readonly kind: 'set-operation';
-  readonly operator: 'union' | 'intersect' | 'except';
-  readonly all: boolean;
-}
-
-/** A window TVF. It adds `window_start`, `window_end` and `window_time`. */
-export interface WindowAssign extends Unary {
-  readonly kind: 'window-assign';
-  readonly window: Window;
-  readonly time: Field;
-  readonly partition: readonly Field[];
-  readonly added: readonly Field[];
-}
-
-export interface OverWindow {
-  readonly partition: readonly Field[];
-  readonly order: readonly Ordering[];
-  readonly unit: 'rows' | 'range';
-  readonly preceding?: number | undefined;
-  readonly endsAtCurrentRow: boolean;
-}
-
-export interface Over extends Unary {
-  readonly kind: 'over';
-  /** Unset while Flink still holds the calls inside their SELECT's projection. */
-  readonly isSplit?: boolean;
-  /** Set where Flink overlooks the filter that would make it a Top-N. */
-  readonly missedTopN?: 'behind-projection' | 'second-bound';
-  readonly aggregations: readonly (Aggregation & { readonly window: OverWindow })[];
-}
-
-/** The rows of each partition whose ROW_NUMBER() lies from `first` to `last`. */
-export interface Rank extends Unary {
-  readonly kind: 'rank';
-  readonly partition: readonly Field[];
-  readonly order: readonly Ordering[];
-  readonly first: number;
-  readonly last: number;
-  readonly number?: Field | undefined;
-}
-
-export interface Sort extends Unary {
-  readonly kind: 'sort';
-  readonly order: readonly Ordering[];
-  readonly limit?: number | undefined;
-  readonly offset: number;
-}
-
+/** Each kind has its file in `relations/`, and its entry in `traverse.ts`. */
 export type Relation =
   | Scan
   | Values
@@ -188,3 +59,41 @@ export type Relation =
   | Over
   | Rank
   | Sort;
+
+export type Ids = ReadonlySet<number>;
+
+/** All that is true of one kind of relation. */
+export interface RelationTraits<R> {
+  readonly children: Children<R>;
+  /** Their types hold its time attributes. */
+  fields(relation: R, ask: Ask): readonly Field[];
+  /** What it evaluates, over its children's fields. */
+  expressions(relation: R): readonly Expr[];
+  /** Whether no two rows agree in all of these fields, as far as Flink's logical planner knows. Undefined if it cannot tell. */
+  isUniqueOn(relation: R, ids: Ids, ask: Ask): boolean | undefined;
+  /** The rest of its line in a printed plan. */
+  print(relation: R, show: (expr: Expr) => string): string;
+}
+
+/** How a relation's traits learn of its children. */
+export interface Ask {
+  fieldsOf(relation: Relation): readonly Field[];
+  isUniqueOn(relation: Relation, ids: Ids): boolean | undefined;
+}
+
+export interface Children<R> {
+  of(relation: R): readonly Relation[];
+  /** The properties that put these children in place of its own. */
+  replaced(children: readonly Relation[]): object;
+}
+
+export interface OneChild {
+  readonly input: Relation;
+  readonly place?: Place | undefined;
+}
+
+export const NO_CHILD: Children<unknown> = { of: () => [], replaced: () => ({}) };
+
+export const ONE_CHILD: Children<OneChild> = { of: ({ input }) => [input], replaced: ([input]) => ({ input }) };
+
+export const cannotTell = (): undefined => undefined;

@@ -1,23 +1,86 @@
-import { at } from '../../model/arrays.ts';
-import { columnsOf, type Expr } from '../expressions/expr.ts';
+// Questions about any relation, which its kind's record answers.
+
+import { columnsOf } from '../expressions/expr.ts';
 import { and, FALSE, simplifyCondition, TRUE } from '../expressions/simplify.ts';
-import { fieldsOf, idsOf, ref } from './fields.ts';
-import type { Aggregation, Join, Relation } from './relation.ts';
+import { idsOf, passedBy } from './fields.ts';
+import type { Ask, Field, Ids, Relation, RelationTraits } from './relation.ts';
+import { AGGREGATE } from './relations/aggregate.ts';
+import { EXPAND } from './relations/expand.ts';
+import { FILTER } from './relations/filter.ts';
+import type { Join } from './relations/join.ts';
+import { JOIN } from './relations/join.ts';
+import { OVER } from './relations/over.ts';
+import type { Project } from './relations/project.ts';
+import { PROJECT } from './relations/project.ts';
+import { RANK } from './relations/rank.ts';
+import { REPLICATE } from './relations/replicate.ts';
+import { SCAN } from './relations/scan.ts';
+import { SORT } from './relations/sort.ts';
+import { UNION } from './relations/union.ts';
+import { VALUES } from './relations/values.ts';
+import { WINDOW_ASSIGN } from './relations/window-assign.ts';
+
+const TRAITS: { readonly [Kind in Relation['kind']]: RelationTraits<Extract<Relation, { kind: Kind }>> } = {
+  scan: SCAN,
+  values: VALUES,
+  filter: FILTER,
+  project: PROJECT,
+  join: JOIN,
+  aggregate: AGGREGATE,
+  expand: EXPAND,
+  replicate: REPLICATE,
+  union: UNION,
+  'set-operation': UNION,
+  'window-assign': WINDOW_ASSIGN,
+  over: OVER,
+  rank: RANK,
+  sort: SORT,
+};
+
+export const ASK: Ask = { fieldsOf, isUniqueOn };
+
+export function traitsOf({ kind }: Relation): RelationTraits<Relation> {
+  return TRAITS[kind];
+}
 
 export function childrenOf(relation: Relation): readonly Relation[] {
-  if ('input' in relation) return [relation.input];
-  if (relation.kind === 'join') return [relation.left, relation.right];
-  return 'inputs' in relation ? relation.inputs : [];
+  return traitsOf(relation).children.of(relation);
 }
 
 /** The very same relation where no child changes. */
 export function mapChildren(relation: Relation, map: (child: Relation) => Relation): Relation {
   const before = childrenOf(relation);
-  const inputs = before.map((child) => map(child));
-  if (inputs.every((child, i) => child === before[i])) return relation;
-  if ('input' in relation) return { ...relation, input: at(inputs, 0) };
-  if (relation.kind === 'join') return { ...relation, left: at(inputs, 0), right: at(inputs, 1) };
-  return 'inputs' in relation ? { ...relation, inputs } : relation;
+  const children = before.map((child) => map(child));
+  if (children.every((child, i) => child === before[i])) return relation;
+  return { ...relation, ...traitsOf(relation).children.replaced(children) };
+}
+
+const knownFields = new WeakMap<Relation, readonly Field[]>();
+
+export function fieldsOf(relation: Relation): readonly Field[] {
+  const fields = knownFields.get(relation) ?? traitsOf(relation).fields(relation, ASK);
+  knownFields.set(relation, fields);
+  return fields;
+}
+
+export function isUniqueOn(relation: Relation, ids: Ids): boolean | undefined {
+  return traitsOf(relation).isUniqueOn(relation, ids, ASK);
+}
+
+/** The ids that the operator itself reads. */
+export function readBy(relation: Relation): number[] {
+  return traitsOf(relation).expressions(relation).flatMap(columnsOf);
+}
+
+/** Whether a projection passes on all of its input, in order. */
+export function isIdentity({ input, items }: Project): boolean {
+  const fields = fieldsOf(input);
+  return items.length === fields.length && items.every((item, i) => passedBy(item) === fields[i]?.id);
+}
+
+/** The event times of a temporal join's right side. */
+export function versionTimes({ asOf, right }: Join): Field[] {
+  return asOf ? fieldsOf(right).filter(({ type }) => type.timeAttribute === 'rowtime') : [];
 }
 
 export function hasOperator(relation: Relation, test: (operator: Relation) => boolean): boolean {
@@ -29,50 +92,6 @@ export function hasTemporalJoin(relation: Relation): boolean {
   const correlates = ({ asOf, conditions }: Join): boolean =>
     asOf !== undefined && simplifyCondition(and(conditions) ?? TRUE) !== FALSE;
   return hasOperator(relation, (operator) => operator.kind === 'join' && correlates(operator));
-}
-
-function argumentsOf({ call }: Aggregation): readonly Expr[] {
-  return call.filter ? [...call.args, call.filter] : call.args;
-}
-
-function expressionsOf(relation: Relation): readonly Expr[] {
-  switch (relation.kind) {
-    case 'filter':
-      return relation.conditions;
-    case 'project':
-      return relation.items.map(({ expr }) => expr);
-    case 'join':
-      return relation.asOf?.type.timeAttribute === 'rowtime'
-        ? [...relation.conditions, ref(relation.asOf)]
-        : relation.conditions;
-    case 'aggregate': {
-      const { keys, groupWindow, aggregations } = relation;
-      return [...(groupWindow ? [...keys, groupWindow.time] : keys).map(ref), ...aggregations.flatMap(argumentsOf)];
-    }
-    case 'expand':
-      return relation.variants.flat();
-    case 'replicate':
-      return [ref(relation.count)];
-    case 'window-assign':
-      return [relation.time, ...relation.partition].map(ref);
-    case 'over':
-      return relation.aggregations.flatMap((aggregation) => [
-        ...argumentsOf(aggregation),
-        ...aggregation.window.partition.map(ref),
-        ...aggregation.window.order.map(({ field }) => ref(field)),
-      ]);
-    case 'rank':
-      return [...relation.partition.map(ref), ...relation.order.map(({ field }) => ref(field))];
-    case 'sort':
-      return relation.order.map(({ field }) => ref(field));
-    default:
-      return [];
-  }
-}
-
-/** The ids that the operator itself reads. */
-export function readBy(relation: Relation): number[] {
-  return expressionsOf(relation).flatMap(columnsOf);
 }
 
 const correlations = new WeakMap<Relation, ReadonlySet<number>>();

@@ -1,7 +1,7 @@
 import { columnsOf, type Expr } from '../expressions/expr.ts';
-import { fieldsOf, keep } from '../logical/fields.ts';
+import { keep } from '../logical/fields.ts';
 import type { Item, Relation } from '../logical/relation.ts';
-import { mapChildren } from '../logical/traverse.ts';
+import { fieldsOf, mapChildren } from '../logical/traverse.ts';
 
 /** An operator with the filter and the projection above it, either of which may be absent. Flink runs both as one Calc. */
 export interface Calc {

@@ -27,7 +27,7 @@ const tables: Table[] = [
 ];
 
 export function plan(text: string) {
-  return planQuery({ text, file: 'submission.sql', tables });
+  return planQuery({ text, file: 'submission.sql', tables }).outputs[0];
 }
 
 export function refusalOf(text: string) {

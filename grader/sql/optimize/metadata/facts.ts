@@ -1,11 +1,16 @@
 // Calcite's pulled-up predicates: the conditions that hold for every row of a relation.
+
 import { at } from '../../../model/arrays.ts';
 import { call } from '../../expressions/calls.ts';
 import { columnsOf, digest, type Expr } from '../../expressions/expr.ts';
 import { and, conjuncts, isDeterministic, isNull, or, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
 import { equalitiesOf } from '../../logical/equalities.ts';
-import { fieldsOf, idsOf, inline, isBareLiteral, passedBy, readsOnly, ref } from '../../logical/fields.ts';
-import type { Join, Project, Relation, SetOperation, Union } from '../../logical/relation.ts';
+import { idsOf, inline, isBareLiteral, passedBy, readsOnly, ref } from '../../logical/fields.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { Join } from '../../logical/relations/join.ts';
+import type { Project } from '../../logical/relations/project.ts';
+import type { SetOperation, Union } from '../../logical/relations/union.ts';
+import { fieldsOf } from '../../logical/traverse.ts';
 
 /** Keeps a deep stack of filters or unions from costing the square of its height. */
 const MAX_KEPT = 32;

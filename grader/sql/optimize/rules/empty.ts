@@ -1,9 +1,12 @@
 import { at } from '../../../model/arrays.ts';
 import { literal } from '../../expressions/expr.ts';
 import { empty, project } from '../../logical/build.ts';
-import { fieldsOf, idsOf, padsLeft, padsRight, ref } from '../../logical/fields.ts';
-import type { Join, Relation, SetOperation } from '../../logical/relation.ts';
-import type { Rewriter, Rule } from '../rewrite.ts';
+import { idsOf, padsLeft, padsRight, ref } from '../../logical/fields.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { Join } from '../../logical/relations/join.ts';
+import type { SetOperation } from '../../logical/relations/union.ts';
+import { fieldsOf } from '../../logical/traverse.ts';
+import type { Rule } from '../rewrite.ts';
 import { typedBy } from './filters.ts';
 
 /** Drops what a condition that never holds leaves without rows. An operator that is gone revises nothing. */
@@ -30,20 +33,11 @@ export const dropEmpty: Rule = (relation) => {
   }
 };
 
-/** Flink still drops an INTERSECT ALL or EXCEPT ALL if only its `search` by cost finds an input empty. */
-export function dropEmptyAfter(search: Rewriter): Rule {
-  return (relation) => {
-    if (relation.kind !== 'set-operation' || !relation.all) return undefined;
-    const inputs = relation.inputs.map((input) => (isEmpty(search(input)) ? emptied(input) : input));
-    return dropEmpty({ ...relation, inputs });
-  };
-}
-
-function isEmpty(relation: Relation): boolean {
+export function isEmpty(relation: Relation): boolean {
   return relation.kind === 'values' && relation.rows.length === 0;
 }
 
-function emptied(relation: Relation): Relation {
+export function emptied(relation: Relation): Relation {
   return empty(fieldsOf(relation));
 }
 

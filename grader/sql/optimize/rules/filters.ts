@@ -1,10 +1,16 @@
 // Rules that move a filter towards the sources.
+
 import { at, partition } from '../../../model/arrays.ts';
 import { type Expr, replaceColumns } from '../../expressions/expr.ts';
 import { isCall, isDeterministic } from '../../expressions/simplify.ts';
 import { filter } from '../../logical/build.ts';
-import { fieldsOf, idsOf, inline, readsOnly, ref } from '../../logical/fields.ts';
-import type { Aggregate, Filter, Project, Relation, SetOperation, Union } from '../../logical/relation.ts';
+import { idsOf, inline, readsOnly, ref } from '../../logical/fields.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { Aggregate } from '../../logical/relations/aggregate.ts';
+import type { Filter } from '../../logical/relations/filter.ts';
+import type { Project } from '../../logical/relations/project.ts';
+import type { SetOperation, Union } from '../../logical/relations/union.ts';
+import { fieldsOf } from '../../logical/traverse.ts';
 import type { Rule } from '../rewrite.ts';
 import { filtered } from './reduce.ts';
 

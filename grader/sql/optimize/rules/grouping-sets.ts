@@ -3,20 +3,14 @@ import { BIGINT, notNull } from '../../../model/types.ts';
 import { call } from '../../expressions/calls.ts';
 import { columnsOf, type Expr, literal } from '../../expressions/expr.ts';
 import { project } from '../../logical/build.ts';
-import { fieldsOf, idsOf, keep, newField, readsOnly, ref } from '../../logical/fields.ts';
-import type { Aggregation, Field, Relation } from '../../logical/relation.ts';
-import { TOLERANCE } from '../cost/cost.ts';
-import { estimated, guessed } from '../cost/selectivity.ts';
+import { keep, newField, ref } from '../../logical/fields.ts';
+import type { Aggregation, Field, Ids, Relation } from '../../logical/relation.ts';
+import { fieldsOf } from '../../logical/traverse.ts';
 import type { Rule } from '../rewrite.ts';
-import { dropOperands, withoutProjection } from './redundancy.ts';
-
-type Ids = ReadonlySet<number>;
 
 /** Grouping sets become one aggregate, which gets each row once for every set, with that set's number as a further key. */
 export const expandGroupingSets: Rule = (aggregate) => {
   if (aggregate.kind !== 'aggregate' || !aggregate.sets) return undefined;
-  const direct = dropOperands(aggregate);
-  if (direct) return direct;
   const { input, keys } = aggregate;
   const sets = inEmissionOrder(aggregate.sets, fieldsOf(input));
   const number = newField('$e', notNull(BIGINT));
@@ -41,18 +35,6 @@ export const expandGroupingSets: Rule = (aggregate) => {
     return optional.includes(field) ? { field, expr: ref(at(copies, optional.indexOf(field))) } : keep(field);
   });
   return project(expanded, items);
-};
-
-/** A filter on the keys of grouping sets can look stricter right above a watermark, so Flink drops the projection there. */
-export const widenBeneathSets: Rule = (above) => {
-  if (above.kind !== 'filter' || above.input.kind !== 'aggregate' || !above.input.sets) return undefined;
-  const { input: projection, keys } = above.input;
-  if (projection.kind !== 'project' || projection.input.kind !== 'scan' || !projection.input.source.watermark)
-    return undefined;
-  const conditions = above.conditions.filter((condition) => readsOnly(condition, idsOf(keys)));
-  const pays = conditions.length > 0 && guessed(conditions) < estimated(conditions, () => undefined) * (1 - TOLERANCE);
-  const input = pays ? withoutProjection(above.input, true) : undefined;
-  return input && { ...above, input };
 };
 
 /** The order in which Flink emits a row to the sets: a set before its subsets, and otherwise by the positions of their keys. */

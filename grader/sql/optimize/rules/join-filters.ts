@@ -1,4 +1,5 @@
 // Rules that move conditions into a join's inputs, as FlinkFilterJoinRule does.
+
 import { partition } from '../../../model/arrays.ts';
 import type { JoinType } from '../../../model/plan-summary.ts';
 import { isNumeric, sameType } from '../../../model/types.ts';
@@ -8,13 +9,14 @@ import { columnsOf, countTerms, type Expr, replaceColumns } from '../../expressi
 import { and, conjuncts, isCall, isComparison, or, rejectsNulls } from '../../expressions/simplify.ts';
 import { extend, Operands, project } from '../../logical/build.ts';
 import { asWritten, equalitiesOf, mixesTypes } from '../../logical/equalities.ts';
-import { fieldsOf, idsOf, keep, padsLeft, padsRight, readsOnly, ref } from '../../logical/fields.ts';
-import type { Field, Filter, Join, Relation } from '../../logical/relation.ts';
+import { idsOf, keep, padsLeft, padsRight, readsOnly, ref } from '../../logical/fields.ts';
+import type { Field, Ids, Relation } from '../../logical/relation.ts';
+import type { Filter } from '../../logical/relations/filter.ts';
+import type { Join } from '../../logical/relations/join.ts';
+import { fieldsOf } from '../../logical/traverse.ts';
 import type { Rule } from '../rewrite.ts';
 import { typedBy } from './filters.ts';
 import { filtered, sameConditions, simplifyAll } from './reduce.ts';
-
-type Ids = ReadonlySet<number>;
 
 export const pushIntoJoin: Rule = (relation) => {
   const [join, above] = relation.kind === 'filter' ? [relation.input, relation] : [relation];

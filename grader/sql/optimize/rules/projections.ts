@@ -1,17 +1,17 @@
 // Rules that merge projections and move them. Which columns an operator carries decides whether an update is a change.
+
 import { at } from '../../../model/arrays.ts';
 import { isDeterministic, simplify } from '../../expressions/simplify.ts';
 import { project, select, trim } from '../../logical/build.ts';
-import { define, fieldsOf, idsOf, inline, isIdentity, versionTimes } from '../../logical/fields.ts';
-import type { Join, Project, Relation, Union } from '../../logical/relation.ts';
-import { readBy } from '../../logical/traverse.ts';
+import { define, idsOf, inline } from '../../logical/fields.ts';
+import type { Ids, Relation } from '../../logical/relation.ts';
+import type { Join } from '../../logical/relations/join.ts';
+import type { Project } from '../../logical/relations/project.ts';
+import type { Union } from '../../logical/relations/union.ts';
+import { fieldsOf, readBy, versionTimes } from '../../logical/traverse.ts';
 import { calcOf, readByCalc, withCore } from '../calc.ts';
-import { computedCount } from '../cost/cost.ts';
-import { rowCount } from '../cost/row-count.ts';
 import type { Rule } from '../rewrite.ts';
 import { inBranch } from './filters.ts';
-
-type Ids = ReadonlySet<number>;
 
 export const mergeProjects: Rule = (above) => {
   if (above.kind !== 'project' || above.input.kind !== 'project') return undefined;
@@ -81,20 +81,3 @@ function inEachBranch({ items }: Project, union: Union): Relation {
   });
   return { ...union, fields: items.map(({ field }) => field), inputs };
 }
-
-/** Flink projects after a LIMIT where it can, since fewer rows are left. The limit then sees every column change. */
-export const projectAfterLimit: Rule = (sort) => {
-  if (sort.kind !== 'sort' || sort.limit === undefined || sort.input.kind !== 'project') return undefined;
-  const { input, items } = sort.input;
-  const saves = rowCount(sort) < rowCount(input) && (input.kind !== 'filter' || computedCount(items) > 0);
-  if (!saves && !isIdentity(sort.input)) return undefined;
-  const fields = fieldsOf(input);
-  const order = sort.order.flatMap((key) => {
-    const source = items.find(({ field }) => field.id === key.field.id)?.expr;
-    const field = source?.kind === 'column' && fields.find(({ id }) => id === source.index);
-    return field ? [{ ...key, field }] : [];
-  });
-  if (order.length < sort.order.length) return undefined;
-  const read = readByCalc(calcOf(sort.input));
-  return { ...sort.input, input: { ...sort, order, input: input.kind === 'filter' ? trim(input, read) : input } };
-};

@@ -1,18 +1,31 @@
 import { InvalidSubmission } from '../../../model/errors.ts';
 import { BIGINT } from '../../../model/types.ts';
-import { RANKING_FUNCTIONS } from '../../bind/expression.ts';
 import { columnsOf, literal } from '../../expressions/expr.ts';
 import { conjuncts, withoutSearch } from '../../expressions/simplify.ts';
-import { extend, filter, select, trim } from '../../logical/build.ts';
-import type { Over, Rank, Relation } from '../../logical/relation.ts';
-import { readBy } from '../../logical/traverse.ts';
+import { extend, filter, select } from '../../logical/build.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { Over } from '../../logical/relations/over.ts';
+import { RANKING_FUNCTIONS } from '../../logical/relations/over.ts';
+import type { Rank } from '../../logical/relations/rank.ts';
+import { mapChildren } from '../../logical/traverse.ts';
 import { type Calc, calcOf, readByCalc, withCore } from '../calc.ts';
-import { upsertKeysOf } from '../metadata/upsert-keys.ts';
-import type { Rule } from '../rewrite.ts';
+import type { Rewriter, Rule } from '../rewrite.ts';
 import { rankRange } from './rank-range.ts';
 
+/** Turns each filtered ROW_NUMBER() into a Top-N, unless Flink overlooks its bound. */
+export function findTopN(isOverlooked: (calc: Calc, over: Over) => boolean): Rewriter {
+  return function find(original: Relation): Relation {
+    const calc = calcOf(original);
+    const core = mapChildren(calc.core, find);
+    if (core.kind !== 'over' || calc.conditions.length === 0 || core.missedTopN) return withCore(original, core);
+    const rank = asRank(calc, core);
+    if (rank && isOverlooked(calc, core)) return withCore(original, { ...core, missedTopN: 'behind-projection' });
+    return rank ?? withCore(original, core);
+  };
+}
+
 /** A bound on a lone ROW_NUMBER() makes it a Top-N. */
-export function asRank(calc: Calc, over: Over): Relation | undefined {
+function asRank(calc: Calc, over: Over): Relation | undefined {
   const [only, second] = over.aggregations;
   if (!only || second || !RANKING_FUNCTIONS.has(only.call.name)) return undefined;
   const [{ field, call, window }, { place, input }] = [only, over];
@@ -34,15 +47,6 @@ export function asRank(calc: Calc, over: Over): Relation | undefined {
   const rank: Rank = { kind: 'rank', input, partition, order, first, last, number, place };
   return select(filter(rank, rest), calc.items);
 }
-
-/** A Top-N keeps the columns that are read right above it, and its input's keys. */
-export const trimRank: Rule = (above) => {
-  const calc = above.kind === 'project' ? calcOf(above) : undefined;
-  if (calc?.core.kind !== 'rank') return undefined;
-  const rank = calc.core;
-  const input = trim(rank.input, new Set([...readByCalc(calc), ...readBy(rank), ...upsertKeysOf(rank.input).flat()]));
-  return input === rank.input ? undefined : select(filter({ ...rank, input }, calc.conditions), calc.items);
-};
 
 /** A Top-N emits no row number that is constant or unread. */
 export const dropRankNumber: Rule = (relation) => {

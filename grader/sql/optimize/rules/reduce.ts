@@ -1,20 +1,13 @@
 // Rules that simplify expressions, by themselves or by what is known of their input.
-import { isText } from '../../../model/types.ts';
+
 import { digest, type Expr, type LiteralExpr, replaceColumns } from '../../expressions/expr.ts';
-import {
-  and,
-  conjuncts,
-  FALSE,
-  type Given,
-  isComparison,
-  simplify,
-  simplifyCondition,
-  TRUE,
-} from '../../expressions/simplify.ts';
+import { and, conjuncts, type Given, simplify, simplifyCondition, TRUE } from '../../expressions/simplify.ts';
 import { empty, filter, project, trim } from '../../logical/build.ts';
-import { fieldsOf, inline, isBareLiteral, isIdentity, keep } from '../../logical/fields.ts';
-import type { Filter, Join, Relation } from '../../logical/relation.ts';
-import { readBy } from '../../logical/traverse.ts';
+import { keep } from '../../logical/fields.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { Filter } from '../../logical/relations/filter.ts';
+import type { Join } from '../../logical/relations/join.ts';
+import { fieldsOf, isIdentity, readBy } from '../../logical/traverse.ts';
 import { constantsIn } from '../metadata/constants.ts';
 import { factsOf } from '../metadata/facts.ts';
 import type { Rule } from '../rewrite.ts';
@@ -29,7 +22,7 @@ export function sameConditions(a: readonly Expr[], b: readonly Expr[]): boolean 
   return a.length === b.length && b.every((condition) => known.has(digest(condition)));
 }
 
-function neverHold(conditions: readonly Expr[]): boolean {
+export function neverHold(conditions: readonly Expr[]): boolean {
   return conditions.some(({ kind }) => kind === 'literal');
 }
 
@@ -61,32 +54,6 @@ export const simplifyConditions: Rule = (relation) =>
   relation.kind === 'filter' || relation.kind === 'join'
     ? withConditions(relation, simplifyAll(relation.conditions))
     : undefined;
-
-/**
- * In the cost-based phase, Flink drops an input only where one look refutes a filter that is on the move. Another one
- * is refuted in its Calc, and stays as a filter that passes nothing.
- */
-export const refuteLate: Rule = (above) => {
-  if (above.kind !== 'filter' || neverHold(above.conditions)) return undefined;
-  const { input, conditions, place } = above;
-  const once = simplifyAll(conditions);
-  const isLate = neverHold(once) ? input.kind === 'aggregate' && input.keys.length === 0 : neverHold(simplifyAll(once));
-  return isLate || refutedByCastConstants(above) ? filter(input, [FALSE], place) : undefined;
-};
-
-/** A constant that stands for a column is cast to its type, and one look compares it only with another number or time. */
-function refutedByCastConstants({ input, conditions }: Filter): boolean {
-  const items = input.kind === 'project' ? input.items : [];
-  const constants = items.filter((item) => item.expr.kind === 'literal' && !isBareLiteral(item));
-  const refute = (tests: readonly Expr[]): boolean =>
-    neverHold(simplifyAll(tests.map((test) => inline(test, constants))));
-  const isSeen = (test: Expr): boolean =>
-    test.kind === 'call' && isComparison(test.name) && !test.args.some(({ type }) => isText(type));
-  return constants.length > 0 && refute(conditions) && !refute(conditions.filter(isSeen));
-}
-
-export const simplifyUnrefuted: Rule = (relation) =>
-  relation.kind === 'filter' && neverHold(relation.conditions) ? undefined : simplifyConditions(relation);
 
 export const reduceFilter: Rule = (relation) =>
   relation.kind === 'filter'

@@ -1,16 +1,18 @@
 // Rules that drop what cannot change the result. Its updates go with it.
+
 import { at } from '../../../model/arrays.ts';
 import { cast } from '../../expressions/cast.ts';
-import { columnsOf, type Expr } from '../../expressions/expr.ts';
-import { project, select, trim } from '../../logical/build.ts';
-import { fieldsOf, idsOf, inline, keep, nullable, passedBy, ref } from '../../logical/fields.ts';
-import type { Aggregate, Field, Item, Join, Relation } from '../../logical/relation.ts';
-import { readBy } from '../../logical/traverse.ts';
+import { columnsOf } from '../../expressions/expr.ts';
+import { project, select } from '../../logical/build.ts';
+import { matchesOnce } from '../../logical/equalities.ts';
+import { idsOf, keep, passedBy } from '../../logical/fields.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { Aggregate } from '../../logical/relations/aggregate.ts';
+import type { Join } from '../../logical/relations/join.ts';
+import { fieldsOf, isUniqueOn, readBy } from '../../logical/traverse.ts';
 import { calcOf, readByCalc, withCore } from '../calc.ts';
-import { computedCount } from '../cost/cost.ts';
-import { hasOneRowAtMost, isUniqueOn, matchesOnce } from '../metadata/uniqueness.ts';
+import { hasOneRowAtMost } from '../metadata/max-row-count.ts';
 import type { Rule } from '../rewrite.ts';
-import { typedBy } from './filters.ts';
 
 function isPlain(relation: Relation): relation is Aggregate {
   return relation.kind === 'aggregate' && !relation.groupWindow && !relation.sets;
@@ -45,60 +47,6 @@ export const dropUnreadCalls: Rule = (relation) => {
     aggregations,
   });
 };
-
-/**
- * Flink goes on carrying the argument of a call that it dropped, and the updates of that column still count. It drops
- * only a whole projection, of which the aggregate reads bare columns, and only where that saves work.
- */
-export const dropOperands: Rule = (aggregate) => withoutProjection(aggregate, false);
-
-/** The aggregate right on its projection's input. `pays` is set where the saving is known. */
-export function withoutProjection(aggregate: Relation, pays: boolean): Relation | undefined {
-  if (aggregate.kind !== 'aggregate' || aggregate.input.kind !== 'project') return undefined;
-  const { input, items } = aggregate.input;
-  const read = new Set(readBy(aggregate));
-  const operands = items.filter(({ field }) => read.has(field.id));
-  if (operands.some((item) => passedBy(item) === undefined)) return undefined;
-  const keys = operands.filter(({ field }) => aggregate.keys.some(({ id }) => id === field.id));
-  const repeatsKey = new Set(keys.map(passedBy)).size < keys.length;
-  const passed = new Set(items.map(passedBy));
-  const narrows = fieldsOf(input).some(({ id }) => !passed.has(id));
-  if (repeatsKey && aggregate.sets) return undefined;
-  if (!pays && narrows && !repeatsKey && computedCount(items) === 0) return undefined;
-
-  // Flink has copied the projection's columns beneath a filter or a watermark.
-  const watermark = input.kind === 'scan' ? input.source.watermark : undefined;
-  const times = fieldsOf(input).filter(({ name }) => name === watermark?.column);
-  const carried = new Set([...readByCalc(calcOf(aggregate.input)), ...idsOf(times)]);
-  const source = input.kind === 'filter' || watermark ? trim(input, carried) : input;
-  return withOperands(aggregate, operands, source);
-}
-
-/** The aggregate over the fields that its operands pass on. */
-function withOperands(aggregate: Aggregate, operands: readonly Item[], input: Relation): Relation {
-  const moved = (expr: Expr): Expr => inline(expr, operands);
-  const sourceOf = (field: Field): Field[] =>
-    fieldsOf(input).filter(({ id }) => columnsOf(moved(ref(field))).includes(id));
-  const { groupWindow, sets } = aggregate;
-  const keys = aggregate.keys.flatMap((key) =>
-    sourceOf(key).map((field) => (key.type.nullable ? nullable(field) : field)),
-  );
-  const direct: Aggregate = {
-    ...aggregate,
-    input,
-    keys: [...new Map(keys.map((key) => [key.id, key])).values()],
-    sets: sets?.map((set) => idsOf(aggregate.keys.filter(({ id }) => set.has(id)).flatMap(sourceOf))),
-    aggregations: aggregate.aggregations.map(({ field, call }) => ({
-      field,
-      call: { ...call, args: call.args.map(moved), ...(call.filter && { filter: moved(call.filter) }) },
-    })),
-    groupWindow: groupWindow && { ...groupWindow, time: at(sourceOf(groupWindow.time), 0) },
-  };
-  return project(
-    direct,
-    fieldsOf(aggregate).map((field) => ({ field, expr: typedBy(direct)(moved(ref(field))) })),
-  );
-}
 
 /** The preserved side of an outer join, if nothing reads the other side. */
 function onlySideRead(join: Join, needed: readonly number[]): Relation | undefined {

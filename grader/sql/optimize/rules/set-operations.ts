@@ -4,8 +4,10 @@ import { typeAggregate } from '../../expressions/aggregates/index.ts';
 import { call } from '../../expressions/calls.ts';
 import { type Expr, literal } from '../../expressions/expr.ts';
 import { distinct, extend, filter, project, select } from '../../logical/build.ts';
-import { define, fieldsOf, isIdentity, keep, newField, nullable, passedBy, ref } from '../../logical/fields.ts';
-import type { Relation, SetOperation } from '../../logical/relation.ts';
+import { define, keep, newField, nullable, passedBy, ref } from '../../logical/fields.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { SetOperation } from '../../logical/relations/union.ts';
+import { fieldsOf, isIdentity } from '../../logical/traverse.ts';
 import type { Rule } from '../rewrite.ts';
 
 /** A NOT NULL column is cast to nullable where another input's is, which hides that it is a key. */

@@ -1,8 +1,8 @@
 import { InvalidSubmission } from '../../../model/errors.ts';
 import { equalitiesOf } from '../../logical/equalities.ts';
-import { versionTimes } from '../../logical/fields.ts';
-import type { Relation, Scan } from '../../logical/relation.ts';
-import { childrenOf } from '../../logical/traverse.ts';
+import type { Relation } from '../../logical/relation.ts';
+import type { Scan } from '../../logical/relations/scan.ts';
+import { childrenOf, versionTimes } from '../../logical/traverse.ts';
 import type { Rule } from '../rewrite.ts';
 
 /** Rewrites nothing. Flink refuses these joins in event time early, even where a later rule would drop them. */

@@ -1,0 +1,85 @@
+import { InvalidSubmission } from '../../../model/errors.ts';
+import { keyColumns } from '../../../model/fold.ts';
+import type { Destination } from '../../catalog/destination.ts';
+import type { QueryConfig } from '../../config.ts';
+import { covers, smallestKey, upsertKeys } from '../keys.ts';
+import type { TrendsOf } from '../kinds.ts';
+import { canOmitUpdateBefore, inferModifyKinds, PASSES_CHANGES, requestUpdates, whyUpdating } from '../kinds.ts';
+import type { Traits, Unary } from '../node.ts';
+import { base, isInsertOnly, none, ONE_INPUT, plainInInput, unlessExpired } from '../node.ts';
+import type { PlanNode } from '../plan.ts';
+import { inputTerms } from '../terms.ts';
+
+/** The root of every plan. It enforces NOT NULL on its columns, as Flink does. */
+export interface SinkNode extends Unary {
+  readonly kind: 'sink';
+  /** A bare SELECT has none. */
+  readonly table: string | undefined;
+  /** Set where Flink adds a SinkUpsertMaterializer, because the input's upsert key is not the sink's key. */
+  materialize?: { readonly keys: readonly number[]; readonly upsertKey?: readonly number[] };
+  readonly ttl: number;
+}
+
+const SINK: Traits<SinkNode> = {
+  name: () => 'Sink',
+  title: 'sink',
+  inputs: ONE_INPUT,
+  terms: inputTerms,
+  whyPlain: plainInInput,
+  windowing: none,
+  upsertKeys: () => [],
+  kinds: PASSES_CHANGES,
+  state: ({ materialize, ttl }) =>
+    materialize &&
+    unlessExpired("the rows behind each of the sink's keys", materialize.upsertKey ? 'keys' : 'nothing', ttl),
+  details: ({ table = '', materialize }) => [table, materialize ? 'with an upsert materializer' : ''],
+  facts: none,
+};
+
+/** Puts the sink on a query, and settles which kinds each operator emits for it. */
+export function withSink(query: PlanNode, destination: Destination, config: QueryConfig, trendsOf: TrendsOf): SinkNode {
+  const { columns, takes, sink, place } = destination;
+  checkFit(query, destination);
+  const keys = takes === 'upsert' ? keyColumns(columns, sink?.primaryKey) : undefined;
+  const upsertKey = smallestKey(query);
+  const within = upsertKeys(query).filter((key) => keys && covers(keys, key));
+  const byKey = within.some((key) => key.length === keys?.length) && canOmitUpdateBefore(query);
+  const input = requestUpdates(query, takes === 'anything' ? !canOmitUpdateBefore(query) : !byKey, trendsOf);
+  const { ttl, upsertMaterialize } = config;
+  const root: SinkNode = {
+    kind: 'sink',
+    ...base(SINK, columns, place),
+    emits: { ...input.emits },
+    input,
+    table: sink?.table,
+    ttl,
+  };
+
+  const mismatched = !isInsertOnly(input) && within.length === 0;
+  if (keys && (upsertMaterialize === 'force' || (upsertMaterialize === 'auto' && mismatched)))
+    root.materialize = { keys, ...(upsertKey && { upsertKey }) };
+  return root;
+}
+
+function checkFit(query: PlanNode, destination: Destination): void {
+  const { columns, takes, sink, place } = destination;
+  inferModifyKinds(query);
+  if (takes === 'append' && !isInsertOnly(query)) {
+    throw new InvalidSubmission(
+      'updating-query-into-append-sink',
+      `${sink?.table} can only be appended to, but the query is updating: ${whyUpdating(query)}. ` +
+        "Write it to an 'upsert-kafka' table whose PRIMARY KEY is the result's grain, or make the query append-only with a window.",
+      place,
+    );
+  }
+  destination.checkSink?.();
+  const eventTimes = columns.filter((_, position) => query.columns[position]?.type.timeAttribute === 'rowtime');
+  if (eventTimes.length > 1 && !destination.castsAll) {
+    throw new InvalidSubmission(
+      'several-event-times',
+      `A result can have one event time, and this has ${eventTimes.map(({ name }) => name).join(' and ')}. ` +
+        'Make all but one a plain timestamp, with CAST(… AS TIMESTAMP(3)).',
+      place,
+    );
+  }
+}
