@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { grade, UsageError } from 'rowkind';
+import { grade, replay, UsageError } from 'rowkind';
 import { expect, test } from 'vitest';
 import { scratchCourse } from './cli/testing/run.ts';
 
@@ -17,4 +17,22 @@ test('the library gives the report that the command prints, from a file or from 
 
 test('it rejects where the call is at fault', async () => {
   await expect(grade('no-such-exercise')).rejects.toBeInstanceOf(UsageError);
+});
+
+test('replay runs an operator on the events of a test, and rejects where it throws', async () => {
+  const text = `export default {
+    keyBy: { clicks: (click) => click.user_id },
+    processElement({ row }, ctx) { ctx.collect({ user_id: row.page.toLowerCase(), n: 1 }); },
+  };`;
+  const run = (page) =>
+    replay('exercises/01-group-count', {
+      submission: { file: 'a.ts', text },
+      input: [{ table: 'clicks', row: ['X', page, '2024-03-01 09:00:00'] }],
+    });
+  expect(await run('X')).toMatchObject({
+    changelog: [{ event: 1, kind: '+I', row: ['x', 1] }],
+    result: [['x', 1]],
+    batch: [['X', 1]],
+  });
+  await expect(run(null)).rejects.toMatchObject({ message: expect.stringContaining('a.ts:3'), cause: { event: 1 } });
 });

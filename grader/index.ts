@@ -3,13 +3,16 @@ import { findExercises, loadExercise } from './course/load.ts';
 import { submissionFrom } from './course/submission.ts';
 import { gradeExercise } from './grading/grade-exercise.ts';
 import { gradeFolders } from './grading/grade-folders.ts';
+import { replayFolder } from './grading/replay-folder.ts';
 import { buildReport, type Report } from './grading/report.ts';
 import { UsageError } from './model/errors.ts';
+import { type Replay, replayJson } from './report/replay-json.ts';
+import { errorText } from './report/text/finding.ts';
 
 export type { Finding, RowDifference, Timeline } from './checks/finding.ts';
 export type { CheckReport, ExerciseReport, ExerciseStatus, Report, ReportedError } from './grading/report.ts';
 export type * from './sandbox/api.ts';
-export { UsageError };
+export { type Replay, UsageError };
 
 /** The same as the command's flags. */
 export interface GradeOptions {
@@ -27,9 +30,7 @@ export interface GradeOptions {
  */
 export async function grade(exercise: string, options: GradeOptions = {}): Promise<Report> {
   const { submission, rubrics, seed, engine, reveal } = options;
-  if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0)) {
-    throw new UsageError('The seed must be a whole number, 0 or more.');
-  }
+  checkSeed(seed);
   const folders = findExercises([exercise]);
   if (typeof submission !== 'object') return gradeFolders(folders, { submission, rubrics, seed, engine, reveal });
 
@@ -39,4 +40,36 @@ export async function grade(exercise: string, options: GradeOptions = {}): Promi
   const answer = submissionFrom(submission.file, submission.text);
   const report = await gradeExercise(loadExercise(folder, { rubrics }), answer, { seed, engine, reveal });
   return buildReport([report], { seed, engine });
+}
+
+/** The same as the flags of `grade replay`. */
+export interface ReplayOptions extends Omit<GradeOptions, 'reveal'> {
+  /** The default is the first written one. */
+  readonly scenario?: string;
+  /** Events as a spec holds them, such as `{ table: 'clicks', row: ['x'] }`, or the path of a YAML or CSV file. */
+  readonly input?: string | readonly object[];
+}
+
+/**
+ * Replays one scenario, and gives what `grade replay --format json` prints. It is made for unit tests, so it rejects
+ * where the submission cannot run, with the `ReportedError` as the `cause`.
+ */
+export async function replay(exercise: string, options: ReplayOptions = {}): Promise<Replay> {
+  const { submission: given, input } = options;
+  checkSeed(options.seed);
+  const [folder, another] = findExercises([exercise]);
+  if (folder === undefined || another) throw new UsageError(`${exercise} holds several exercises. Name one.`);
+  const { submission, replayed } = await replayFolder(folder, {
+    ...options,
+    submission: typeof given === 'object' ? submissionFrom(given.file, given.text) : given,
+    batch: input === undefined ? undefined : 'final',
+  });
+  if (replayed.error) throw new Error(errorText(replayed.error, submission?.file), { cause: replayed.error });
+  return replayJson(replayed);
+}
+
+function checkSeed(seed: number | undefined): void {
+  if (seed !== undefined && !(Number.isSafeInteger(seed) && seed >= 0)) {
+    throw new UsageError('The seed must be a whole number, 0 or more.');
+  }
 }

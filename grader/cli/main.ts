@@ -44,6 +44,7 @@ program
   .addOption(submissionOption())
   .option('--scenario <name>', 'the scenario (default: every written one; the first for json)')
   .option('--events <numbers>', 'only these events of the scenario, as in 2,5,7')
+  .option('--input <file>', "your own events, in YAML or CSV, with DuckDB's answer beside the result")
   .addOption(new Option('--format <name>', 'how to show it').choices(['text', 'json', 'html']).default('text'))
   .addOption(outputOption())
   .addOption(rubricsOption())

@@ -102,3 +102,19 @@ test("HTML also holds DuckDB's answer, where the spec has a batch query", () => 
   expect(courseWith(COUNT, specText({ batch })).grade('replay count --format html').stdout).toContain('from DuckDB');
   expect(courseWith(COUNT).grade('replay count --format html').status).toBe(0);
 });
+
+test("--input replays the student's rows, with DuckDB's answer beside the result", () => {
+  const { grade, write } = courseWith(COUNT.replace('COUNT(*)', 'LEAST(COUNT(*), 2)'), specText({}));
+  write('rows.csv', 'name\nb\na\nb\nb\n');
+  const { stdout, status } = grade('replay count --input rows.csv');
+  expect(status).toBe(0);
+  expect(stdout.slice(stdout.indexOf('  The changelog, folded'))).toMatchInlineSnapshot(`
+    "  The changelog, folded: 2 rows  |  DuckDB's answer: 2 rows
+        name  n                      |    name  n
+        a     1                      |    a     1
+        b     2                      |    b     3
+
+      Your changelog, folded, differs from the batch answer: 1 row changed.
+    "
+  `);
+});

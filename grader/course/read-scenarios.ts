@@ -14,20 +14,29 @@ export function readScenarios(
   origin: 'written' | 'hidden',
 ): Scenario[] {
   const readEvent = eventReader(spec.tables);
-  const most = spec.output?.converge === 'every-event' ? MAX_CONVERGING_EVENTS : MAX_SCENARIO_EVENTS;
   const names = new Set(spec.scenarios.map(({ name }) => name));
   return node.items().map((item) => {
     const name = item.need('name').text();
     if (names.has(name)) item.need('name').fail('Another scenario has this name. Rename one of them.');
     names.add(name);
 
-    const nodes = item.need('events').items();
-    nodes[most]?.fail(`A scenario of this exercise may have ${most} events at most. Split this one.`);
-    const events = nodes.map(readEvent);
-    if (spec.output) for (const table of spec.tables) checkRetractions(table, events, nodes);
+    const events = readEvents(item.need('events').items(), spec, readEvent);
     const expected = readExpected(item, spec.output);
     return { name, origin, events, ...(expected && { expected }), disorder: item.get('disorder')?.boolean() ?? false };
   });
+}
+
+/** The events of one scenario. */
+export function readEvents(
+  nodes: readonly YamlNode[],
+  spec: Pick<ReplaySpec, 'tables' | 'output'>,
+  readEvent: (node: YamlNode) => InputEvent = eventReader(spec.tables),
+): InputEvent[] {
+  const most = spec.output?.converge === 'every-event' ? MAX_CONVERGING_EVENTS : MAX_SCENARIO_EVENTS;
+  nodes[most]?.fail(`A scenario of this exercise may have ${most} events at most. Split this one.`);
+  const events = nodes.map(readEvent);
+  if (spec.output) for (const table of spec.tables) checkRetractions(table, events, nodes);
+  return events;
 }
 
 function readExpected(scenario: YamlNode, output: Output | undefined): ExpectedKinds | undefined {

@@ -1,9 +1,15 @@
 // Replays a submission with no verdict, for `grade replay`, the library and the workbench.
-import type { Timeline } from '../checks/finding.ts';
+import { batchAnswer } from '../batch/batch.ts';
+import { asOutput, checkAtEnd } from '../checks/convergence.ts';
+import type { JsonRow, Timeline } from '../checks/finding.ts';
+import { foldTrace } from '../checks/fold.ts';
 import { eventToJson, timelineOf, timelineWithBatch } from '../checks/timeline.ts';
-import type { ReplaySpec, Scenario, Submission } from '../course/exercise.ts';
-import { InvalidSubmission } from '../model/errors.ts';
-import type { Outline } from '../model/trace.ts';
+import { hasBatch, type ReplaySpec, type Scenario, type Spec, type Submission } from '../course/exercise.ts';
+import { InvalidSubmission, UsageError } from '../model/errors.ts';
+import { rowToJson } from '../model/format.ts';
+import type { Outline, Trace } from '../model/trace.ts';
+import type { Column } from '../model/types.ts';
+import type { Row } from '../model/values.ts';
 import { withProgram } from './engines.ts';
 import { describeError, SHOWN_EVENTS } from './errors.ts';
 import type { EngineChoice } from './options.ts';
@@ -11,32 +17,58 @@ import type { ReportedError } from './report.ts';
 
 export interface ReplayChoices {
   readonly engine?: EngineChoice;
-  /** Adds DuckDB's answer after every event, and shortens a flood of changes. */
-  readonly forPage?: boolean;
+  /** DuckDB's answer: on the whole input as a `comparison`, or after every event in a timeline for a page. */
+  readonly batch?: 'final' | 'stepped';
+}
+
+/** A folded result beside DuckDB's answer. */
+export interface Comparison {
+  /** In the spec's output columns, where its own fit them. */
+  readonly result: { readonly columns: readonly string[]; readonly rows: readonly JsonRow[] };
+  /** Absent where `batch` fails on the input. */
+  readonly batch?: Comparison['result'];
+  /** How the two differ, or why there is no `batch`. */
+  readonly difference?: string;
+}
+
+export interface FinishedReplay {
+  readonly timelines: readonly Timeline[];
+  readonly outline: Pick<Outline, 'mode' | 'sink'>;
+  /** Of the last scenario. */
+  readonly comparison?: Comparison;
+  readonly error?: undefined;
 }
 
 export type Replayed =
-  | { readonly timelines: readonly Timeline[]; readonly outline: Outline }
-  | { readonly status: 'invalid' | 'ungraded'; readonly error: ReportedError };
+  | FinishedReplay
+  | {
+      readonly status: 'invalid' | 'missing' | 'ungraded';
+      readonly error: ReportedError;
+      readonly timelines?: undefined;
+    };
 
 /** Whatever the submission does ends in the result. */
 export async function replayScenarios(
   spec: ReplaySpec,
   submission: Submission,
   scenarios: readonly Scenario[],
-  { engine = 'reference', forPage }: ReplayChoices = {},
+  { engine = 'reference', batch }: ReplayChoices = {},
 ): Promise<Replayed> {
   let current: Scenario | undefined;
   try {
     return await withProgram(spec, submission, engine, async (program) => {
       const timelines: Timeline[] = [];
+      let comparison: Comparison | undefined;
       for (current of scenarios) {
         const trace = await program.replay(current.events);
         timelines.push(
-          forPage ? await timelineWithBatch(spec, current, trace) : timelineOf(spec, current, trace, Infinity),
+          batch === 'stepped'
+            ? await timelineWithBatch(spec, current, trace)
+            : timelineOf(spec, current, trace, Infinity),
         );
+        if (batch === 'final' && hasBatch(spec)) comparison = await compare(spec, current, trace);
       }
-      return { timelines, outline: program.outline };
+      return { timelines, outline: program.outline, comparison };
     });
   } catch (thrown) {
     const { status, error } = describeError(thrown, submission);
@@ -44,5 +76,23 @@ export async function replayScenarios(
     const input =
       current.events.length <= SHOWN_EVENTS && current.events.map((event) => eventToJson(event, spec.tables));
     return { status, error: { ...error, scenario: current.name, ...(input && { input }) } };
+  }
+}
+
+async function compare(spec: Spec, { events }: Scenario, trace: Trace): Promise<Comparison> {
+  const table = (rows: readonly Row[], columns: readonly Column[]): Comparison['result'] => ({
+    columns: columns.map(({ name }) => name),
+    rows: rows.map((row) => rowToJson(row, columns)),
+  });
+  const folded = foldTrace(trace);
+  const conformed = asOutput(spec, folded, trace.columns);
+  const result = conformed ? table(conformed, spec.output.columns) : table(folded, trace.columns);
+  try {
+    const batch = table(await batchAnswer(spec, events), spec.output.columns);
+    return { result, batch, difference: (await checkAtEnd(spec, events, trace))[0]?.message };
+  } catch (error) {
+    // The rows are the student's own, so the course is not at fault.
+    if (error instanceof UsageError) return { result, difference: error.message };
+    throw error;
   }
 }

@@ -11,6 +11,8 @@ export const QUESTIONS: Readonly<Record<CheckName, string>> = {
 
 const INSTRUCTOR_WILL_GRADE = 'Not graded automatically: your instructor will grade it.';
 
+export const LATE_ROWS_NOTE = 'DuckDB counts the rows that were dropped as late, so a right answer can differ here.';
+
 export function checksOf({ checks }: ExerciseReport): [CheckName, CheckReport][] {
   return CHECK_NAMES.flatMap((name) => (checks[name] ? [[name, checks[name]]] : []));
 }

@@ -6,6 +6,6 @@ import type { ReplayData } from './page-data.ts';
 /** Timelines with no verdict, and the error that ended them, if one did. */
 export function replayPage(replay: Omit<ReplayData, 'page'>): string {
   const { title, timelines, error, file } = replay;
-  const plain = error ? errorText(error, file) : textReplay(timelines, { columns: [] }, {});
+  const plain = error ? errorText(error, file) : textReplay({ timelines, outline: {} }, {});
   return page(title, { page: 'replay', ...replay }, plain);
 }

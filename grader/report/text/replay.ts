@@ -1,10 +1,12 @@
 import type { JsonChange, Timeline } from '../../checks/finding.ts';
 import { count, showRow } from '../../checks/show.ts';
+import type { Comparison, FinishedReplay } from '../../grading/replay.ts';
 import { adds } from '../../model/change.ts';
 import { Fold } from '../../model/fold.ts';
-import type { Outline, Sink } from '../../model/trace.ts';
+import type { Sink } from '../../model/trace.ts';
+import { LATE_ROWS_NOTE } from '../outcomes.ts';
 import { oneLine } from '../printable.ts';
-import { indent, type Style, stack, styleFor, table, toText } from './layout.ts';
+import { indent, prose, type Style, stack, styleFor, table, toText } from './layout.ts';
 import { cellsOf } from './rows.ts';
 import { timelineLines } from './timeline.ts';
 
@@ -13,8 +15,7 @@ const LONGEST_CHANGELOG = 90;
 
 /** Each scenario event by event, then what its changes add up to: a table, or a Kafka topic. */
 export function textReplay(
-  timelines: readonly Timeline[],
-  { mode, sink }: Outline,
+  { timelines, outline: { mode, sink }, comparison }: FinishedReplay,
   terminal: { color?: boolean; width?: number },
 ): string {
   const style = styleFor(terminal);
@@ -22,7 +23,8 @@ export function textReplay(
     const changes = timeline.steps.flatMap((step) => step.changes);
     const result = sink?.connector.includes('kafka')
       ? topicBlocks(timeline, changes, sink, style)
-      : [folded(timeline, changes, style)];
+      : [comparison ? [] : folded(timeline, changes, style)];
+    if (comparison) result.push(...comparedBlocks(comparison, timeline, style));
     const heading = style.paint.bold(`Scenario "${oneLine(timeline.scenario)}"`);
     return stack([[heading], indent(stack([timelineLines(timeline, style), inOneLine(changes), ...result]), 2)]);
   });
@@ -47,6 +49,26 @@ function folded(timeline: Timeline, changes: readonly JsonChange[], style: Style
     rows.map(cellsOf),
     style,
   );
+}
+
+function comparedBlocks({ result, batch, difference }: Comparison, { steps }: Timeline, style: Style): string[][] {
+  const order = new Intl.Collator('en', { numeric: true });
+  const side = (title: string, { columns, rows }: Comparison['result']): string[] =>
+    titled(
+      title,
+      'row',
+      columns,
+      rows.map(cellsOf).sort((a, b) => order.compare(a.join('\t'), b.join('\t'))),
+      style,
+    );
+  const [left, right] = [side('The changelog, folded', result), batch ? side("DuckDB's answer", batch) : []];
+  const lines = (left.length > right.length ? left : right).map((_, index) => [
+    left[index] ?? '',
+    batch ? style.paint.dim('|') : '',
+    right[index] ?? '',
+  ]);
+  const late = difference && batch && steps.some(({ dropped }) => dropped) ? ` ${LATE_ROWS_NOTE}` : '';
+  return [table(lines), prose((difference ?? 'They are the same.') + late, style)];
 }
 
 function topicBlocks(timeline: Timeline, changes: readonly JsonChange[], sink: Sink, style: Style): string[][] {
