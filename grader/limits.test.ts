@@ -3,15 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 /** They tune how a limit is counted or a cache is kept, and nobody can pass them. */
-const TUNING = [
-  'ROW_WORK',
-  'STORE_FACTOR',
-  'ENTRY_BYTES',
-  'FAIR_CPU_MILLISECONDS',
-  'UNDECLARED_COLUMNS',
-  'MAX_CACHED_ANSWERS',
-  'SHORTEST_TTL',
-];
+const TUNING = ['ROW_WORK', 'STORE_FACTOR', 'ENTRY_BYTES', 'UNDECLARED_COLUMNS', 'MAX_CACHED_ANSWERS', 'SHORTEST_TTL'];
 
 const UNITS = { KB: 1024, MB: 1024 * 1024, million: 1_000_000, s: 1000, min: 60_000 };
 

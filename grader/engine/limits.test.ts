@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { LimitExceeded } from '../model/errors.ts';
 import { replaySql } from './testing/replay-sql.ts';
 import { row, tables } from './testing/tables.ts';
-import { deadline, mayStall, withinTime } from './time-limit.ts';
+import { mayStall } from './time-limit.ts';
 
 const events = [1, 2, 3, 4].map((id) => row('orders', id, 'x', id));
 const joins = Array.from({ length: 29 }, (_, i) => `JOIN orders o${i} ON o${i}.k = o.k`).join(' ');
@@ -19,16 +19,9 @@ test.each([
   expect(failure.code).toBe(code);
 });
 
-test('the time limit stops a pattern that backtracks', () => {
-  expect(() => withinTime(50, () => /^(a+)+$/.test(`${'a'.repeat(60)}!`))).toThrow(LimitExceeded);
-  expect(withinTime(60_000, () => 'done')).toBe('done');
-});
-
-test('a deadline stops work that looks at it between rows', () => {
-  const look = deadline(50);
-  expect(() => {
-    for (;;) look();
-  }).toThrow(LimitExceeded);
+test('the time limit stops a pattern that backtracks', async () => {
+  const sql = "SELECT id FROM orders WHERE REGEXP(REPEAT(k, 60) || '!', '^(x+)+$')";
+  await expect(replaySql({ tables, events, sql })).rejects.toMatchObject({ code: 'time-limit' });
 });
 
 test.each([

@@ -15,9 +15,6 @@ export const WORK: ScaledLimit = { base: 25_000_000, perEvent: 3_000 };
 export const ROW_WORK = 8;
 export const STORE_FACTOR = 6;
 
-/** Milliseconds. */
-export const TIME: ScaledLimit = { base: 5_000, perEvent: 1 };
-
 export function allowance({ base, perEvent }: ScaledLimit, events: number): number {
   return Math.ceil(base + perEvent * events);
 }

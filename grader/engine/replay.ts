@@ -1,4 +1,5 @@
 import { at } from '../model/arrays.ts';
+import type { Budget } from '../model/budget.ts';
 import type { Change, RowKind } from '../model/change.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import type { InputEvent, Table } from '../model/table.ts';
@@ -17,22 +18,27 @@ export interface Query {
   /** In declared order, which is the order of their final watermarks. */
   readonly tables: readonly Table[];
   readonly compiler: Compiler;
+  readonly budget: Budget;
 }
 
 /** Runs the events through fresh operators, each event completely before the next. */
 export function replay(query: Query, events: readonly InputEvent[], options: ReplayOptions = {}): Trace {
-  const { job, result } = startJob(query, events.length);
+  const { job, result, meter } = startJob(query, events.length);
   const measured = new Set(options.measureStateAfter);
-  const steps = new Array<Step>(events.length + 1);
+  const steps: Step[] = [];
   const state: StateSample[] = [];
   job.start();
   for (let event = 1; event <= events.length; event++) {
+    query.budget.refill();
     job.handle(at(events, event - 1));
-    steps[event - 1] = { event, changes: result.take(), watermarks: job.watermarks };
-    if (measured.size > 0 && measured.has(event)) state.push({ afterEvent: event, sizes: job.stateSizes() });
+    steps.push({ event, changes: result.take(), watermarks: job.watermarks });
+    if (measured.size === 0 || !measured.has(event)) continue;
+    state.push({ afterEvent: event, sizes: job.stateSizes() });
+    if (options.until?.(state)) break;
   }
   job.finish(query.tables);
-  steps[events.length] = { event: 'end', changes: result.take(), watermarks: job.watermarks };
+  meter.settle();
+  steps.push({ event: 'end', changes: result.take(), watermarks: job.watermarks });
   return { ...query.plan.outline, engine: 'reference', steps, state };
 }
 
@@ -41,11 +47,11 @@ export function compileQuery(query: Query): void {
   startJob(query, 0);
 }
 
-function startJob({ plan, compiler }: Query, events: number): { job: Job; result: Collector } {
-  const meter = new Meter(events, () => total(Object.values(job.stateSizes()), (size) => size));
+function startJob({ plan, compiler, budget }: Query, events: number): { job: Job; result: Collector; meter: Meter } {
+  const meter = new Meter(budget, events, () => total(Object.values(job.stateSizes()), (size) => size));
   const result = new Collector(meter);
   const job: Job = new Job(plan.root, { compiler, clock: new VirtualClock(), meter }, result);
-  return { job, result };
+  return { job, result, meter };
 }
 
 const NO_CHANGES: readonly Change[] = [];

@@ -24,6 +24,8 @@ async function prepare(task: Task): Promise<Program> {
   const plan = reference instanceof Error ? undefined : reference.outline.plan;
   return {
     outline: { ...job.outline, plan },
+    // Flink counts no steps.
+    budget: reference instanceof Error ? { spent: 0, left: Number.POSITIVE_INFINITY } : reference.budget,
     replay: async (events, options) => ({ ...(await replay({ job, reference, fault }, events, options)), plan }),
   };
 }

@@ -21,6 +21,13 @@ export class InvalidSubmission extends Error {
 /** A stated limit was passed. Kept apart because on the long stream it fails the state check alone. */
 export class LimitExceeded extends InvalidSubmission {}
 
+/** An answer has spent its budget, or the part of it that a replay was given. */
+export class OutOfBudget extends LimitExceeded {
+  constructor(message: string) {
+    super('time-limit', message);
+  }
+}
+
 /** Our own gap: the submission may be valid on Flink, but this engine cannot run it. It is never scored. */
 export class Unsupported extends Error {
   readonly place: Place | undefined;

@@ -1,30 +1,36 @@
 import { createContext, Script } from 'node:vm';
 
-/** `used` is the processor's time in milliseconds, by which a runaway is told from a busy machine. */
-export type Watched<T> = { readonly used: number } & ({ finished: true; value: T } | { finished: false });
-
 let guard: { readonly script: Script; readonly scope: Record<string, unknown> } | undefined;
 
 /**
- * Stops `work` after this many real milliseconds, even inside a regular expression or WebAssembly.
- * Each call starts a thread, which takes about a tenth of a millisecond.
+ * Stops `work` after this many real milliseconds, even inside a regular expression or WebAssembly, and then gives
+ * nothing. Each call starts a thread, which takes about a tenth of a millisecond.
  */
-export function watched<T>(timeout: number, work: () => T): Watched<T> {
+export function watched<T>(timeout: number, work: () => T): { value: T } | undefined {
   guard ??= { script: new Script('work()'), scope: createContext({}) };
-  const [start, usage] = [performance.now(), process.cpuUsage()];
-  // The CPU time is the whole process's, and the clock runs while others have the CPU: both are upper bounds.
-  const used = (): number => {
-    const { user, system } = process.cpuUsage(usage);
-    return Math.min(performance.now() - start, (user + system) / 1000);
-  };
   guard.scope.work = work;
   try {
-    const value: T = guard.script.runInContext(guard.scope, { timeout, displayErrors: false });
-    return { finished: true, value, used: used() };
+    return { value: guard.script.runInContext(guard.scope, { timeout: Math.ceil(timeout), displayErrors: false }) };
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    return { finished: false, used: used() };
+    if ((error as NodeJS.ErrnoException | null)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    return undefined;
   } finally {
     guard.scope.work = undefined;
   }
+}
+
+/** Each call of the result gives the processor's milliseconds since the one before. Load and pauses add none. */
+export function stopwatch(): () => number {
+  let [clock, cpu] = [performance.now(), cpuTime()];
+  return () => {
+    const [clockBefore, cpuBefore] = [clock, cpu];
+    [clock, cpu] = [performance.now(), cpuTime()];
+    // The processor's time is that of all the process's threads, and no one of them runs faster than the clock.
+    return Math.min(clock - clockBefore, cpu - cpuBefore);
+  };
+}
+
+function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }

@@ -1,5 +1,5 @@
 import { InvalidSubmission, type Place } from '../model/errors.ts';
-import { memoryLimit, stackLimit } from './budget.ts';
+import { memoryLimit, stackLimit } from './allowances.ts';
 import { GUEST } from './guest/source.ts';
 import { shorten } from './log.ts';
 import { importPlace, strayImport } from './source/imports.ts';

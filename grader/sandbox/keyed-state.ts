@@ -1,5 +1,5 @@
 import { parseDuration } from '../model/time.ts';
-import type { Budget } from './budget.ts';
+import type { Allowances } from './allowances.ts';
 import { ENTRY_BYTES } from './limits.ts';
 import { Misuse, type StateRequest } from './protocol.ts';
 import { extraSize, sizeOf } from './state-size.ts';
@@ -20,11 +20,11 @@ interface Cell {
 /** An operator's managed state, held as text: every read and write is a copy, and a restart leaves it as it is. */
 export class KeyedState {
   readonly #cells = new Map<string, Cell>();
-  readonly #budget: Budget;
+  readonly #allowances: Allowances;
   #added = 0;
 
-  constructor(budget: Budget) {
-    this.#budget = budget;
+  constructor(allowances: Allowances) {
+    this.#allowances = allowances;
   }
 
   answer(request: StateRequest, key: string, now: number): string | undefined {
@@ -89,7 +89,7 @@ export class KeyedState {
   #write(cell: Cell, slot: string | number, entry: Entry | undefined): undefined {
     const overhead = ENTRY_BYTES + cell.state.length + cell.key.length + (typeof slot === 'string' ? slot.length : 0);
     const bytes = (held: Entry | undefined): number => (held ? overhead + held.value.length : 0);
-    this.#budget.spend('stateBytes', bytes(entry) - bytes(cell.slots.get(slot)));
+    this.#allowances.spend('stateBytes', bytes(entry) - bytes(cell.slots.get(slot)));
     if (entry) cell.slots.set(slot, entry);
     else cell.slots.delete(slot);
   }

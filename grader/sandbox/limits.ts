@@ -9,22 +9,15 @@ export const STACK_BYTES: number = 256 * 1024;
 /** The last resort for esbuild, which takes milliseconds. */
 export const TRANSPILE_SECONDS = 20;
 
-/** The longest that one call may take, which ends a loop around a slow built-in: steps don't see inside those. */
-export const CALL_MILLISECONDS = 1500;
+/** For one call of the operator, or its top level. A step is a call, or a branch such as the turn of a loop. */
+export const CALL_STEPS = 50_000_000;
 
-/** A time-out counts only if the process got this much CPU time. Otherwise the machine was busy, and we try again. */
-export const FAIR_CPU_MILLISECONDS = 500;
-
-/** What one replay may use: a fixed amount, and more for each of its events. A step is a call or a turn of a loop. */
+/** What one replay may use: a fixed amount, and more for each of its events. */
 export const ALLOWANCES = {
-  /** Renewed after each event. */
-  eventSteps: { base: 50_000_000, perEvent: 0 },
-  steps: { base: 200_000_000, perEvent: 100_000 },
-  milliseconds: { base: 2000, perEvent: 10 },
   rows: { base: 20_000, perEvent: 50 },
   timers: { base: 20_000, perEvent: 50 },
   logs: { base: 20_000, perEvent: 100 },
-  outputBytes: { base: 16_000_000, perEvent: 0 },
+  outputBytes: { base: 16_000_000, perEvent: 1000 },
   stateBytes: { base: 48_000_000, perEvent: 0 },
 } as const;
 

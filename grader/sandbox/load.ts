@@ -1,13 +1,13 @@
+import type { Budget } from '../model/budget.ts';
 import type { Task } from '../model/engine.ts';
 import { Random } from '../model/random.ts';
 import { CLOCK_START } from '../model/table.ts';
 import type { Column } from '../model/types.ts';
-import { Budget } from './budget.ts';
+import { Allowances } from './allowances.ts';
 import { type Input, inputsNamed } from './inputs.ts';
 import { Log } from './log.ts';
 import type { Image } from './machine/heap.ts';
 import { Machine } from './machine/machine.ts';
-import { type Watch, withWatchdog } from './machine/slices.ts';
 import { drawFraction, type Request } from './protocol.ts';
 import type { Module } from './source/module.ts';
 import { transpile } from './source/transpile.ts';
@@ -22,11 +22,11 @@ export interface LoadedOperator {
   readonly logs: readonly string[];
 }
 
-export async function loadOperator(task: Task): Promise<LoadedOperator> {
+export async function loadOperator(task: Task, budget: Budget): Promise<LoadedOperator> {
   const module = await transpile(task.text, task.file);
-  return withWatchdog(async (watch) => {
-    const budget = new Budget(0);
-    const [log, random] = [new Log(budget), new Random('top level')];
+  return budget.draw(async () => {
+    const allowances = new Allowances(0);
+    const [log, random] = [new Log(allowances), new Random('top level')];
     let names: string[] = [];
     const answer = (request: Request): string | undefined => {
       if (request[0] === 'tables') names = JSON.parse(request[1]);
@@ -34,13 +34,9 @@ export async function loadOperator(task: Task): Promise<LoadedOperator> {
       return request[0] === 'random' ? drawFraction(random) : undefined;
     };
     const image = await Machine.lend({ module, budget, now: CLOCK_START, answer }, (machine) =>
-      watchOne(watch, budget, () => machine.load()),
+      budget.watch(() => machine.load()),
     );
     const inputs = inputsNamed(names, task.tables);
     return { module, image, inputs, outputColumns: task.outputColumns ?? [], logs: log.take() };
   });
-}
-
-function watchOne<T>(watch: Watch, budget: Budget, work: () => T): T {
-  return watch({ next: () => ({ done: true, value: work() }) }, budget);
 }

@@ -1,4 +1,4 @@
-import type { Budget } from './budget.ts';
+import type { Allowances } from './allowances.ts';
 import { LINE_LENGTH, SHOWN_LOGS } from './limits.ts';
 
 export function shorten(line: string): string {
@@ -7,18 +7,18 @@ export function shorten(line: string): string {
 
 /** What an operator logs, up to the caps. */
 export class Log {
-  readonly #budget: Budget;
+  readonly #allowances: Allowances;
   #lines: string[] = [];
   #left = 0;
   #shown = 0;
   #full = false;
 
-  constructor(budget: Budget) {
-    this.#budget = budget;
+  constructor(allowances: Allowances) {
+    this.#allowances = allowances;
   }
 
   add(line: string): void {
-    this.#budget.spend('logs');
+    this.#allowances.spend('logs');
     if (this.#lines.length < SHOWN_LOGS.perEvent && this.#shown < SHOWN_LOGS.perReplay) {
       this.#lines.push(shorten(line));
       this.#shown++;

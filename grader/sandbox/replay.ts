@@ -1,10 +1,11 @@
+import type { Budget } from '../model/budget.ts';
 import { Crash } from '../model/crash.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import { InvalidSubmission, LimitExceeded } from '../model/errors.ts';
 import { Random } from '../model/random.ts';
 import { CLOCK_START, FINAL_WATERMARK, type InputEvent } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
-import { Budget } from './budget.ts';
+import { Allowances } from './allowances.ts';
 import { Watermarks } from './inputs.ts';
 import { KeyedState } from './keyed-state.ts';
 import type { LoadedOperator } from './load.ts';
@@ -21,6 +22,7 @@ type PendingStep = Omit<Step, 'changes'> & { readonly changes: readonly Emitted[
 export class Replay implements Tenant {
   readonly module: Module;
   readonly budget: Budget;
+  readonly allowances: Allowances;
   now: number = CLOCK_START;
 
   readonly #operator: LoadedOperator;
@@ -35,15 +37,16 @@ export class Replay implements Tenant {
   /** Encoded. There is none while `keyBy` runs. */
   #key: string | undefined;
 
-  constructor(operator: LoadedOperator, events: readonly InputEvent[]) {
+  constructor(operator: LoadedOperator, events: readonly InputEvent[], budget: Budget) {
+    this.budget = budget;
     this.#operator = operator;
     this.#events = events;
     this.module = operator.module;
-    this.budget = new Budget(events.length);
-    this.#state = new KeyedState(this.budget);
-    this.#timers = new Timers(this.budget);
+    this.allowances = new Allowances(events.length);
+    this.#state = new KeyedState(this.allowances);
+    this.#timers = new Timers(this.allowances);
     this.#watermarks = new Watermarks(operator.inputs);
-    this.#log = new Log(this.budget);
+    this.#log = new Log(this.allowances);
     for (const line of operator.logs) this.#log.add(line);
   }
 
@@ -66,15 +69,14 @@ export class Replay implements Tenant {
     const state: StateSample[] = [];
     machine.restore(this.#operator.image);
     for (const [index, event] of this.#events.entries()) {
+      this.budget.refill();
       yield* this.#handle(event, machine);
       this.#closeStep(index + 1);
-      if (measured.has(index + 1)) state.push({ afterEvent: index + 1, sizes: this.#sizes() });
-      if (restarted.has(index + 1)) {
-        machine.restore(this.#operator.image);
-        // An honest operator may have to work out again what it had cached.
-        this.budget.renew('steps');
-        this.budget.renew('milliseconds');
+      if (measured.has(index + 1)) {
+        state.push({ afterEvent: index + 1, sizes: this.#sizes() });
+        if (options.until?.(state)) break;
       }
+      if (restarted.has(index + 1)) machine.restore(this.#operator.image);
       yield;
     }
     for (const { table } of this.#operator.inputs) yield* this.#advance(table.name, FINAL_WATERMARK, machine);
@@ -103,8 +105,8 @@ export class Replay implements Tenant {
         this.#key = request[1];
         return undefined;
       case 'collect':
-        this.budget.spend('rows');
-        this.budget.spend('outputBytes', request[2].length);
+        this.allowances.spend('rows');
+        this.allowances.spend('outputBytes', request[2].length);
         this.#emitted.push(readEmitted(request[1], request[2], this.#operator.outputColumns));
         return undefined;
       case 'register':
@@ -150,7 +152,6 @@ export class Replay implements Tenant {
       ...(logs.length > 0 && { logs }),
     });
     this.#emitted = [];
-    this.budget.renew('eventSteps');
   }
 
   #sizes(): Record<string, number> {

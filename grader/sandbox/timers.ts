@@ -1,5 +1,5 @@
 import { type TimeOrdered, timeOrdered } from '../engine/runtime/sorted-list.ts';
-import type { Budget } from './budget.ts';
+import type { Allowances } from './allowances.ts';
 import { ENTRY_BYTES } from './limits.ts';
 import { extraSize } from './state-size.ts';
 
@@ -12,10 +12,10 @@ export interface Timer {
 export class Timers {
   readonly #queue: TimeOrdered<Timer> = timeOrdered();
   readonly #byId = new Map<string, Timer>();
-  readonly #budget: Budget;
+  readonly #allowances: Allowances;
 
-  constructor(budget: Budget) {
-    this.#budget = budget;
+  constructor(allowances: Allowances) {
+    this.#allowances = allowances;
   }
 
   get size(): number {
@@ -24,8 +24,8 @@ export class Timers {
 
   register(timer: Timer): void {
     if (this.#byId.has(idOf(timer))) return;
-    this.#budget.spend('timers');
-    this.#budget.spend('stateBytes', bytesOf(timer));
+    this.#allowances.spend('timers');
+    this.#allowances.spend('stateBytes', bytesOf(timer));
     this.#byId.set(idOf(timer), timer);
     this.#queue.add(timer);
   }
@@ -33,7 +33,7 @@ export class Timers {
   delete(timer: Timer): void {
     const held = this.#byId.get(idOf(timer));
     if (!held) return;
-    this.#budget.spend('stateBytes', -bytesOf(held));
+    this.#allowances.spend('stateBytes', -bytesOf(held));
     this.#byId.delete(idOf(held));
     let index = this.#queue.countBelow(held.time);
     while (this.#queue.at(index) !== held) index++;

@@ -1,7 +1,7 @@
+import type { Budget } from '../../model/budget.ts';
 import { LimitExceeded } from '../../model/errors.ts';
 import type { Row } from '../../model/values.ts';
-import { allowance, OUTPUT_ROWS, ROW_WORK, STATE_ENTRIES, STORE_FACTOR, TIME, WORK } from '../limits.ts';
-import { deadline } from '../time-limit.ts';
+import { allowance, OUTPUT_ROWS, ROW_WORK, STATE_ENTRIES, STORE_FACTOR, WORK } from '../limits.ts';
 
 const ADVICE =
   'Look for a join that pairs every row with every other, or a window whose slide or step is tiny for its size.';
@@ -12,20 +12,21 @@ const WORK_BETWEEN_CHECKS = 4_000;
 /** Counting the state takes a scan, so it waits for this much work, and for longer as the state grows. */
 const WORK_BETWEEN_COUNTS = 1_000_000;
 
-/** Holds one replay to the limits. All but the last resort are counts, so their verdict is the same on every machine. */
+/** Holds one replay to its limits, and charges its work to the answer's budget. */
 export class Meter {
   readonly #events: number;
   readonly #countState: () => number;
-  readonly #checkTime: () => void;
+  readonly #budget: Budget;
   #work = 0;
+  #charged = 0;
   #nextCheck = WORK_BETWEEN_CHECKS;
   #nextCount = WORK_BETWEEN_COUNTS;
   #outputLeft: number;
 
-  constructor(events: number, countState: () => number) {
+  constructor(budget: Budget, events: number, countState: () => number) {
     this.#events = events;
     this.#countState = countState;
-    this.#checkTime = deadline(allowance(TIME, events));
+    this.#budget = budget;
     this.#outputLeft = allowance(OUTPUT_ROWS, events);
   }
 
@@ -49,6 +50,13 @@ export class Meter {
     throw this.#exceeded('output-limit', 'emitted', allowance(OUTPUT_ROWS, this.#events), 'changes');
   }
 
+  /** Charges the budget for the work since the last call. */
+  settle(): void {
+    const owed = this.#work - this.#charged;
+    this.#charged = this.#work;
+    this.#budget.spend(owed);
+  }
+
   #spend(work: number): void {
     this.#work += work;
     if (this.#work > this.#nextCheck) this.#check();
@@ -56,10 +64,10 @@ export class Meter {
 
   #check(): void {
     this.#nextCheck = this.#work + WORK_BETWEEN_CHECKS;
+    this.settle();
     const maxWork = allowance(WORK, this.#events);
     if (this.#work > maxWork) throw this.#exceeded('work-limit', 'took', maxWork, 'steps of work');
     if (this.#work > this.#nextCount) this.#checkState();
-    this.#checkTime();
   }
 
   #checkState(): void {

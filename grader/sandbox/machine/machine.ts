@@ -1,8 +1,10 @@
+import type { Budget } from '../../model/budget.ts';
 import { InvalidSubmission, LimitExceeded } from '../../model/errors.ts';
 import { CLOCK_START } from '../../model/table.ts';
-import { type Budget, memoryLimit, stackLimit } from '../budget.ts';
+import { memoryLimit, stackLimit } from '../allowances.ts';
 import { crashOf, placeOf } from '../crash.ts';
 import { GUEST } from '../guest/source.ts';
+import { CALL_STEPS } from '../limits.ts';
 import { Misuse, type Request } from '../protocol.ts';
 import type { Module } from '../source/module.ts';
 import type { Image } from './heap.ts';
@@ -32,6 +34,7 @@ export class Machine {
   #passed: LimitExceeded | undefined;
   /** Still set after a call that was cut off or that trapped, which leaves WebAssembly's stack pointer astray. */
   #inCall = false;
+  #callSteps = 0;
 
   /** The work is synchronous, so tenants never overlap. */
   static async lend<T>(tenant: Tenant, work: (machine: Machine) => T): Promise<T> {
@@ -88,6 +91,7 @@ export class Machine {
     let mishap: Mishap | undefined;
     try {
       this.#inCall = true;
+      this.#callSteps = 0;
       mishap = call(module);
       this.#inCall = false;
     } catch (error) {
@@ -119,8 +123,9 @@ export class Machine {
 
   #shouldStop(): boolean {
     try {
-      this.#tenant?.budget.spend('eventSteps', STEPS_PER_POLL);
-      this.#tenant?.budget.spend('steps', STEPS_PER_POLL);
+      this.#callSteps += STEPS_PER_POLL;
+      if (this.#callSteps > CALL_STEPS) this.#passed ??= this.#tenant?.budget.exceeded();
+      this.#tenant?.budget.spend(STEPS_PER_POLL);
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       this.#passed ??= error;

@@ -1,18 +1,10 @@
+import { Budget } from '../model/budget.ts';
 import { LimitExceeded, type Place } from '../model/errors.ts';
 import { ALLOWANCES, MEMORY_BYTES } from './limits.ts';
 
 export type Resource = keyof typeof ALLOWANCES;
 
-/** One wording, since the machine's speed decides whether steps or seconds run out first. */
-const tooSlow = (): [string, string] => [
-  'time-limit',
-  'The operator passed the time limit. Look for a loop or a chain of promises that never ends.',
-];
-
 const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, message: string]>> = {
-  eventSteps: tooSlow,
-  steps: tooSlow,
-  milliseconds: tooSlow,
   rows: (limit) => ['output-limit', `The operator passed the output limit of ${limit} rows. Is collect in a loop?`],
   timers: (limit) => [
     'timer-limit',
@@ -24,8 +16,11 @@ const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, mess
   stateBytes: (limit) => ['memory-limit', `The operator's state passed the memory limit of ${limit} bytes.`],
 };
 
-export function timeLimit(): LimitExceeded {
-  return new LimitExceeded(...tooSlow());
+export function operatorBudget(): Budget {
+  return new Budget(
+    'The operator passed the time limit. Look for a loop or a chain of promises that never ends, or for long work ' +
+      'that it repeats for every event or after every restart.',
+  );
 }
 
 export function memoryLimit(place?: Place): LimitExceeded {
@@ -39,7 +34,7 @@ export function stackLimit(place?: Place): LimitExceeded {
 }
 
 /** What one replay has used. It is kept on the host, where an operator cannot reach it. */
-export class Budget {
+export class Allowances {
   readonly #events: number;
   readonly #used = new Map<Resource, number>();
 
@@ -54,9 +49,5 @@ export class Budget {
     const used = (this.#used.get(resource) ?? 0) + amount;
     this.#used.set(resource, used);
     if (used > limit) throw new LimitExceeded(...REFUSALS[resource](limit.toLocaleString('en-US')));
-  }
-
-  renew(resource: Resource): void {
-    this.#used.delete(resource);
   }
 }

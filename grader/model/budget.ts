@@ -1,0 +1,127 @@
+import { OutOfBudget, Unsupported } from './errors.ts';
+import { ANSWER_CPU, ANSWER_STEPS, WATCHDOG_SECONDS } from './limits.ts';
+import { stopwatch, watched } from './watchdog.ts';
+
+const LIMITS = { steps: ANSWER_STEPS, cpu: ANSWER_CPU, watchdogSeconds: WATCHDOG_SECONDS };
+
+/** Asking for the processor's time is a system call. */
+const STEPS_BETWEEN_LOOKS = 20_000;
+
+/** The watchdog cut work off that had not used up its processor time: the machine was busy, or paused. */
+class Starved extends Error {}
+
+/**
+ * What one answer may still spend, on everything that is done with it.
+ *
+ * Steps decide, so that a verdict is the same on every machine. The processor's time, which load does not stretch,
+ * stands behind them. Real time never gives a verdict: it only makes us look, and try again.
+ */
+export class Budget {
+  readonly #tooSlow: string;
+  readonly #limits: typeof LIMITS;
+  #spent = 0;
+  #left: number;
+  #milliseconds: number;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  // These belong to the try that is under way.
+  #stopAt = Number.POSITIVE_INFINITY;
+  #timeout = 0;
+  #lookedAt = 0;
+  #lap: (() => number) | undefined;
+
+  /** There is one message, since the machine's speed decides whether steps or time run out first. */
+  constructor(tooSlow: string, limits: typeof LIMITS = LIMITS) {
+    this.#tooSlow = tooSlow;
+    this.#limits = limits;
+    this.#left = limits.steps.base;
+    this.#milliseconds = limits.cpu.base;
+  }
+
+  get spent(): number {
+    return this.#spent;
+  }
+
+  get left(): number {
+    return this.#left;
+  }
+
+  /**
+   * Does a piece of work, such as a replay, once those before it have ended. If the watchdog cuts it off unfairly,
+   * what it spent is given back and it is called again, so it must start from nothing.
+   */
+  draw<T>(work: () => T | Promise<T>, maxSteps: number = Number.POSITIVE_INFINITY): Promise<T> {
+    const turn = this.#queue.then(() => this.#try(work, maxSteps));
+    this.#queue = turn.catch(() => undefined);
+    return turn;
+  }
+
+  /** Within `draw`: charges the time that `work` takes. It can be stopped only where it calls `spend`. */
+  time<T>(work: () => T): T {
+    this.#lap = stopwatch();
+    try {
+      const value = work();
+      this.#look();
+      return value;
+    } finally {
+      this.#lap = undefined;
+    }
+  }
+
+  /** The same, and it can be stopped anywhere. Long work says how many `events` it has, for more real time. */
+  watch<T>(work: () => T, events: number = 0): T {
+    return this.time(() => {
+      const run = watched(this.#timeout * (1 + events / 50_000), work);
+      if (run) return run.value;
+      this.#look();
+      throw new Starved();
+    });
+  }
+
+  spend(steps: number): void {
+    this.#spent += steps;
+    this.#left -= steps;
+    if (this.#left < 0 || this.#spent > this.#stopAt) {
+      this.#left = Math.max(this.#left, 0);
+      throw this.exceeded();
+    }
+    if (this.#spent - this.#lookedAt > STEPS_BETWEEN_LOOKS) this.#look();
+  }
+
+  /** Before each event. */
+  refill(): void {
+    const { steps, cpu } = this.#limits;
+    this.#left = Math.min(this.#left + steps.perEvent, steps.base);
+    this.#milliseconds += cpu.perEvent;
+  }
+
+  exceeded(): OutOfBudget {
+    return new OutOfBudget(this.#tooSlow);
+  }
+
+  async #try<T>(work: () => T | Promise<T>, maxSteps: number): Promise<T> {
+    const before = [this.#spent, this.#left, this.#milliseconds] as const;
+    this.#stopAt = this.#spent + maxSteps;
+    for (const seconds of this.#limits.watchdogSeconds) {
+      [this.#timeout, this.#lookedAt] = [seconds * 1000, this.#spent];
+      try {
+        return await work();
+      } catch (error) {
+        if (!(error instanceof Starved)) throw error;
+        [this.#spent, this.#left, this.#milliseconds] = before;
+      }
+    }
+    throw new Unsupported('The machine was too busy to run this answer, however long it waited. Grade it again.');
+  }
+
+  #look(): void {
+    const { base, perMillionSteps } = this.#limits.cpu;
+    const earned = ((this.#spent - this.#lookedAt) * perMillionSteps) / 1e6;
+    this.#lookedAt = this.#spent;
+    this.#milliseconds = Math.min(this.#milliseconds + earned - (this.#lap?.() ?? 0), base);
+    if (this.#milliseconds >= 0) return;
+    // With nothing in hand, a pause of the garbage collector would decide the next replay.
+    this.#milliseconds = base / 3;
+    throw this.exceeded();
+  }
+}
