@@ -1,6 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { timeOut } from '../model/time-out.ts';
 
 const KEPT_ERROR_OUTPUT = 2000;
 
@@ -68,20 +69,17 @@ export class LineServer {
 
   async #nextLine(running: Running, timeLimit: number): Promise<string> {
     let late = false;
-    const timer = setTimeout(() => {
+    const cancel = timeOut(timeLimit, () => {
       late = true;
-      // Its pipes no longer keep this process alive, and the timer has fired.
-      running.child.ref();
       running.child.kill('SIGKILL');
-      (running.child.stdout as Socket).ref();
-    }, timeLimit);
+    });
     try {
       // The JVM prints its own warnings among the answers.
       for (let next = await running.lines.next(); !next.done; next = await running.lines.next()) {
         if (next.value.startsWith('{') && !late) return next.value;
       }
     } finally {
-      clearTimeout(timer);
+      cancel();
     }
     this.#running = undefined;
     running.child.kill('SIGKILL');

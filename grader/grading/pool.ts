@@ -1,10 +1,14 @@
 import { availableParallelism } from 'node:os';
+import { timeOut } from '../model/time-out.ts';
 
 /** Runs a worker module's default export. A worker that dies, or is stopped at a time limit, is replaced. */
 export interface Pool<Task, Result> {
   /** How many tasks run at once. */
   readonly size: number;
-  /** Rejects if the worker throws or dies. The time limit counts from the call, so keep at most `size` calls open. */
+  /**
+   * A task whose worker throws, dies or is stopped may not be to blame, so it rejects only if that happens twice.
+   * The time limit counts from the call, so keep at most `size` calls open.
+   */
   run(task: Task, timeLimitMs?: number): Promise<Result>;
   close(): Promise<void>;
 }
@@ -28,10 +32,24 @@ export function openPool<Task, Result>(
     // A worker's death also rejects the task that it was running, which is where it is handled.
     return pool.on('error', () => {});
   });
+  let closed = false;
+
+  const tryTask = async (task: Task, timeLimitMs: number): Promise<Result> => {
+    const stop = new AbortController();
+    const cancel = timeOut(timeLimitMs, () => stop.abort());
+    try {
+      return await (await started).run(task, { signal: stop.signal });
+    } finally {
+      cancel();
+    }
+  };
   return {
     size,
-    run: async (task, timeLimitMs) =>
-      (await started).run(task, { signal: timeLimitMs === undefined ? null : AbortSignal.timeout(timeLimitMs) }),
-    close: async () => (await started).destroy(),
+    run: (task, timeLimitMs = Number.POSITIVE_INFINITY) =>
+      tryTask(task, timeLimitMs).catch((error) => (closed ? Promise.reject(error) : tryTask(task, timeLimitMs))),
+    close: async () => {
+      closed = true;
+      await (await started).destroy();
+    },
   };
 }

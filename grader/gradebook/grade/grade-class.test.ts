@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { submissionFrom } from '../../course/submission.ts';
 import { specWith } from '../../course/testing/specs.ts';
 import { openPool } from '../../grading/pool.ts';
@@ -30,6 +33,13 @@ test('a worker that dies or hangs costs that exercise alone, and gives no zero',
   expect(reports.map(({ status }) => status)).toEqual(['passed', 'ungraded', 'ungraded', 'passed', 'passed', 'passed']);
   expect(reports[1]).toMatchObject({ score: null, error: { message: expect.stringContaining('crashed') } });
   expect(reports[2].error.message).toContain('was stopped');
+});
+
+test('the job of a worker that was killed is tried again', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'rowkind-killed-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const { reports } = await gradeTexts(`die unless there is ${join(folder, 'marker')}`);
+  expect(reports).toMatchObject([{ status: 'passed' }]);
 });
 
 test('grades equal texts once, and keeps the digest of each file', async () => {

@@ -116,7 +116,7 @@ async function gradeIn(worker: Worker, exercise: Exercise, job: Job): Promise<Ex
   const what =
     result.name === 'AbortError' ? `was stopped after ${JOB_TIME_LIMIT_MS / 1000} s` : 'crashed or ran out of memory';
   return unscoredReport(exercise, job.submission, 'ungraded', {
-    message: `The grader ${what} on this submission.`,
+    message: `The grader ${what} on this submission, in two tries.`,
     code: 'grader-stopped',
   });
 }

@@ -1,5 +1,6 @@
 import { type Message, stop, type TransformOptions, type TransformResult, transform } from 'esbuild';
 import { InvalidSubmission, type Place, Unsupported } from '../../model/errors.ts';
+import { timeOut } from '../../model/time-out.ts';
 import { TRANSPILE_SECONDS } from '../limits.ts';
 import { shorten } from '../log.ts';
 import { strayImport, unusedImports } from './imports.ts';
@@ -34,9 +35,9 @@ async function refuseUnusedImports(source: string): Promise<void> {
 
 /** esbuild is a process of its own. If it is killed or gives no answer, a new one gets a second try. */
 async function run(source: string, options: TransformOptions, triesLeft = 1): Promise<TransformResult> {
-  let timer: NodeJS.Timeout | undefined;
+  let cancel: (() => void) | undefined;
   const silence = new Promise<never>((_, reject) => {
-    timer = setTimeout(reject, TRANSPILE_SECONDS * 1000, new Error(`It gave no answer in ${TRANSPILE_SECONDS} s`));
+    cancel = timeOut(TRANSPILE_SECONDS * 1000, () => reject(new Error(`It gave no answer in ${TRANSPILE_SECONDS} s`)));
   });
   try {
     return await Promise.race([transform(source, { ...OPTIONS, ...options }), silence]);
@@ -47,7 +48,7 @@ async function run(source: string, options: TransformOptions, triesLeft = 1): Pr
     if (triesLeft > 0) return await run(source, options, triesLeft - 1);
     throw new Unsupported(`esbuild, which turns TypeScript into JavaScript, failed twice. ${shorten(message)}.`);
   } finally {
-    clearTimeout(timer);
+    cancel?.();
   }
 }
 
