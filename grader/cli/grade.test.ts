@@ -60,7 +60,7 @@ describe('a submission that cannot be scored', () => {
     [undefined, 1, 'missing', 'No answer was found'],
     ['', 1, 'invalid', 'submission.sql is empty'],
     ['SELECT order_id,\nFROM orders', 1, 'invalid', 'comma'],
-    ['SELECT ARRAY[order_id] AS a FROM orders', 3, 'ungraded', 'does not support'],
+    ['SELECT PARSE_JSON(currency) AS a FROM orders', 3, 'ungraded', 'does not support'],
   ])('%j exits %i as %s', (text, exit, status, message) => {
     const run = scratchCourse(text === undefined ? {} : { [SUBMISSION]: text }).grade(`${TEMPORAL} --format json`);
     const ungraded = status === 'ungraded';

@@ -71,7 +71,7 @@ test('an upsert sink shows its topic, with tombstones, and compacted', () => {
 
 test.each([
   ['SELECT nope FROM clicks', 1, { line: 1, column: 8 }],
-  ['SELECT ARRAY[name] FROM clicks', 3, { code: 'unsupported' }],
+  ['SELECT PARSE_JSON(name) FROM clicks', 3, { code: 'unsupported' }],
 ])('%s exits %i with an error', (sql, status, error) => {
   const run = courseWith(sql).grade('replay exercises/count --format json');
   expect(run.status).toBe(status);

@@ -54,7 +54,7 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
   });
 
   test('a refusal that only Flink makes points into the submission', async () => {
-    await expect(replay(flinkEngine, 'SELECT ARRAY[1][1],\n  nothing FROM orders')).rejects.toMatchObject({
+    await expect(replay(flinkEngine, 'SELECT PARSE_JSON(k) IS NULL,\n  nothing FROM orders')).rejects.toMatchObject({
       place: { line: 2, column: 3 },
     });
   });
@@ -67,7 +67,7 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
   });
 
   test('a job that fails is invalid', async () => {
-    const sql = 'SELECT ARRAY[1][1], CAST(k AS INT) FROM orders';
+    const sql = 'SELECT PARSE_JSON(k) IS NULL, CAST(k AS INT) FROM orders';
     await expect(replay(flinkEngine, sql, EVENTS)).rejects.toMatchObject({ code: 'failed-on-flink' });
   });
 

@@ -10,3 +10,8 @@ export function partition<T>(items: readonly T[], test: (item: T) => boolean): [
   for (const item of items) (test(item) ? yes : no).push(item);
   return [yes, no];
 }
+
+/** `[a, b, c, d]` as `[[a, b], [c, d]]`. */
+export function inPairs<T>(items: readonly T[]): [T, T][] {
+  return Array.from({ length: items.length >> 1 }, (_, index) => [at(items, 2 * index), at(items, 2 * index + 1)]);
+}

@@ -1,6 +1,7 @@
 import { millisOf, nanosOf, type Timestamp } from '../../model/time.ts';
 import { type DataType, isFloating, partType } from '../../model/types.ts';
 import { isList, type NestedValue, type Row, type Value } from '../../model/values.ts';
+import { murmur } from '../../sql/expressions/values/java-hash.ts';
 
 /** Flink's `BinaryRowData.hashCode()`: MurmurHash3 of the row's bytes. */
 export function rowHash(row: Row, types: readonly DataType[]): number {
@@ -118,20 +119,4 @@ function twosComplement(value: bigint): Buffer {
       .padStart(2 * length, '0'),
     'hex',
   );
-}
-
-function murmur(bytes: Buffer): number {
-  let hash = 42;
-  for (let offset = 0; offset < bytes.length; offset += 4) {
-    hash ^= Math.imul(rotate(Math.imul(bytes.readInt32LE(offset), 0xcc9e2d51), 15), 0x1b873593);
-    hash = (Math.imul(rotate(hash, 13), 5) + 0xe6546b64) | 0;
-  }
-  hash ^= bytes.length;
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return hash ^ (hash >>> 16);
-}
-
-function rotate(word: number, bits: number): number {
-  return (word << bits) | (word >>> (32 - bits));
 }

@@ -17,6 +17,8 @@ export interface Site {
   readonly clause: string;
   /** Has the first say on each node. Grouping and OVER replace nodes by their own fields. */
   readonly intercept?: (node: Expression) => Expr | undefined;
+  /** It is an argument of JSON_OBJECT or JSON_ARRAY. */
+  readonly inJson?: boolean;
   readonly subquery?: (node: Subquery, site: Site) => Expr;
 }
 
@@ -33,7 +35,7 @@ export function bindExpression(node: Expression, site: Site): Expr {
     case 'keyword':
       return bindLiteral(node);
     case 'column':
-      return resolveColumn(site.scope, node.path, node.place);
+      return node.function ? call(node.function, [], node.place) : resolveColumn(site.scope, node.path, node.place);
     case 'cast':
       return explicitCast(bindExpression(node.operand, site), node.type, { try: node.try }, node.place);
     case 'call':
@@ -83,12 +85,17 @@ export function bindAggregateArguments({ name, args, star, place }: Call, site: 
 function bindCall(node: Call, site: Site): Expr {
   refuseMisplaced(node, site);
   const [first, ...others] = node.args;
-  if (first && isRow(first) && ['=', '<>', 'IN'].includes(node.name)) {
+  // Flink compares two written rows field by field, and any others as values, in which NULL matches NULL.
+  if (first && isRow(first) && (node.name === '=' || node.name === 'IN') && others.every(isRow)) {
     const matches = others.map((other) => rowsEqual(first, other, site));
-    const any = connect('OR', matches, node.place);
-    return node.name === '<>' ? call('NOT', [any], node.place) : any;
+    return connect('OR', matches, node.place);
   }
-  const args = node.args.map((arg) => bindExpression(arg, site));
+  if (node.name === 'JSON' && !site.inJson) {
+    const message = 'JSON() can only stand directly inside JSON_OBJECT or JSON_ARRAY. Elsewhere, use the text itself.';
+    throw new InvalidSubmission('json-misplaced', message, node.place);
+  }
+  const inJson = node.name === 'JSON_OBJECT' || node.name === 'JSON_ARRAY';
+  const args = node.args.map((arg) => bindExpression(arg, inJson || site.inJson ? { ...site, inJson } : site));
   return call(node.name, args, node.place);
 }
 
@@ -96,8 +103,8 @@ function isRow(node: Expression): node is Call & { readonly name: 'ROW' } {
   return node.kind === 'call' && node.name === 'ROW';
 }
 
-function rowsEqual(left: Call, right: Expression, site: Site): Expr {
-  if (!isRow(right) || right.args.length !== left.args.length) {
+function rowsEqual(left: Call, right: Call, site: Site): Expr {
+  if (right.args.length !== left.args.length) {
     throw new InvalidSubmission('row-size', `Both sides need ${left.args.length} values here.`, right.place);
   }
   const pairs = left.args.map((arg, i) => [bindExpression(arg, site), bindExpression(at(right.args, i), site)]);
@@ -119,7 +126,7 @@ function refuseMisplaced(node: Call, { clause }: Site): void {
   if (RANKING_FUNCTIONS.has(name)) {
     throw new InvalidSubmission('over-missing', `${name}() needs OVER (PARTITION BY … ORDER BY …) behind it.`, place);
   }
-  if (isAggregate(name) || name === 'GROUPING') {
+  if (isAggregate(name) || name === 'GROUPING' || name === 'GROUPING_ID') {
     const fix = clause === 'WHERE' ? 'To filter on an aggregate, use HAVING.' : 'Compute it in a subquery first.';
     throw new InvalidSubmission(
       'aggregate-misplaced',

@@ -61,7 +61,6 @@ describe('a refusal', () => {
   test.each([
     'UUID()',
     'GROUP_ID()',
-    "ARRAY_JOIN(s, ',')",
     "TIMESTAMP '2024-01-01 00:00:00.0005'",
     "REGEXP(s, 'a++')",
     "DATE_FORMAT(ts, 'G')",

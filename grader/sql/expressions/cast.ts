@@ -7,6 +7,7 @@ import {
   isText,
   isTimestamp,
   materialized,
+  partsMatch,
   sameType,
   typeName,
   withNullable,
@@ -46,6 +47,7 @@ export function explicitCast(expr: Expr, type: DataType, options: { try: boolean
 
 /** Whether a query's column may be written into a sink's column without a CAST. */
 export function isAssignable(from: DataType, to: DataType): boolean {
+  if (from.parts) return partsMatch(from, to, isAssignable);
   if (from.kind === to.kind || from.kind === 'NULL') return true;
   if (isInteger(to)) return isInteger(from) && wholeDigits(from) <= wholeDigits(to);
   if (to.kind === 'FLOAT') return isExact(from);
@@ -60,6 +62,7 @@ export function castCall(name: string, operand: Expr, type: DataType): CallExpr 
 }
 
 function isCastable(from: DataType, to: DataType): boolean {
+  if (from.parts || to.parts) return isText(to) || partsMatch(from, to, isCastable);
   if (from.kind === to.kind || isText(from) || isText(to)) return true;
   if (isNumeric(to)) return isNumeric(from) || from.kind === 'BOOLEAN';
   if (to.kind === 'BOOLEAN') return isExact(from) || isFloating(from);
@@ -70,5 +73,6 @@ function isCastable(from: DataType, to: DataType): boolean {
 function castAdvice(from: DataType, to: DataType): string {
   if (isDatetime(from) && isNumeric(to)) return 'For the seconds since 1970, write UNIX_TIMESTAMP(CAST(x AS STRING)).';
   if (isNumeric(from) && isDatetime(to)) return 'For milliseconds since 1970, write TO_TIMESTAMP_LTZ(x, 3).';
+  if (isText(from) && to.parts) return 'Read the text with SPLIT, STR_TO_MAP or JSON_QUERY.';
   return 'Compute the value with a function or a CASE.';
 }

@@ -8,9 +8,12 @@ import {
   isText,
   isTimestamp,
   materialized,
+  partsMatch,
+  partType,
   sameType,
   type TypeKind,
   withNullable,
+  withParts,
 } from '../../model/types.ts';
 
 export const MAX_DIGITS = 38;
@@ -52,6 +55,10 @@ export function commonType(types: readonly DataType[]): DataType | undefined {
 }
 
 function widerOf(a: DataType, b: DataType): DataType | undefined {
+  if (a.parts) {
+    const fits = partsMatch(a, b, (x, y) => commonType([x, y]) !== undefined);
+    return fits ? withParts(a, (part, index) => commonType([part, partType(b, index)]) ?? part) : undefined;
+  }
   if (sameType(a, b)) return a;
   if (isNumeric(a) && isNumeric(b)) return widerNumber(a, b);
   const precision = Math.max(a.precision, b.precision);
@@ -73,6 +80,7 @@ function widerNumber(a: DataType, b: DataType): DataType {
 
 /** Whether a CAST keeps every value, and keeps different values apart. */
 export function isLossless(from: DataType, to: DataType): boolean {
+  if (from.parts) return partsMatch(from, to, isLossless);
   if (isExact(from) && isExact(to)) {
     const spare = wholeDigits(to) - wholeDigits(from);
     return to.scale >= from.scale && (from.kind === 'DECIMAL' && isInteger(to) ? spare > 0 : spare >= 0);

@@ -1,4 +1,4 @@
-import type { DataType } from '../../model/types.ts';
+import { type DataType, typeName } from '../../model/types.ts';
 import type { Row, Value } from '../../model/values.ts';
 
 /** A typed scalar expression. Every coercion in it is an explicit CAST. */
@@ -7,6 +7,7 @@ export type Expr = LiteralExpr | ColumnExpr | CallExpr;
 export interface LiteralExpr {
   readonly kind: 'literal';
   readonly type: DataType;
+  /** Never a nested value: that stays a call, however constant. */
   readonly value: Value;
 }
 
@@ -66,8 +67,8 @@ const digests = new WeakMap<Expr, string>();
 /** Equal for two expressions exactly when they are written the same. */
 export function digest(expr: Expr): string {
   if (expr.kind === 'column') return `$${expr.index}`;
-  const { kind, precision, scale } = expr.type;
-  const type = `${kind}${precision},${scale}`;
+  const { kind, precision, scale, parts } = expr.type;
+  const type = parts ? typeName(expr.type) : `${kind}${precision},${scale}`;
   if (expr.kind === 'literal')
     return `${typeof expr.value === 'string' ? JSON.stringify(expr.value) : expr.value}:${type}`;
   const known = digests.get(expr) ?? `${expr.name}:${type}(${expr.args.map(digest).join(' ')})`;

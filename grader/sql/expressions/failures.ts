@@ -1,4 +1,5 @@
 import { InvalidSubmission, LimitExceeded } from '../../model/errors.ts';
+import { isList, type NestedValue, type Value } from '../../model/values.ts';
 import { MAX_TEXT_LENGTH } from './limits.ts';
 
 /** What would make the job fail on Flink while it runs. */
@@ -17,6 +18,23 @@ export function checkTextLength(length: number, builder: string): void {
     'text-too-long',
     `${builder} builds a text of ${length} characters, past the limit of ${MAX_TEXT_LENGTH}. Make it shorter.`,
   );
+}
+
+/** Gives back a nested value that was just built. Each value inside counts as one character, besides its text. */
+export function limited<T extends NestedValue>(value: T, builder: string): T {
+  if (sizeOf(value) <= MAX_TEXT_LENGTH) return value;
+  const message = `${builder} builds a value with more than the limit of ${MAX_TEXT_LENGTH} items and characters. Make it smaller.`;
+  throw new LimitExceeded('value-too-large', message);
+}
+
+function sizeOf(value: Value): number {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? value.length + 1 : 1;
+  let size = 1;
+  for (const part of isList(value) ? value : value.entries) {
+    size += sizeOf(part);
+    if (size > MAX_TEXT_LENGTH) break;
+  }
+  return size;
 }
 
 /** A text value as a message shows it. */

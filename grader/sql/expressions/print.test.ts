@@ -9,6 +9,7 @@ test.each([
   'CAST(s AS INT) + EXTRACT(HOUR FROM ts)',
   "FLOOR(ts TO DAY) < TIMESTAMP '2024-03-01 09:00:00'",
   'COALESCE(d, i)',
+  "ARRAY[ra[1].sku, r.city, JSON_OBJECT('k' VALUE m['os'])]",
 ])('%s prints as it was written', (sql) => {
   expect(show(bind(sql))).toBe(sql);
 });

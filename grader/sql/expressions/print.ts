@@ -1,4 +1,4 @@
-import { at } from '../../model/arrays.ts';
+import { at, inPairs } from '../../model/arrays.ts';
 import { isText, STRING, typeName } from '../../model/types.ts';
 import { commonType, isBinary, isDatetime, isInterval } from './common-type.ts';
 import type { CallExpr, Expr, LiteralExpr } from './expr.ts';
@@ -48,6 +48,14 @@ function printOperator(name: string, operands: readonly string[]): string {
 function printFunction({ name, type, args }: CallExpr, texts: readonly string[]): string {
   const [a, b, c] = texts;
   if (name.endsWith('CAST')) return `${name}(${a} AS ${typeName(type)})`;
+  if (name === 'ARRAY' || name === 'MAP') return `${name}[${texts.join(', ')}]`;
+  if (name === 'ITEM') return printItem(args, `${a}`, `${b}`);
+  if (name === 'JSON_OBJECT')
+    return `${name}(${inPairs(texts.slice(1))
+      .map((pair) => pair.join(' VALUE '))
+      .join(', ')})`;
+  if (name === 'JSON_ARRAY') return `${name}(${texts.slice(1).join(', ')})`;
+  if (name.startsWith('JSON_') && c) return `${name}(${a}, ${b} …)`;
   if (name === 'EXTRACT') return `EXTRACT(${a} FROM ${b})`;
   if (name === 'TRIM') return `TRIM(${a} ${b} FROM ${c})`;
   if (name === 'POSITION') return `POSITION(${a} IN ${b}${c ? ` FROM ${c}` : ''})`;
@@ -55,6 +63,11 @@ function printFunction({ name, type, args }: CallExpr, texts: readonly string[])
   if (name !== 'CASE') return /^(CURRENT_(DATE|TIME)|LOCAL)/.test(name) ? name : `${name}(${texts.join(', ')})`;
   const keyword = (index: number): string => (isWhen(index, args) ? 'WHEN' : index % 2 === 1 ? 'THEN' : 'ELSE');
   return `CASE ${texts.map((text, index) => `${keyword(index)} ${text}`).join(' ')} END`;
+}
+
+function printItem([holder]: readonly Expr[], text: string, which: string): string {
+  const field = holder?.type.kind === 'ROW' ? holder.type.parts?.[Number(which) - 1] : undefined;
+  return field ? `${text}.${field.name}` : `${text}[${which}]`;
 }
 
 function printLiteral({ value, type }: LiteralExpr): string {

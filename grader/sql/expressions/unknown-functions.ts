@@ -5,15 +5,21 @@ import { FUNCTIONS } from './functions/index.ts';
 
 /** The scalar functions of Flink 2.2.0 that the reference engine lacks. */
 export const LACKING_FUNCTIONS: readonly string[] = `
-  ARRAY ARRAY_APPEND ARRAY_CONCAT ARRAY_CONTAINS ARRAY_DISTINCT ARRAY_EXCEPT ARRAY_INTERSECT ARRAY_JOIN ARRAY_MAX
-  ARRAY_MIN ARRAY_POSITION ARRAY_PREPEND ARRAY_REMOVE ARRAY_REVERSE ARRAY_SLICE ARRAY_SORT ARRAY_UNION CARDINALITY
-  ELEMENT MAP MAP_ENTRIES MAP_FROM_ARRAYS MAP_KEYS MAP_UNION MAP_VALUES MULTISET ROW OBJECT_OF OBJECT_UPDATE SPLIT
-  STR_TO_MAP REGEXP_EXTRACT_ALL JSON JSON_ARRAY JSON_OBJECT JSON_QUERY JSON_QUOTE JSON_STRING JSON_UNQUOTE
-  IS_JSON PARSE_JSON TRY_PARSE_JSON RAND RAND_INTEGER UUID CURRENT_DATABASE DECODE ENCODE ELT GROUP_ID HASH_CODE
-  PRINT PRINTF TYPEOF UNHEX TRANSLATE3 SOURCE_WATERMARK STREAMRECORD_TIMESTAMP PROCTIME_MATERIALIZE MATCH_PROCTIME
-  MATCH_ROWTIME AGG_DECIMAL_PLUS AGG_DECIMAL_MINUS HIVE_AGG_DECIMAL_PLUS`
+  OBJECT_OF OBJECT_UPDATE PARSE_JSON TRY_PARSE_JSON RAND RAND_INTEGER UUID CURRENT_DATABASE DECODE ENCODE ELT GROUP_ID
+  HASH_CODE PRINT PRINTF TYPEOF UNHEX TRANSLATE3 SOURCE_WATERMARK STREAMRECORD_TIMESTAMP PROCTIME_MATERIALIZE
+  MATCH_PROCTIME MATCH_ROWTIME AGG_DECIMAL_PLUS AGG_DECIMAL_MINUS HIVE_AGG_DECIMAL_PLUS ASSIGNMENT AUXILIARY_GROUP
+  JSON_ARRAYAGG_ABSENT_ON_NULL JSON_ARRAYAGG_NULL_ON_NULL JSON_OBJECTAGG_ABSENT_ON_NULL JSON_OBJECTAGG_NULL_ON_NULL
+  IS_JSON ML_EVALUATE ML_PREDICT VECTOR_SEARCH`
   .trim()
   .split(/\s+/);
+
+/** Functions that Flink has, but refuses where this is asked, with the reason and the fix. */
+const OUT_OF_PLACE: readonly { names: string; why: string }[] = [
+  { names: 'NTILE CUME_DIST PERCENT_RANK', why: 'needs all the rows, so it does not run on a stream. Use ROW_NUMBER.' },
+  { names: 'APPROX_COUNT_DISTINCT', why: 'does not run on a stream. Write COUNT(DISTINCT value).' },
+  { names: 'CLASSIFIER PREV NEXT', why: 'belongs in MATCH_RECOGNIZE. Elsewhere, LAG gives an earlier row.' },
+  { names: 'CUMULATE DESCRIPTOR', why: 'belongs in FROM, as in TABLE(CUMULATE(TABLE t, DESCRIPTOR(time), …)).' },
+];
 
 const WINDOW_ADVICE = 'To aggregate by period, use a window such as TUMBLE, whose results are final.';
 
@@ -69,6 +75,8 @@ const BATCH_HABITS: readonly { code: string; names: string; advice: string }[] =
 /** Why a name that is not in the registry cannot be called. */
 export function unknownFunction(name: string, place: Place | undefined): Error {
   if (LACKING_FUNCTIONS.includes(name)) return unsupported(`the function ${name}`, place);
+  const misplaced = OUT_OF_PLACE.find(({ names }) => names.split(' ').includes(name));
+  if (misplaced) return new InvalidSubmission('function-misplaced', `${name} ${misplaced.why}`, place);
   const habit = BATCH_HABITS.find(({ names }) => names.split(' ').includes(name));
   if (habit)
     return new InvalidSubmission(`batch-${habit.code}`, `Flink SQL has no function ${name}. ${habit.advice}`, place);

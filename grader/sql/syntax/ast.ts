@@ -46,7 +46,10 @@ export interface Keyword extends Node {
 
 export interface ColumnReference extends Node {
   readonly kind: 'column';
+  /** It may end in the fields of a ROW: `orders.address.city`. */
   readonly path: readonly string[];
+  /** Set where the name calls a function instead, as `pi` does. */
+  readonly function?: string;
 }
 
 /**
@@ -60,7 +63,10 @@ export interface ColumnReference extends Node {
  * - `EXTRACT` (unit, x), `FLOOR` and `CEIL` (x, unit?), `TIMESTAMPADD` and `TIMESTAMPDIFF` (unit, a, b),
  *   `TRIM` (side, characters, x), `SUBSTRING` (x, from, for?), `POSITION` (part, x, from?),
  *   `OVERLAY` (x, part, from, for?), `OVERLAPS` (four), `INTERVAL` (x, unit) for `INTERVAL x HOUR`
- * - `ROW` for `(a, b)` and `ROW(a, b)`; no arguments for `COUNT(*)` and for `CURRENT_DATE` and its like
+ * - `ROW` for `(a, b)` and `ROW(a, b)`; no arguments for `COUNT(*)`
+ * - `ARRAY` (…items), `MAP` (key, value, …), `ITEM` (x, index) for `x[index]`, `.` (x, name as a string)
+ * - `JSON_OBJECT` (on null, key, value, …), `JSON_ARRAY` (on null, …items), their aggregates with `on null` last,
+ *   `JSON_VALUE` and its like (text, path, then a keyword and its answer for each clause)
  */
 export interface Call extends Node {
   readonly kind: 'call';
@@ -86,7 +92,7 @@ export type Subquery = Node & { readonly kind: 'subquery'; readonly query: Query
     | { readonly form: 'some' | 'all'; readonly operand: Expression; readonly comparison: string }
   );
 
-/** Valid Flink SQL that is recognised but not run, such as MATCH_RECOGNIZE or an ARRAY. */
+/** Valid Flink SQL that is recognised but not run, such as PIVOT. */
 export interface UnsupportedSyntax extends Node {
   readonly kind: 'unsupported';
   readonly feature: string;

@@ -2,11 +2,12 @@
 // No two alternatives may both read a nested expression or query from the same place, or parsing turns exponential.
 {{
 import { unsupported } from '../../model/errors.ts';
-import { CONTEXT_VARIABLES, RESERVED_FUNCTIONS, timeUnit } from './keywords.ts';
+import { withNullTreatment } from './aggregate-modifiers.ts';
+import { BARE_FUNCTIONS, CONTEXT_VARIABLES, RESERVED_FUNCTIONS, timeUnit } from './keywords.ts';
 import { stringLiteral } from './literals.ts';
 import { byPrecedence, call } from './precedence.ts';
 import { unquoted } from './tokens.ts';
-import { namedType } from './type-names.ts';
+import { namedType, nestedType } from './type-names.ts';
 
 /** The node without the clauses that were not written. */
 function node(fields) {
@@ -31,6 +32,8 @@ const span = () => ({ place: here(), start: token().start, end: stream.tokenAt(r
 const lacking = (feature) => ({ kind: 'unsupported', feature, place: here() });
 const keyword = (text) => ({ kind: 'keyword', text, place: here() });
 const literal = (type, text) => ({ kind: 'literal', type, text, place: here() });
+const typeArgument = (type) => (type.kind === 'unsupported' ? type : { kind: 'cast', operand: literal('null', 'NULL'), type, try: false, place: here() });
+const columnNamed = (path) => node({ kind: 'column', path, function: path.length === 1 && BARE_FUNCTIONS.has(words()) ? words() : null, place: here() });
 const postfix = (name, apply) => [{ role: 'postfix', name, apply }];
 }
 
@@ -118,15 +121,22 @@ TableOption = key:String "= " value:String { return { key, value, place: here() 
 
 // Types
 
-ColumnType = type:Type notNull:("NOT " "NULL " { return true; } / "NULL " { return false; })? nested:("ARRAY " / "MULTISET ")*
-  { return nested.length ? lacking(`the ${nested[0]}type`) : notNull ? { ...type, nullable: false } : type; }
+ColumnType = type:Type notNull:NotNull? { return notNull ? { ...type, nullable: false } : type; }
+NotNull = "NOT " "NULL " { return true; } / "NULL " { return false; }
 
-Type
-  = name:NestedTypeName (Angled / Skipped)? { return lacking(`the ${name}type`); }
+Type = first:SimpleType suffixes:(&(NotNull? ("ARRAY " / "MULTISET ")) notNull:NotNull? kind:("ARRAY " / "MULTISET ") { return { notNull, kind }; })*
+  { return suffixes.reduce((type, { notNull, kind }) => nestedType(kind, [{ type: notNull ? { ...type, nullable: false } : type }], here()), first); }
+
+SimpleType
+  = kind:("ARRAY " / "MULTISET ") "< " part:PartType "> " { return nestedType(kind, [part], here()); }
+  / kind:"MAP " "< " parts:PartType|2, ", "| "> " { return nestedType(kind, parts, here()); }
+  / kind:"ROW " parts:("< " @FieldType|.., ", "| "> " / "( " @FieldType|.., ", "| ") ") { return nestedType(kind, parts, here()); }
+  / name:("RAW " / "STRUCTURED " / "VARIANT ") (Angled / Skipped)? { return lacking(`the ${name}type`); }
   / "INTERVAL " IntervalQualifier { return lacking('the INTERVAL type'); }
-  / type:ScalarType nested:("ARRAY " / "MULTISET ")* { return nested.length ? lacking(`the ${nested[0]}type`) : type; }
+  / !("ARRAY " / "MULTISET " / "MAP " / "ROW ") @ScalarType
 
-NestedTypeName = "ARRAY " / "MAP " / "MULTISET " / "ROW " / "RAW " / "STRUCTURED " / "VARIANT "
+PartType = type:ColumnType { return { type }; }
+FieldType = name:Name type:ColumnType String? { return { name, type }; }
 
 ScalarType
   = name:TypeName sizes:("( " @Integer|1..2, ", "| ") ")? local:TimeZone? ("CHARACTER SET " Name)?
@@ -268,6 +278,8 @@ ArithmeticInfix = name:$([-+*/%] / "||") " " operand:Operand { return [{ role: '
 Predicate
   = "IS " "NOT "? ("NULL " / "TRUE " / "FALSE " / "UNKNOWN ")
     { const name = words(); return postfix('IS', (x) => call(name, [x], x.place)); }
+  / "IS " not:"NOT "? "JSON " what:("VALUE " / "OBJECT " / "ARRAY " / "SCALAR ")?
+    { return postfix('IS', (x) => negated(not, call(`IS JSON ${(what ?? 'VALUE').trimEnd()}`, [x], x.place))); }
   / not:"NOT "? "IN " OpensQuery query:ParenthesizedQuery
     { return postfix('IN', (x) => negated(not, { kind: 'subquery', form: 'in', operands: rowItems(x), query, place: x.place })); }
   / not:"NOT "? "IN " !OpensQuery "( " list:Expressions ") "
@@ -285,23 +297,25 @@ Predicate
 Quantifier = ("SOME " / "ANY ") { return 'some'; } / "ALL " { return 'all'; }
 
 OtherPredicate
-  = $("IS " "NOT "? ("JSON " ("VALUE " / "OBJECT " / "ARRAY " / "SCALAR ")? / "EMPTY " / "A SET "))
+  = $("IS " "NOT "? ("EMPTY " / "A SET "))
   / @$("MEMBER OF " / "NOT "? "SUBMULTISET OF " / "MULTISET " ("UNION " / "INTERSECT " / "EXCEPT ") All
       / "CONTAINS " / "EQUALS " / "IMMEDIATELY "? ("PRECEDES " / "SUCCEEDS ")) Accessed
 
-Accessed = primary:Primary access:("[ " Bracketed "] " / ". " Name)*
-  { return access.length ? lacking('access to an item or a field') : primary; }
+Accessed = primary:Primary steps:Access*
+  { return steps.reduce((operand, [name, which]) => call(name, [operand, which], primary.place), primary); }
+Access = "[ " index:Expression "] " { return ['ITEM', index]; } / ". " field:Name { return ['.', literal('string', field.text)]; }
 
 Primary
   = Column / Literal / Parenthesized / Case / Cast / Interval / Function
   / "EXISTS " query:ParenthesizedQuery { return { kind: 'subquery', form: 'exists', query, place: here() }; }
   / ("ROW " / "PERIOD ") "( " items:Expressions ") " { return call('ROW', items, here()); }
-  / name:("ARRAY " / "MAP " / "MULTISET ") ("[ " Bracketed "] " / Skipped) { return lacking(`the ${name}type`); }
+  / name:("ARRAY " / "MAP " / "MULTISET ") "[ " items:Expression|.., ", "| "] " { return call(name.trimEnd(), items, here()); }
+  / name:("ARRAY " / "MULTISET ") Skipped { return lacking(`${name}with parentheses`); }
   / "{ " ("FN " / "D " / "T " / "TS ") Bracketed "} " { return lacking('JDBC escapes'); }
   / "UNIQUE " OpensQuery Skipped { return lacking('UNIQUE'); }
-  / name:Word &{ return CONTEXT_VARIABLES.has(name); } !"( " { return call(name, [], here()); }
+  / name:Word &{ return CONTEXT_VARIABLES.has(name); } !"( " { return columnNamed([token().text]); }
 
-Column = !"MAP [ " path:Path !"( " { return { kind: 'column', path: texts(path), place: here() }; }
+Column = !"MAP [ " path:Path !"( " { return columnNamed(texts(path)); }
 
 Parenthesized
   = OpensQuery query:ParenthesizedQuery { return { kind: 'subquery', form: 'scalar', query, place: here() }; }
@@ -354,13 +368,34 @@ Function
     { return call('OVERLAY', length ? [x, part, from, length] : [x, part, from], here()); }
   / "TRIM " "( " side:TrimSide? first:Expression? second:("FROM " @Expression)? &{ return second ? side || first : first; } ") "
     { return call('TRIM', [side ?? keyword('BOTH'), (second && first) ?? literal('string', ' '), second ?? first], here()); }
-  / name:("JSON_VALUE " / "JSON_EXISTS ") "( " text:Expression ", " path:Expression clauses:(Skipped / !(") " / "( " / "; ") Token)* ") "
-    { return clauses.length ? lacking(`${name}with clauses`) : call(name.trimEnd(), [text, path], here()); }
-  / name:JsonFunction Skipped Filter? Over? { return lacking(name.trimEnd()); }
-  / name:FunctionName "( " args:Arguments ") " modifier:Modifier? filter:Filter? over:Over?
-    { return modifier ?? node({ kind: 'call', name, ...args, filter, over, place: here() }); }
+  / JsonFunction
+  / name:FunctionName "( " args:Arguments inner:NullTreatment? (&{ return name === 'ARRAY_AGG'; } OrderBy)? ") "
+    outer:NullTreatment? sorted:("WITHIN GROUP " Skipped)? filter:Filter? over:Over?
+    {
+      if (sorted) return lacking('WITHIN GROUP');
+      return withNullTreatment(node({ kind: 'call', name, ...args, filter, over, place: here() }), inner ?? outer);
+    }
 
-JsonFunction = "JSON_QUERY " / "JSON_OBJECT " / "JSON_OBJECTAGG " / "JSON_ARRAY " / "JSON_ARRAYAGG "
+JsonFunction
+  = name:("JSON_VALUE " / "JSON_EXISTS " / "JSON_QUERY ") "( " text:Expression ", " path:Expression clauses:JsonClause* ") "
+    { return call(name.trimEnd(), [text, path, ...clauses.flat()], here()); }
+  / "JSON_OBJECT " "( " members:JsonMember|.., ", "| onNull:OnNull? ") "
+    { return call('JSON_OBJECT', [onNull ?? keyword('NULL'), ...members.flat()], here()); }
+  / "JSON_ARRAY " "( " items:(!OnNull @Expression)|.., ", "| onNull:OnNull? ") "
+    { return call('JSON_ARRAY', [onNull ?? keyword('ABSENT'), ...items], here()); }
+  / "JSON_OBJECTAGG " "( " member:JsonMember onNull:OnNull? ") " filter:Filter? over:Over?
+    { return node({ ...call('JSON_OBJECTAGG', [...member, onNull ?? keyword('NULL')], here()), filter, over }); }
+  / "JSON_ARRAYAGG " "( " item:Expression OrderBy? onNull:OnNull? ") "
+    { return call('JSON_ARRAYAGG', [item, onNull ?? keyword('ABSENT')], here()); }
+
+JsonMember = !OnNull ("KEY " !("VALUE " / ": "))? @Expression ("VALUE " / ": ") @Expression
+OnNull = what:("NULL " / "ABSENT ") "ON " "NULL " { return keyword(what.trimEnd()); }
+JsonClause
+  = "RETURNING " type:Type { return [keyword('RETURNING'), typeArgument(type)]; }
+  / how:("WITHOUT " / "WITH " @("CONDITIONAL " / "UNCONDITIONAL ")?) "ARRAY "? "WRAPPER "
+    { return [keyword('WRAPPER'), keyword((how ?? 'UNCONDITIONAL').trimEnd())]; }
+  / answer:("DEFAULT " @Expression / JsonAnswer) "ON " when:("EMPTY " / "ERROR ") { return [keyword(when.trimEnd()), answer]; }
+JsonAnswer = ("NULL " / "ERROR " / "TRUE " / "FALSE " / "UNKNOWN " / "EMPTY " ("ARRAY " / "OBJECT ")) { return keyword(words()); }
 
 FunctionName
   = !("TIMESTAMPADD " / "TIMESTAMPDIFF ") path:Path { return texts(path).join('.').toUpperCase(); }
@@ -372,7 +407,7 @@ Arguments
   / args:Argument|.., ", "| { return { args }; }
 Argument = name:(Name "=> ")? value:Expression { return name ? lacking('named arguments') : value; }
 
-Modifier = name:($(("IGNORE " / "RESPECT ") "NULLS ") / @"WITHIN GROUP " Skipped) { return lacking(name.trimEnd()); }
+NullTreatment = ("IGNORE " / "RESPECT ") "NULLS " { return keyword(words()); }
 Filter = "FILTER " "( " "WHERE " @Expression ") "
 Unit = name:Word { return keyword(timeUnit(name)); }
 TrimSide = ("BOTH " / "LEADING " / "TRAILING ") { return keyword(words()); }
@@ -401,4 +436,4 @@ Token "more text" = @$[^ ]+ " "
 // What we recognise without reading it
 Skipped = "( " (Skipped / !("( " / ") " / "; ") Token)* ") "
 Bracketed = ("[ " Bracketed "] " / !("[ " / "] " / "} " / "; ") Token)*
-Angled = "< " (NestedTypeName Angled / !("< " / "> " / "; ") Token)* "> "
+Angled = "< " (Angled / !("< " / "> " / "; ") Token)* "> "

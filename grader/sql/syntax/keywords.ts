@@ -46,7 +46,12 @@ export const RESERVED_FUNCTIONS: ReadonlySet<string> = words(`
   PERCENT_RANK POWER RANK REGR_COUNT REGR_SXX REGR_SYY RIGHT ROW_NUMBER SECOND SOME SQRT STDDEV_POP STDDEV_SAMP
   STRING_AGG SUM TIME TIMESTAMP TIMESTAMP_TRUNC TIME_TRUNC TRANSLATE TRUNCATE UPPER USER VAR_POP VAR_SAMP YEAR`);
 
-/** Functions that are written without parentheses. */
+/** Without backticks or a qualifier, these names call a function, even where a column has the name. */
+export const BARE_FUNCTIONS: ReadonlySet<string> = words(
+  'CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP LOCALTIME LOCALTIMESTAMP PI',
+);
+
+/** Reserved words that still stand alone. Those that Flink has no function for name a column. */
 export const CONTEXT_VARIABLES: ReadonlySet<string> = words(`
   CURRENT_CATALOG CURRENT_DATE CURRENT_DEFAULT_TRANSFORM_GROUP CURRENT_PATH CURRENT_ROLE CURRENT_SCHEMA CURRENT_TIME
   CURRENT_TIMESTAMP CURRENT_USER LOCALTIME LOCALTIMESTAMP SESSION_USER SYSTEM_USER USER`);

@@ -28,7 +28,7 @@ describe('expressions', () => {
     ['SUBSTRING(a FROM 1 FOR 2)', 'SUBSTRING(a, 1, 2)'],
     ["POSITION('a' IN b)", 'POSITION(a, b)'],
     ['CEILING(t TO hour)', 'CEIL(t, HOUR)'],
-    ['EXTRACT(DAYOFWEEK FROM CURRENT_DATE)', 'EXTRACT(DOW, CURRENT_DATE())'],
+    ['EXTRACT(DAYOFWEEK FROM CURRENT_DATE)', 'EXTRACT(DOW, CURRENT_DATE)'],
     ["JSON_VALUE(a, '$.b')", 'JSON_VALUE(a, $.b)'],
     ['INTERVAL n HOURS', 'INTERVAL(n, HOUR)'],
     ['((SELECT 1) + 1)', '+(scalar-subquery, 1)'],
@@ -149,8 +149,8 @@ describe('types', () => {
     expect(parseColumnDefinition('STRING NOT NULL').type.nullable).toBe(false);
   });
 
-  test('a nested type is our gap', () => {
-    expect(() => parseType('MAP<STRING, ARRAY<INT>>')).toThrow(Unsupported);
+  test('a type that we lack is our gap, at any depth', () => {
+    expect(() => parseType('MAP<STRING, ARRAY<VARIANT>>')).toThrow(Unsupported);
   });
 });
 
@@ -158,11 +158,7 @@ test.each([
   ['SELECT * FROM t MATCH_RECOGNIZE (ORDER BY t PATTERN (A+? B{2}) DEFINE A AS (x)) AS m', 'MATCH_RECOGNIZE'],
   ['SELECT * FROM t AS x TABLESAMPLE BERNOULLI(5)', 'TABLESAMPLE'],
   ['SELECT * FROM t CROSS JOIN UNNEST(t.a) AS u (x)', 'UNNEST'],
-  ['SELECT ARRAY[1, 2]', 'the ARRAY type'],
-  ["SELECT MAP['a', 2]", 'the MAP type'],
-  ['SELECT CAST(a AS ROW<x INT>)', 'the ROW type'],
-  ['SELECT a[1].b', 'access to an item or a field'],
-  ["SELECT JSON_VALUE(a, '$.b' RETURNING INT NULL ON ERROR)", 'JSON_VALUE with clauses'],
+  ['SELECT CAST(a AS ROW<x VARIANT>)', 'the VARIANT type'],
   ["CREATE TEMPORARY FUNCTION f AS 'F' USING JAR 'f.jar'", 'CREATE TEMPORARY FUNCTION statements'],
   ["ADD JAR 'f.jar'", 'ADD JAR statements'],
   ['USE CATALOG c', 'USE statements'],

@@ -16,7 +16,7 @@ export function parseColumnDefinition(text: string): ColumnDefinition {
   return parseAs('LoneColumnDefinition', text);
 }
 
-/** A scalar type, with or without NOT NULL. */
+/** A type, with or without NOT NULL. */
 export function parseType(text: string): DataType {
   const type = parseAs('ColumnType', text);
   if (type.kind === 'unsupported') throw unsupported(type.feature, type.place);

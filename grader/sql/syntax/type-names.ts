@@ -1,5 +1,18 @@
+import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
-import { type DataType, dataType, MAX_LENGTH, type TypeKind } from '../../model/types.ts';
+import {
+  arrayOf,
+  type Column,
+  type DataType,
+  dataType,
+  MAX_LENGTH,
+  mapOf,
+  multisetOf,
+  rowOf,
+  type TypeKind,
+} from '../../model/types.ts';
+import type { Name, UnsupportedSyntax } from './ast.ts';
+import { limitParts } from './type-size.ts';
 
 interface Spelling {
   readonly kind: TypeKind;
@@ -84,4 +97,26 @@ export function namedType(name: string, sizes: readonly number[], place: Place):
     throw new InvalidSubmission('bad-type', message, place);
   }
   return dataType(kind, precision, scale);
+}
+
+type WrittenType = DataType | UnsupportedSyntax;
+
+/** `kind` is the keyword as the grammar reads it. The fields of a ROW have names. */
+export function nestedType(
+  kind: string,
+  written: readonly { name?: Name; type: WrittenType }[],
+  place: Place,
+): WrittenType {
+  const parts: Column[] = [];
+  for (const { name, type } of written) {
+    if (type.kind === 'unsupported') return type;
+    if (name && parts.some((part) => part.name === name.text)) {
+      throw new InvalidSubmission('bad-type', `This ROW has two fields called ${name.text}. Rename one.`, name.place);
+    }
+    parts.push({ name: name?.text ?? '', type });
+  }
+  if (kind === 'ROW ') return limitParts(rowOf(parts), place);
+  const { type } = at(parts, 0);
+  if (kind === 'MAP ') return limitParts(mapOf(type, at(parts, 1).type), place);
+  return limitParts(kind === 'ARRAY ' ? arrayOf(type) : multisetOf(type), place);
 }

@@ -1,16 +1,18 @@
 import { at } from '../../../model/arrays.ts';
 import { unsupported } from '../../../model/errors.ts';
-import { BIGINT, type DataType, DOUBLE, dataType, isFloating } from '../../../model/types.ts';
+import { arrayOf, BIGINT, type DataType, DOUBLE, dataType, isFloating, multisetOf } from '../../../model/types.ts';
 import { compareValues, type Row, type Value } from '../../../model/values.ts';
 import { MAX_DIGITS } from '../common-type.ts';
 import { compile } from '../compile.ts';
 import type { AggregateCall, Clock, Expr } from '../expr.ts';
+import { checkTextLength, limited } from '../failures.ts';
 import { converter } from '../values/convert.ts';
 import { divideDecimals, narrower, wrapper } from '../values/numbers.ts';
 import type { Accumulator, Reader } from './accumulator.ts';
 import { RetractableExtreme } from './extreme.ts';
+import { JsonMembers, Multiset } from './mappings.ts';
 import { Fold, Lag, SingleValue } from './picks.ts';
-import { List, RetractableFirst, RetractableLast, RetractableList } from './sequence.ts';
+import { Gathered, List, RetractableFirst, RetractableLast, RetractableList } from './sequence.ts';
 import { addition, Count, Sum, type Summation } from './sums.ts';
 
 export interface AggregateFunction {
@@ -18,6 +20,8 @@ export interface AggregateFunction {
   readonly takes: string;
   /** The result's type, from that of the first argument. */
   returns(argument: DataType): DataType;
+  /** The position of an argument that it is given as JSON text, so that a JSON_OBJECT there is still seen to be one. */
+  readonly asJson?: number;
   /** When the result can be NULL. By default: if the argument can, or if there may be no rows. */
   readonly nullable?: boolean;
   /** Absent where the planner rewrites it into other aggregates. */
@@ -79,10 +83,8 @@ function picking(
 }
 
 function extreme(sign: number): AggregateFunction {
-  return picking(
-    (held, value) => (compareValues(value, held) * sign > 0 ? value : held),
-    (read) => new RetractableExtreme(read, sign),
-  );
+  const better = (held: Value, value: Value): Value => (compareValues(value, held) * sign > 0 ? value : held);
+  return { ...picking(better, (read) => new RetractableExtreme(read, sign)), takes: 'value that is not nested' };
 }
 
 function constant({ name, args }: AggregateCall, index: number): Value | undefined {
@@ -102,6 +104,14 @@ const lag: AggregateFunction = {
     return () => new Lag(read, offset, readFallback);
   },
 };
+
+const JSON_TEXT = dataType('VARCHAR', 2000);
+
+function jsonArray(items: Row): string {
+  const text = `[${items.map(String).join()}]`;
+  checkTextLength(text.length, 'JSON_ARRAYAGG');
+  return text;
+}
 
 const spread: AggregateFunction = { takes: 'number', returns: averageType };
 const sampleSpread: AggregateFunction = { ...spread, nullable: true };
@@ -151,6 +161,45 @@ export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
         return retracts ? () => new RetractableList(read, separator) : () => new List(read, separator);
       },
     },
+    ARRAY_AGG: {
+      takes: 'value, keyword?',
+      returns: arrayOf,
+      nullable: true,
+      factory(call) {
+        const [read, keepsNulls] = [readerOf(at(call.args, 0)), constant(call, 1) !== 'IGNORE NULLS'];
+        return () => new Gathered(read, keepsNulls, (items) => (items.length > 0 ? limited(items, 'ARRAY_AGG') : null));
+      },
+    },
+    COLLECT: {
+      takes: 'value',
+      returns: multisetOf,
+      nullable: false,
+      factory({ args }) {
+        const [read, { type }] = [readerOf(at(args, 0)), at(args, 0)];
+        return () => new Multiset(read, type);
+      },
+    },
+    JSON_ARRAYAGG: {
+      takes: 'value, keyword',
+      asJson: 0,
+      returns: () => JSON_TEXT,
+      nullable: false,
+      factory(call) {
+        const [read, keepsNulls] = [readerOf(at(call.args, 0)), constant(call, 1) === 'NULL'];
+        return () => new Gathered(read, keepsNulls, jsonArray);
+      },
+    },
+    JSON_OBJECTAGG: {
+      takes: 'text, value, keyword',
+      asJson: 1,
+      returns: () => JSON_TEXT,
+      nullable: false,
+      factory(call) {
+        const [readKey, readValue] = [readerOf(at(call.args, 0)), readerOf(at(call.args, 1))];
+        const keepsNulls = constant(call, 2) === 'NULL';
+        return () => new JsonMembers(readKey, readValue, keepsNulls);
+      },
+    },
     STDDEV: sampleSpread,
     STDDEV_SAMP: sampleSpread,
     STDDEV_POP: spread,
@@ -171,14 +220,7 @@ export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
 );
 
 /** The aggregates of Flink 2.2.0 that the reference engine lacks. */
-export const LACKING_AGGREGATES: readonly string[] = [
-  'APPROX_COUNT_DISTINCT',
-  'ARRAY_AGG',
-  'COLLECT',
-  'JSON_ARRAYAGG',
-  'JSON_OBJECTAGG',
-  'PERCENTILE',
-];
+export const LACKING_AGGREGATES: readonly string[] = ['PERCENTILE'];
 
 /** The aggregates that a query may name. SUM0, a SUM that is 0 for no rows, is the planner's own. */
 export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATES.keys(), ...LACKING_AGGREGATES, 'LEAD'].filter(

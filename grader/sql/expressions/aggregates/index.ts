@@ -1,6 +1,8 @@
 import { at } from '../../../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../../../model/errors.ts';
 import { BIGINT, type DataType, isText, materialized, typeName, withNullable } from '../../../model/types.ts';
+import { limitParts } from '../../syntax/type-size.ts';
+import { call as typedCall } from '../calls.ts';
 import { cast } from '../cast.ts';
 import { type AggregateCall, column, type Expr } from '../expr.ts';
 import { matchSignature } from '../functions/signature.ts';
@@ -51,7 +53,7 @@ export function typeAggregate(
     throw new InvalidSubmission('wrong-arguments', "The separator of LISTAGG must be a literal, such as ', '.", place);
   }
   const argument = materialized(first?.type ?? BIGINT);
-  if (fallback) {
+  if (name === 'LAG' && fallback) {
     const alike = fallback.type.kind === argument.kind || (isText(fallback.type) && isText(argument));
     if (!alike && fallback.type.kind !== 'NULL') {
       const message = `The default of ${name} needs the type of its value. Write CAST(… AS ${typeName(argument)}).`;
@@ -59,8 +61,17 @@ export function typeAggregate(
     }
     args[2] = cast(fallback, argument);
   }
+  if (options.distinct && argument.parts && argument.kind !== 'ARRAY') {
+    const message = `Flink has no DISTINCT aggregate of a ${argument.kind}. Aggregate over a SELECT DISTINCT instead.`;
+    throw new InvalidSubmission('wrong-arguments', message, place);
+  }
   const nullable = definition.nullable ?? (argument.nullable || options.mayBeEmpty);
-  return { name, args, type: withNullable(definition.returns(argument), nullable) };
+  const type = withNullable(limitParts(definition.returns(argument), place), nullable);
+  return {
+    name,
+    args: args.map((arg, i) => (i === definition.asJson ? typedCall('JSON_STRING', [arg], place) : arg)),
+    type,
+  };
 }
 
 /** `retracts`: its input can take rows back, so MIN and its like must remember every value. */

@@ -10,16 +10,18 @@ interface Link {
   nextAlike: Link | undefined;
 }
 
-/** Values in order of arrival, without NULLs. A retraction removes the oldest that is equal. */
+/** Values in order of arrival, without NULLs unless told. A retraction removes the oldest that is equal. */
 abstract class Sequence implements Accumulator {
   readonly #read: Reader;
+  readonly #keepsNulls: boolean;
   readonly #alike = new Map<FlatValue, { oldest: Link; newest: Link }>();
   protected first: Link | undefined;
   protected last: Link | undefined;
   size = 0;
 
-  constructor(read: Reader) {
+  constructor(read: Reader, keepsNulls: boolean = false) {
     this.#read = read;
+    this.#keepsNulls = keepsNulls;
   }
 
   abstract value(): Value;
@@ -47,7 +49,7 @@ abstract class Sequence implements Accumulator {
   }
 
   #append(value: Value): void {
-    if (value === null) return;
+    if (value === null && !this.#keepsNulls) return;
     const link: Link = { value, previous: this.last, next: undefined, nextAlike: undefined };
     if (this.last) this.last.next = link;
     else this.first = link;
@@ -72,6 +74,22 @@ export class RetractableFirst extends Sequence {
 export class RetractableLast extends Sequence {
   value(): Value {
     return this.last?.value ?? null;
+  }
+}
+
+/** ARRAY_AGG and JSON_ARRAYAGG. */
+export class Gathered extends Sequence {
+  readonly #finish: (values: Row) => Value;
+
+  constructor(read: Reader, keepsNulls: boolean, finish: (values: Row) => Value) {
+    super(read, keepsNulls);
+    this.#finish = finish;
+  }
+
+  value(): Value {
+    const values: Value[] = [];
+    for (let link = this.first; link; link = link.next) values.push(link.value);
+    return this.#finish(values);
   }
 }
 

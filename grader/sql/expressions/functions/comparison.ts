@@ -1,4 +1,5 @@
 import { at } from '../../../model/arrays.ts';
+import { unsupported } from '../../../model/errors.ts';
 import {
   BIGINT,
   BOOLEAN,
@@ -9,8 +10,9 @@ import {
   isText,
   isTimestamp,
   sameType,
+  typeName,
 } from '../../../model/types.ts';
-import { compareValues, type Value } from '../../../model/values.ts';
+import { compareValues, sameValue, type Value, valueKey } from '../../../model/values.ts';
 import { cast, castCall } from '../cast.ts';
 import { commonType, isBinary, isDatetime, isExact, wholeDigits } from '../common-type.ts';
 import { type Expr, literal } from '../expr.ts';
@@ -24,6 +26,12 @@ function comparable(a: Expr, b: Expr, ordered: boolean): Expr[] | undefined {
   const [left, right] = [a.type, b.type];
   if (left.kind === 'NULL' || right.kind === 'NULL') {
     const type = left.kind === 'NULL' ? right : left;
+    return [cast(a, type), cast(b, type)];
+  }
+  if (left.parts || right.parts) {
+    if (ordered || left.kind !== right.kind) return undefined;
+    const type = commonType([left, right]);
+    if (!type) throw unsupported(`a comparison of ${typeName(left)} with ${typeName(right)}`);
     return [cast(a, type), cast(b, type)];
   }
   if (isNumeric(left) && isNumeric(right)) return numbers(a, b);
@@ -90,7 +98,13 @@ function equality(equal: boolean): SqlFunction {
         name,
         false,
       ),
-    compile: (_, args) => nullOnNull((a: Value, b: Value) => (a === b) === equal, args),
+    compile: (call, args) =>
+      nullOnNull(
+        typeAt(call.args, 0).parts
+          ? (a: Value, b: Value) => sameValue(a, b) === equal
+          : (a: Value, b: Value) => (a === b) === equal,
+        args,
+      ),
   };
 }
 
@@ -115,7 +129,7 @@ function distinctness(distinct: boolean): SqlFunction {
     },
     compile(_, args) {
       const [left, right] = [at(args, 0), at(args, 1)];
-      return (row, clock) => (left(row, clock) !== right(row, clock)) === distinct;
+      return (row, clock) => (valueKey(left(row, clock)) !== valueKey(right(row, clock))) === distinct;
     },
   };
 }

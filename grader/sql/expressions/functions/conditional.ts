@@ -60,7 +60,8 @@ function extreme(sign: number): SqlFunction {
   const better = (best: Value, value: Value): Value => (compareValues(value, best) * sign > 0 ? value : best);
   return {
     takes: 'values of one family',
-    bind: (args, { name }) => (args.some(({ type }) => type.kind === 'NULL') ? undefined : bindAlike(name, args)),
+    bind: (args, { name }) =>
+      args.some(({ type }) => type.kind === 'NULL' || type.parts) ? undefined : bindAlike(name, args),
     compile: (_, args) => nullOnNull((...values: Value[]) => values.reduce(better), args),
   };
 }
@@ -77,7 +78,7 @@ export const conditional: Family = {
       const [condition, yes, no] = args;
       if (condition?.type.kind !== 'BOOLEAN' || !yes || !no || args.length > 3) return undefined;
       const common = commonType([yes.type, no.type]);
-      if (!common || yes.type.kind === 'NULL' || no.type.kind === 'NULL') return undefined;
+      if (!common || common.parts || yes.type.kind === 'NULL' || no.type.kind === 'NULL') return undefined;
       const type = isNumeric(common) || isText(common) ? common : yes.type;
       return callOf('IF', [condition, cast(yes, type), cast(no, type)], type);
     },

@@ -100,6 +100,12 @@ export function nullable(definition: SqlFunction): SqlFunction {
   };
 }
 
+/** Like `nullOnNull`, where the operation is also given the NULLs. */
+export function withNulls(operation: Operation, args: readonly Evaluator[]): Evaluator {
+  const apply = operation as (...values: Value[]) => Value;
+  return (row, clock) => apply(...args.map((arg) => arg(row, clock)));
+}
+
 /** A function that stands for an expression over its arguments. */
 export function spelledOut(takes: string, spell: (site: CallSite, ...args: Expr[]) => Expr | undefined): SqlFunction {
   return {

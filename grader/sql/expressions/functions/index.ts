@@ -1,13 +1,17 @@
 import { arithmetic } from './arithmetic.ts';
+import { arrays } from './arrays.ts';
 import { casts } from './casts.ts';
 import { clock } from './clock.ts';
 import { comparison } from './comparison.ts';
 import { conditional } from './conditional.ts';
 import type { SqlFunction } from './definition.ts';
 import { encodings } from './encodings.ts';
-import { json } from './json.ts';
+import { jsonInput } from './json-input.ts';
+import { jsonOutput } from './json-output.ts';
 import { logic } from './logic.ts';
+import { maps } from './maps.ts';
 import { math } from './math.ts';
+import { nested } from './nested.ts';
 import { patterns } from './patterns.ts';
 import { strings } from './strings.ts';
 import { timeFormats } from './time-formats.ts';
@@ -23,7 +27,11 @@ const FAMILIES = [
   strings,
   patterns,
   encodings,
-  json,
+  nested,
+  arrays,
+  maps,
+  jsonInput,
+  jsonOutput,
   timeUnits,
   timeFormats,
   clock,

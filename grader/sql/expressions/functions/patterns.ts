@@ -1,9 +1,9 @@
 import { at } from '../../../model/arrays.ts';
 import { unsupported } from '../../../model/errors.ts';
-import { BOOLEAN, type DataType, INT, STRING } from '../../../model/types.ts';
+import { arrayOf, BOOLEAN, type DataType, INT, STRING } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
 import type { CallExpr } from '../expr.ts';
-import { checkTextLength, quoted, runtimeError } from '../failures.ts';
+import { checkTextLength, limited, quoted, runtimeError } from '../failures.ts';
 import { escapeRegex, javaRegex } from '../values/java-regex.ts';
 import { type Family, lastResult, nullable, type Operation, prepared, type SqlFunction } from './definition.ts';
 
@@ -103,6 +103,16 @@ function replaceAll(text: string, regex: RegExp, replacement: string): string {
   });
 }
 
+/** NULL where the expression has no such group. */
+function extractAll(text: string, regex: RegExp, group: number = 1): Value {
+  const groups = new RegExp(`${regex.source}|`, regex.flags).exec('') ?? [];
+  if (!(group in groups)) return null;
+  return limited(
+    Array.from(text.matchAll(regex), (match) => match[group] ?? null),
+    'REGEXP_EXTRACT_ALL',
+  );
+}
+
 export const patterns: Family = {
   LIKE: prepared('text, text, text?', BOOLEAN, like),
   'SIMILAR TO': prepared('text, text, text?', BOOLEAN, () => matching(similarMatcher, '')),
@@ -111,6 +121,7 @@ export const patterns: Family = {
   REGEXP_EXTRACT: nullable(
     withRegex('text, text, integer?', STRING, (text, regex, group: number = 0) => regex.exec(text)?.[group] ?? null),
   ),
+  REGEXP_EXTRACT_ALL: nullable(withRegex('text, text, integer?', arrayOf(STRING), extractAll)),
   REGEXP_SUBSTR: nullable(withRegex('text, text', STRING, (text, regex) => regex.exec(text)?.[0] ?? null)),
   REGEXP_COUNT: nullable(withRegex('text, text', INT, (text, regex) => text.match(regex)?.length ?? 0)),
   REGEXP_INSTR: nullable(withRegex('text, text', INT, (text, regex) => text.search(regex) + 1)),

@@ -6,6 +6,7 @@ import type { Expr } from '../expr.ts';
 /** What each word of a signature accepts, and the type that the argument is brought to. */
 const PARAMETERS: Record<string, { accepts: (type: DataType) => boolean; as?: DataType }> = {
   value: { accepts: ({ kind }) => kind !== 'SYMBOL' },
+  'value that is not nested': { accepts: ({ kind, parts }) => kind !== 'SYMBOL' && !parts },
   boolean: { accepts: ({ kind }) => kind === 'BOOLEAN' },
   text: { accepts: isText },
   bytes: { accepts: isBinary },
@@ -17,6 +18,8 @@ const PARAMETERS: Record<string, { accepts: (type: DataType) => boolean; as?: Da
   bigint: { accepts: isInteger, as: BIGINT },
   timestamp: { accepts: isTimestamp },
   'date or time': { accepts: isDatetime },
+  array: { accepts: ({ kind }) => kind === 'ARRAY' },
+  map: { accepts: ({ kind }) => kind === 'MAP' },
   keyword: { accepts: ({ kind }) => kind === 'SYMBOL' },
 };
 

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { InvalidSubmission, unsupported } from '../../../model/errors.ts';
+import { fromJson } from '../../../model/parse-value.ts';
 import { STRING } from '../../../model/types.ts';
 import { parseColumnDefinition, parseType } from '../../syntax/parse.ts';
 import { call } from '../calls.ts';
 import { explicitCast } from '../cast.ts';
-import { column, type Expr } from '../expr.ts';
+import { column, type Expr, literal } from '../expr.ts';
 import { bindLiteral } from '../literals.ts';
 import { printExpr } from '../print.ts';
-import { converter } from '../values/convert.ts';
 
 export function fixture(name) {
   return readFileSync(new URL(`../fixtures/${name}`, import.meta.url), 'utf8');
@@ -25,9 +25,7 @@ const table = JSON.parse(fixture('table.json'));
 export const NAMES = Object.keys(table.columns);
 const TYPES = Object.values(table.columns).map((definition) => parseType(definition));
 
-export const ROWS = table.rows.map((row) =>
-  row.map((value, index) => (value === null ? null : converter(STRING, TYPES[index])(String(value)))),
-);
+export const ROWS = table.rows.map((row) => row.map((value, index) => fromJson(value, TYPES[index])));
 
 export function parse(sql) {
   return parseColumnDefinition(`AS ${sql}`).expression;
@@ -43,9 +41,10 @@ export function bindNode(node): Expr {
   if (node.kind === 'cast') return explicitCast(bindNode(node.operand), node.type, node, node.place);
   if (node.kind === 'unsupported') throw unsupported(node.feature);
   if (node.kind !== 'column') return bindLiteral(node);
+  if (node.function) return call(node.function, []);
   const index = NAMES.indexOf(node.path[0]);
   if (index < 0) throw new InvalidSubmission('unknown-column', node.path[0]);
-  return column(index, TYPES[index]);
+  return node.path.slice(1).reduce((row, name) => call('.', [row, literal(name, STRING)]), column(index, TYPES[index]));
 }
 
 export function show(expr) {

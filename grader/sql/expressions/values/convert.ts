@@ -1,3 +1,4 @@
+import { at } from '../../../model/arrays.ts';
 import { formatDecimal, parseDecimal, powerOfTen } from '../../../model/decimal.ts';
 import { DAY } from '../../../model/time.ts';
 import {
@@ -8,13 +9,16 @@ import {
   isNumeric,
   isText,
   MAX_LENGTH,
+  partType,
+  STRING,
   sameType,
   typeName,
 } from '../../../model/types.ts';
-import type { Value } from '../../../model/values.ts';
+import { isList, mapParts, type NestedValue, type Value } from '../../../model/values.ts';
 import { isBinary, isLossless } from '../common-type.ts';
-import { checkTextLength, quoted, runtimeError } from '../failures.ts';
+import { checkTextLength, limited, quoted, runtimeError } from '../failures.ts';
 import { floorTo, timeOfDay } from './calendar.ts';
+import { inHashOrder } from './java-hash.ts';
 import {
   decimalToDouble,
   doubleToDecimal,
@@ -43,6 +47,7 @@ function choose(from: DataType, to: DataType): Narrow {
     const [write, fit] = [writer(from, to) as (value: Value) => string, fitter(to)];
     return (value: Value) => fit(write(value));
   }
+  if (from.parts) return betweenNested(from, to);
   if (isText(from)) return fromText(to);
   if (from.kind === 'BOOLEAN') {
     const convert = converter(dataType('INT'), to);
@@ -55,6 +60,7 @@ function choose(from: DataType, to: DataType): Narrow {
 }
 
 function writer(from: DataType, to: DataType): (value: never) => string {
+  if (from.parts) return nestedWriter(from);
   if (isText(from)) return isText(to) ? String : toBytes;
   if (isBinary(from)) return isText(to) ? fromBytes : String;
   if (isInteger(from)) return String;
@@ -62,6 +68,24 @@ function writer(from: DataType, to: DataType): (value: never) => string {
   if (from.kind === 'DECIMAL') return (value: bigint) => formatDecimal(value, from.scale);
   if (from.kind === 'BOOLEAN') return (value: boolean) => (value ? 'TRUE' : 'FALSE');
   return (value: number) => formatTemporal(value, from);
+}
+
+/** `[a, b]`, `(a, b)` or `{k=v}`. */
+function nestedWriter({ kind, parts = [] }: DataType): (value: NestedValue) => string {
+  const writers = parts.map(({ type }) => converter(type, STRING));
+  const write = (part: Value, index: number): Value => (part === null ? 'NULL' : at(writers, index)(part));
+  return (value) => {
+    if (!isList(value)) return `{${value.entries.map((entry) => entry.map(write).join('=')).join(', ')}}`;
+    return kind === 'ROW' ? `(${value.map(write).join(', ')})` : `[${value.map((item) => write(item, 0)).join(', ')}]`;
+  };
+}
+
+function betweenNested(from: DataType, to: DataType): Narrow {
+  const converters = (from.parts ?? []).map(({ type }, index) => converter(type, partType(to, index)));
+  return (value: NestedValue) => {
+    const converted = mapParts(value, from, (part, _, index) => (part === null ? null : at(converters, index)(part)));
+    return limited(isList(converted) ? converted : inHashOrder(converted, partType(to)), 'A CAST');
+  };
 }
 
 /** Cuts to the type's length, and pads a CHAR or a BINARY to it. */
