@@ -48,6 +48,8 @@ export interface ReplayOptions extends Omit<GradeOptions, 'reveal'> {
   readonly scenario?: string;
   /** Events as a spec holds them, such as `{ table: 'clicks', row: ['x'] }`, or the path of a YAML or CSV file. */
   readonly input?: string | readonly object[];
+  /** Adds `steps`, with the state and timers after every event. */
+  readonly state?: boolean;
 }
 
 /**

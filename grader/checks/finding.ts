@@ -1,6 +1,7 @@
 import type { RowKind } from '../model/change.ts';
 import type { JsonValue } from '../model/format.ts';
-import type { DrawnNode, Inside } from './inside.ts';
+import type { DrawnNode } from './drawn-plan.ts';
+import type { Inside } from './inside.ts';
 
 export type JsonRow = readonly JsonValue[];
 

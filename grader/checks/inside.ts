@@ -41,20 +41,6 @@ export interface JsonLateRow {
   readonly watermark: string;
 }
 
-/** A box in the picture of a plan. */
-export interface DrawnNode {
-  readonly id: number;
-  readonly operator: string;
-  readonly inputs: readonly number[];
-  readonly details: readonly string[];
-  readonly kinds: readonly RowKind[];
-  /** What it holds in state, in words. */
-  readonly keeps?: string;
-  readonly line?: number;
-  /** Set where the box is an input table of a TypeScript operator. */
-  readonly table?: string;
-}
-
 export interface Inside {
   readonly dropped?: readonly JsonLateRow[];
   readonly evicted?: readonly (JsonEntry & { readonly operator: number })[];

@@ -6,6 +6,7 @@ import { formatDuration } from '../model/time.ts';
 import type { Step, Trace } from '../model/trace.ts';
 import { typeName } from '../model/types.ts';
 import { eventTimeOf } from '../sql/tables.ts';
+import { drawnPlan } from './drawn-plan.ts';
 import type { JsonEvent, Timeline, TimelineStep } from './finding.ts';
 import { insideOf, timeText } from './inside.ts';
 import { changeToJson } from './show.ts';
@@ -41,6 +42,7 @@ export function timelineOf(
     tables: Object.fromEntries(spec.tables.map(({ name, columns }) => [name, columns.map((column) => column.name)])),
     columns: trace.columns.map(({ name, type }) => ({ name, type: typeName(type) })),
     ...(trace.sink?.upsert && { upsertKey: trace.sink.primaryKey }),
+    ...(trace.steps[0]?.operators && { plan: drawnPlan(trace, spec.tables) }),
     steps: trace.steps.map(stepOf),
   };
 }

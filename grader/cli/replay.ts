@@ -13,6 +13,7 @@ export interface ReplayFlags extends SharedFlags {
   readonly scenario?: string;
   readonly events?: string;
   readonly input?: string;
+  readonly state?: boolean;
   readonly format: 'text' | 'json' | 'html';
   readonly output?: string;
 }

@@ -7,6 +7,7 @@ import type { StateSample, Step, Trace } from '../model/trace.ts';
 import type { Row } from '../model/values.ts';
 import type { PlannedOutput } from '../sql/plan/plan.ts';
 import { Job } from './job.ts';
+import { Recorder, type Recording } from './recorder.ts';
 import type { Compiler } from './runtime/compiler.ts';
 import { Meter } from './runtime/meter.ts';
 import { type Receiver, total } from './runtime/operator.ts';
@@ -23,35 +24,46 @@ export interface Query {
 
 /** Runs the events through fresh operators, each event completely before the next. */
 export function replay(query: Query, events: readonly InputEvent[], options: ReplayOptions = {}): Trace {
-  const { job, result, meter } = startJob(query, events.length);
   const measured = new Set(options.measureStateAfter);
+  const inspected = options.inspect ? new Set(query.plan.outline.plan?.nodes?.map(({ id }) => id)) : undefined;
+  const { job, result, meter, recorder } = startJob(query, events.length, {
+    inspected,
+    evictions: measured.size === 0,
+  });
   const steps: Step[] = [];
   const state: StateSample[] = [];
   job.start();
   for (let event = 1; event <= events.length; event++) {
     query.budget.refill();
-    job.handle(at(events, event - 1));
-    steps.push({ event, changes: result.take(), watermarks: job.watermarks });
+    const input = at(events, event - 1);
+    job.handle(input);
+    steps.push(recorder.close({ event, changes: result.take(), watermarks: job.watermarks }, input));
     if (measured.size === 0 || !measured.has(event)) continue;
     state.push({ afterEvent: event, sizes: job.stateSizes() });
     if (options.until?.(state)) break;
   }
   job.finish(query.tables);
   meter.settle();
-  steps.push({ event: 'end', changes: result.take(), watermarks: job.watermarks });
+  steps.push(recorder.close({ event: 'end', changes: result.take(), watermarks: job.watermarks }));
   return { ...query.plan.outline, engine: 'reference', steps, state };
 }
 
 /** Compiles the plan's expressions, so that one we lack is known before any input. */
 export function compileQuery(query: Query): void {
-  startJob(query, 0);
+  startJob(query, 0, { evictions: false });
 }
 
-function startJob({ plan, compiler, budget }: Query, events: number): { job: Job; result: Collector; meter: Meter } {
+function startJob(
+  { plan, tables, compiler, budget }: Query,
+  events: number,
+  recording: Recording,
+): { job: Job; result: Collector; meter: Meter; recorder: Recorder } {
   const meter = new Meter(budget, events, () => total(Object.values(job.stateSizes()), (size) => size));
   const result = new Collector(meter);
-  const job: Job = new Job(plan.root, { compiler, clock: new VirtualClock(), meter }, result);
-  return { job, result, meter };
+  const clock = new VirtualClock();
+  const recorder = new Recorder(clock, tables, recording);
+  const job: Job = new Job(plan.root, { compiler, clock, meter, observer: recorder }, result);
+  return { job, result, meter, recorder };
 }
 
 const NO_CHANGES: readonly Change[] = [];

@@ -12,6 +12,7 @@ import type { Column } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
 import { withProgram } from './engines.ts';
 import { describeError, SHOWN_EVENTS } from './errors.ts';
+import { MAX_INSPECTED_EVENTS } from './limits.ts';
 import type { EngineChoice } from './options.ts';
 import type { ReportedError } from './report.ts';
 
@@ -19,6 +20,8 @@ export interface ReplayChoices {
   readonly engine?: EngineChoice;
   /** DuckDB's answer: on the whole input as a `comparison`, or after every event in a timeline for a page. */
   readonly batch?: 'final' | 'stepped';
+  /** Adds the plan, and what each operator holds after every event. */
+  readonly state?: boolean;
 }
 
 /** A folded result beside DuckDB's answer. */
@@ -52,15 +55,16 @@ export async function replayScenarios(
   spec: ReplaySpec,
   submission: Submission,
   scenarios: readonly Scenario[],
-  { engine = 'reference', batch }: ReplayChoices = {},
+  { engine = 'reference', batch, state }: ReplayChoices = {},
 ): Promise<Replayed> {
+  if (state) checkInspectable(engine, scenarios);
   let current: Scenario | undefined;
   try {
-    return await withProgram(spec, submission, engine, async (program) => {
+    return await withProgram(spec, submission, state ? 'reference' : engine, async (program) => {
       const timelines: Timeline[] = [];
       let comparison: Comparison | undefined;
       for (current of scenarios) {
-        const trace = await program.replay(current.events);
+        const trace = await program.replay(current.events, { inspect: state });
         timelines.push(
           batch === 'stepped'
             ? await timelineWithBatch(spec, current, trace)
@@ -77,6 +81,14 @@ export async function replayScenarios(
       current.events.length <= SHOWN_EVENTS && current.events.map((event) => eventToJson(event, spec.tables));
     return { status, error: { ...error, scenario: current.name, ...(input && { input }) } };
   }
+}
+
+function checkInspectable(engine: EngineChoice, scenarios: readonly Scenario[]): void {
+  if (engine === 'flink') throw new UsageError('Flink does not show its state. Leave out --state or --engine flink.');
+  const long = scenarios.find(({ events }) => events.length > MAX_INSPECTED_EVENTS);
+  if (!long) return;
+  const size = `${long.events.length} events, and --state shows ${MAX_INSPECTED_EVENTS} at most`;
+  throw new UsageError(`"${long.name}" has ${size}. Choose some with --events.`);
 }
 
 async function compare(spec: Spec, { events }: Scenario, trace: Trace): Promise<Comparison> {

@@ -1,4 +1,5 @@
 import type { JsonChange, JsonRow, Timeline } from '../checks/finding.ts';
+import type { Inside } from '../checks/inside.ts';
 import type { FinishedReplay } from '../grading/replay.ts';
 import type { ChangelogMode } from '../model/change.ts';
 
@@ -11,10 +12,13 @@ export interface Replay {
   /** With an `input`: the changelog folded, and DuckDB's answer if it has one. */
   readonly result?: readonly JsonRow[];
   readonly batch?: readonly JsonRow[];
+  /** With `state`: what each event dropped and evicted, and what each operator holds after it. */
+  readonly steps?: readonly (Required<Omit<Inside, 'omittedEvictions'>> &
+    Inside & { readonly event: number | 'end' })[];
 }
 
 export function replayJson({ timelines, outline, comparison }: FinishedReplay): Replay {
-  const { steps = [], columns = [] } = timelines[0] ?? {};
+  const { steps = [], columns = [], plan } = timelines[0] ?? {};
   const changelog = steps.flatMap(({ event, changes }) => changes.map((change) => ({ event, ...change })));
   // An operator has no plan: only its changes tell.
   const mode = outline.mode ?? (changelog.every(({ kind }) => kind === '+I') ? 'append' : 'updating');
@@ -24,5 +28,14 @@ export function replayJson({ timelines, outline, comparison }: FinishedReplay): 
     changelog,
     ...(comparison && { result: comparison.result.rows }),
     ...(comparison?.batch && { batch: comparison.batch.rows }),
+    ...(plan && {
+      steps: steps.map(({ event, dropped = [], evicted = [], omittedEvictions, operators = [] }) => ({
+        event,
+        dropped,
+        evicted,
+        ...(omittedEvictions && { omittedEvictions }),
+        operators,
+      })),
+    }),
   };
 }

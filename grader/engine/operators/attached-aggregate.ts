@@ -1,7 +1,9 @@
 import type { RowKind } from '../../model/change.ts';
+import type { Column } from '../../model/types.ts';
 import { pick, type Row } from '../../model/values.ts';
 import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
+import type { Held } from '../runtime/held.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import { keySelector, timeAt } from '../runtime/rows.ts';
 import { WindowTimers } from '../runtime/window-timers.ts';
@@ -28,7 +30,10 @@ export class AttachedAggregate extends WindowAggregate<AttachedNode> {
 
   push(kind: RowKind, row: Row): void {
     const end = timeAt(row, this.node.by.end);
-    if (this.hasClosed(end)) return;
+    if (this.hasClosed(end)) {
+      this.dropLate(row);
+      return;
+    }
     const key = this.#keyOf(row);
     let aggregates = this.#windows.get(end, key);
     if (aggregates) {
@@ -43,6 +48,15 @@ export class AttachedAggregate extends WindowAggregate<AttachedNode> {
 
   override stateSizes(): StateSizes {
     return { 'open windows': this.#windows.size(({ size }) => size), timers: this.#timers.size };
+  }
+
+  override *held(): Iterable<Held> {
+    yield* this.heldWindows(this.#windows, 'window');
+  }
+
+  override keyColumns(): readonly Column[] {
+    const { window, input, by } = this.node;
+    return [...super.keyColumns(), ...(window.kind === 'session' ? input.columns.slice(by.start, by.start + 1) : [])];
   }
 
   protected override beforeTimers(): void {

@@ -1,6 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
 import type { DeduplicateNode } from '../../sql/plan/nodes/deduplicate.ts';
+import { type Held, waitingRow } from '../runtime/held.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { type Key, keySelector, timeAt } from '../runtime/rows.ts';
 import type { Timer } from '../runtime/timers.ts';
@@ -34,6 +35,11 @@ export class Deduplicate extends Operator<DeduplicateNode> {
     return { 'one row for each key': this.#rows.size };
   }
 
+  override *held(): Iterable<Held> {
+    for (const entry of this.#rows.entries())
+      yield { ...entry, state: 'one row for each key', value: this.words(entry.value.row) };
+  }
+
   #replaces(row: Row, kept: Kept): boolean {
     const { eventTime, keepLast, ttl } = this.node;
     if (eventTime) return supersedes(row, kept.row, this.node);
@@ -61,6 +67,7 @@ export class FirstRowOnWatermark extends Operator<DeduplicateNode> {
   push(_kind: RowKind, row: Row): void {
     const key = this.#keyOf(row);
     const time = timeAt(row, this.node.time);
+    if (time < this.watermark) this.dropLate(row);
     if (time < this.watermark || this.#emitted.get(key)) return;
     const waiting = this.#waiting.get(key);
     if (waiting && waiting.time <= time) return;
@@ -70,5 +77,12 @@ export class FirstRowOnWatermark extends Operator<DeduplicateNode> {
 
   override stateSizes(): StateSizes {
     return { 'rows waiting for the watermark': this.#waiting.size, 'keys already emitted': this.#emitted.size };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { time, target } of this.#waiting.values()) {
+      yield waitingRow('rows waiting for the watermark', target.key, this.words(target.row), time);
+    }
+    for (const entry of this.#emitted.entries()) yield { ...entry, state: 'keys already emitted', value: () => 'seen' };
   }
 }

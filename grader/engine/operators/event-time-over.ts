@@ -1,6 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
+import { type Held, waitingRow } from '../runtime/held.ts';
 import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector, timeAt } from '../runtime/rows.ts';
 import { IdleCleanup } from '../runtime/ttl.ts';
@@ -36,7 +37,10 @@ export class EventTimeOver extends Operator<OverAggregateNode> {
     const known = this.#partitions.get(key);
     this.#idle.used(key);
     // A bounded frame takes a row behind the watermark, as long as its own partition has not passed it.
-    if (time <= (this.#isBounded ? (known?.lastTimer ?? 0) : this.watermark)) return;
+    if (time <= (this.#isBounded ? (known?.lastTimer ?? 0) : this.watermark)) {
+      this.dropLate(row);
+      return;
+    }
     const partition = known ?? this.#open(key);
     this.#waitFor(partition, time).push(row);
     if (!this.#retention || (partition.cleanupTime ?? 0) > time + (this.node.frame.preceding ?? 0)) return;
@@ -53,6 +57,17 @@ export class EventTimeOver extends Operator<OverAggregateNode> {
       ),
       timers: this.#timers.size,
     };
+  }
+
+  override *held(): Iterable<Held> {
+    const inputs = this.inputColumns();
+    for (const { key, frame, waiting, lastTimer } of this.#partitions.values()) {
+      const expires = waiting.size > 0 ? undefined : this.#idle.timeOf(key);
+      if (lastTimer > 0) yield* frame.held(key, inputs, this.node.columns.slice(inputs.length), expires);
+      for (const [time, rows] of waiting) {
+        for (const row of rows) yield waitingRow('rows waiting for the watermark', key, this.words(row), time);
+      }
+    }
   }
 
   #open(key: Key): Partition {

@@ -1,5 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
+import type { Held } from '../runtime/held.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { KeyedState } from '../runtime/ttl.ts';
@@ -36,6 +37,10 @@ export class FastTopN extends TopN {
 
   override stateSizes(): StateSizes {
     return { 'the top rows of each key': total(this.#partitions.values(), ({ ranking }) => ranking.size) };
+  }
+
+  override *held(): Iterable<Held> {
+    yield* this.heldRankings('the top rows of each key', this.#partitions);
   }
 
   /** Flink works on a cached copy, which lives one TTL. Only when it reads the state again do expired rows go. */

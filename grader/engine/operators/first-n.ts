@@ -1,5 +1,6 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
+import type { Held } from '../runtime/held.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import { KeyedState } from '../runtime/ttl.ts';
 import { TopN } from './top-n.ts';
@@ -18,5 +19,10 @@ export class FirstN extends TopN {
 
   override stateSizes(): StateSizes {
     return { 'a count for each key': this.#counts.size };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const entry of this.#counts.entries())
+      yield { ...entry, state: 'a count for each key', value: () => String(entry.value) };
   }
 }

@@ -2,6 +2,7 @@ import { adds, type RowKind } from '../../model/change.ts';
 import { pick, type Row, sameRow } from '../../model/values.ts';
 import type { GroupAggregateNode } from '../../sql/plan/nodes/group-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
+import { type Held, namedValues } from '../runtime/held.ts';
 import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { KeyedState } from '../runtime/ttl.ts';
@@ -28,6 +29,18 @@ export class GroupAggregate extends Operator<GroupAggregateNode> {
 
   override stateSizes(): StateSizes {
     return { groups: total(this.#groups.values(), ({ aggregates }) => aggregates.size) };
+  }
+
+  override *held(): Iterable<Held> {
+    const results = this.node.columns.slice(this.node.keys.length);
+    for (const { key, value, expires } of this.#groups.entries()) {
+      yield {
+        state: 'groups',
+        key,
+        value: () => namedValues(value.result.slice(value.keys.length), results) || 'seen',
+        expires,
+      };
+    }
   }
 
   #open(key: Key, row: Row): void {

@@ -31,6 +31,10 @@ export class IntervalCache {
     return this.#moments.at(0)?.time;
   }
 
+  get moments(): Iterable<Moment> {
+    return this.#moments;
+  }
+
   add(time: number, row: CachedRow): void {
     if (this.#moments.find(time)?.rows.push(row)) return;
     this.#moments.add({ time, hash: timeHash(time), insertion: this.#insertions++, rows: [row] });

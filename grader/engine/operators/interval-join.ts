@@ -1,6 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { IntervalJoinNode } from '../../sql/plan/nodes/interval-join.ts';
+import type { Held } from '../runtime/held.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, timeAt } from '../runtime/rows.ts';
 import { type CachedRow, IntervalCache, type Moment } from './interval-cache.ts';
@@ -36,12 +37,28 @@ export class IntervalJoin extends Join<IntervalJoinNode> {
     const time = this.node.eventTime ? timeAt(row, side.timeColumn) : this.clock.now;
     const matched = this.#probe(side, key, time, row);
     if (this.#now() < time + side.reach) this.#cache(side, key, time, { row, matched });
-    else if (!matched) this.#emitUnmatched(row, input);
+    else if (!matched && this.isOuter(input)) this.#emitUnmatched(row, input);
+    else if (!matched && this.node.eventTime && time < this.watermark) this.dropLate(row, input);
   }
 
   override stateSizes(): StateSizes {
     const rows = total([this.#left, this.#right], ({ caches }) => total(caches.values(), ({ size }) => size));
     return { 'rows within the time bound': rows, timers: this.#timers.size };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { index, reach, caches } of [this.#left, this.#right]) {
+      const state = `rows of ${this.nameOf(index)}`;
+      for (const [key, { moments }] of caches) {
+        for (const { time, rows } of moments) {
+          for (const { row, matched } of rows) {
+            const value = this.words(row, index);
+            const waits = { what: () => `${value()}, which has no match,`, until: time + reach + 1 };
+            yield { state, key, value, ...(!matched && this.isOuter(index) && { waits }) };
+          }
+        }
+      }
+    }
   }
 
   /** A row that it has yet to emit may be this much older than the watermark. */

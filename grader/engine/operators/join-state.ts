@@ -50,6 +50,16 @@ export class JoinState {
     return total(this.#buckets.values(), ({ rows }) => total(rows.values(), ({ copies }) => copies));
   }
 
+  /** A row once for each of its copies. */
+  *entries(): Iterable<{ key: Key; row: Row; expires: number | undefined }> {
+    for (const [key, { rows }] of this.#buckets) {
+      for (const stored of rows.values()) {
+        for (let copy = 0; copy < stored.copies; copy++)
+          yield { key, row: stored.row, expires: this.#expiry.timeOf(stored) };
+      }
+    }
+  }
+
   /** In the order in which Flink reads them. */
   rowsOf(key: Key): Iterable<StoredRow> {
     const bucket = this.#buckets.get(key);

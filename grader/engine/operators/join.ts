@@ -1,3 +1,5 @@
+import { at } from '../../model/arrays.ts';
+import type { Column } from '../../model/types.ts';
 import type { Row } from '../../model/values.ts';
 import { inputsOf } from '../../sql/plan/node.ts';
 import type { PlanNode } from '../../sql/plan/plan.ts';
@@ -17,6 +19,10 @@ export abstract class Join<N extends JoinNode> extends Operator<N> {
   readonly #strictKeys = this.node.keys.filter(({ nullsMatch }) => !nullsMatch);
   readonly #leftNulls = nulls(this.node.left.columns.length);
   readonly #rightNulls = nulls(this.node.right.columns.length);
+
+  override keyColumns(): readonly Column[] {
+    return this.node.keys.map(({ left }) => at(this.node.left.columns, left));
+  }
 
   protected keyOf(row: Row, side: number): Key {
     return side === LEFT ? this.#leftKeyOf(row) : this.#rightKeyOf(row);

@@ -1,5 +1,8 @@
+import { at } from '../../model/arrays.ts';
 import { adds, type RowKind } from '../../model/change.ts';
+import type { Column } from '../../model/types.ts';
 import { type Row, rowKey } from '../../model/values.ts';
+import type { Held } from '../runtime/held.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
@@ -29,6 +32,17 @@ export class MaterializingSink extends Sink {
 
   override stateSizes(): StateSizes {
     return { "rows behind each of the sink's keys": total(this.#claims.values(), ({ all }) => all.size) };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { key, value, expires } of this.#claims.entries()) {
+      for (const { row } of value.all)
+        yield { state: "rows behind each of the sink's keys", key, value: this.words(row), expires };
+    }
+  }
+
+  override keyColumns(): readonly Column[] {
+    return (this.node.materialize?.keys ?? []).map((key) => at(this.inputColumns(), key));
   }
 
   protected override write(kind: RowKind, row: Row): void {

@@ -1,6 +1,7 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
 import type { NormalizeNode } from '../../sql/plan/nodes/normalize.ts';
+import type { Held } from '../runtime/held.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { keySelector } from '../runtime/rows.ts';
 import { KeyedState } from '../runtime/ttl.ts';
@@ -28,5 +29,10 @@ export class Normalize extends Operator<NormalizeNode> {
 
   override stateSizes(): StateSizes {
     return { 'the current row of each key': this.#rows.size };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const entry of this.#rows.entries())
+      yield { ...entry, state: 'the current row of each key', value: this.words(entry.value) };
   }
 }

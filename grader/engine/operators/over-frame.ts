@@ -1,6 +1,9 @@
+import type { Column } from '../../model/types.ts';
 import type { Row } from '../../model/values.ts';
 import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
+import { type Held, namedValues, rowWords } from '../runtime/held.ts';
+import type { Key } from '../runtime/rows.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
 
 /** The frame of one partition, as it slides over rows that come in time order. */
@@ -18,6 +21,13 @@ export class OverFrame {
 
   get size(): number {
     return this.#aggregates.size + (this.#rows?.size ?? 0);
+  }
+
+  /** Its running values, whose columns are `results`, and the rows that it will have to take out again. */
+  *held(key: Key, inputs: readonly Column[], results: readonly Column[], expires: number | undefined): Iterable<Held> {
+    yield { state: 'frames', key, value: () => namedValues(this.#aggregates.after([]), results), expires };
+    for (const { row } of this.#rows ?? [])
+      yield { state: 'rows in the frames', key, value: rowWords(row, inputs), expires };
   }
 
   /** Takes in the rows of one time, and returns each with its aggregates. In a RANGE they all see each other. */

@@ -3,6 +3,7 @@ import { greatestCommonDivisor } from '../../model/divisor.ts';
 import { pick, type Row } from '../../model/values.ts';
 import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
+import type { Held } from '../runtime/held.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import { WindowTimers } from '../runtime/window-timers.ts';
 import { type Aligned, type AlignedWindow, alignedStart, forEachWindow, WindowState } from '../runtime/windows.ts';
@@ -24,7 +25,11 @@ export class PanedAggregate extends WindowAggregate<Aligned<WindowAggregateNode>
     const { size, offset } = this.#window;
     const time = this.timeOf(row);
     const lastEnd = alignedStart(time, offset, this.#slide) + size;
-    if (lastEnd <= time || this.hasClosed(lastEnd)) return;
+    if (lastEnd <= time) return;
+    if (this.hasClosed(lastEnd)) {
+      this.dropLate(row);
+      return;
+    }
     const key = this.keyOf(row);
     const paneEnd = alignedStart(time, offset, this.#paneSize) + this.#paneSize;
     let pane = this.#panes.get(paneEnd, key);
@@ -42,6 +47,10 @@ export class PanedAggregate extends WindowAggregate<Aligned<WindowAggregateNode>
 
   override stateSizes(): StateSizes {
     return { 'open windows': this.#panes.size(({ size }) => size), timers: this.#timers.size };
+  }
+
+  override *held(): Iterable<Held> {
+    yield* this.heldWindows(this.#panes, this.#window.kind === 'tumble' ? 'window' : 'slice');
   }
 
   #close({ end, key, keys }: GroupWindow): void {

@@ -1,6 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
+import type { Held } from '../runtime/held.ts';
 import { Operator, type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { IdleCleanup, KeyedState } from '../runtime/ttl.ts';
@@ -38,6 +39,14 @@ export class ProcessingTimeOver extends Operator<OverAggregateNode> {
 
   override stateSizes(): StateSizes {
     return { frames: total(this.#frames.values(), ({ size }) => size) };
+  }
+
+  override *held(): Iterable<Held> {
+    const inputs = this.inputColumns();
+    for (const { key, value, expires } of this.#frames.entries()) {
+      const byTtl = this.#retention ? undefined : (expires ?? this.#idle.timeOf(key));
+      yield* value.held(key, inputs, this.node.columns.slice(inputs.length), byTtl);
+    }
   }
 
   #advance(key: Key, peers: readonly Row[]): void {

@@ -1,5 +1,6 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import { type Row, rowKey } from '../../model/values.ts';
+import type { Held } from '../runtime/held.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { KeyedState } from '../runtime/ttl.ts';
 import { type RankedRow, type Ranking, TopN } from './top-n.ts';
@@ -26,6 +27,14 @@ export class RetractableTopN extends TopN {
   override stateSizes(): StateSizes {
     const liveRows = ({ ranking }: Partition): number => total(ranking, (row) => (this.hasExpired(row) ? 0 : 1));
     return { 'every row of each key': total(this.#partitions.values(), liveRows) };
+  }
+
+  override *held(): Iterable<Held> {
+    yield* this.heldRankings('every row of each key', this.#partitions);
+  }
+
+  protected override expiryOf({ stamp }: RankedRow): number {
+    return stamp.writtenAt + this.node.ttl;
   }
 
   /** As on Flink, an expired row keeps its rank until a change above it has to read it. */

@@ -2,6 +2,7 @@ import type { RowKind } from '../../model/change.ts';
 import { pick, type Row } from '../../model/values.ts';
 import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
+import type { Held } from '../runtime/held.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import type { Key } from '../runtime/rows.ts';
 import { WindowTimers } from '../runtime/window-timers.ts';
@@ -35,6 +36,10 @@ export class SlicedAggregate extends WindowAggregate<Aligned<WindowAggregateNode
     return { 'open windows': this.#slices.size(({ size }) => size), timers: this.#timers.size };
   }
 
+  override *held(): Iterable<Held> {
+    yield* this.heldWindows(this.#slices, this.#window.kind === 'tumble' ? 'window' : 'slice');
+  }
+
   protected override beforeTimers(): void {
     this.#timers.flushIfDue(this.watermark);
   }
@@ -43,7 +48,10 @@ export class SlicedAggregate extends WindowAggregate<Aligned<WindowAggregateNode
   #addLate(end: number, key: Key, kind: RowKind, row: Row): void {
     const { kind: windowKind, size, offset } = this.#window;
     const start = windowKind === 'cumulate' ? this.#startOf(end) : end - this.#sliceSize;
-    if (this.hasClosed(start + size)) return;
+    if (this.hasClosed(start + size)) {
+      this.dropLate(row);
+      return;
+    }
     const firstOpen = alignedStart(this.watermark + 1, offset, this.#sliceSize) + this.#sliceSize;
     this.#slice(start + this.#sliceSize, key).apply(kind, row);
     this.#timers.buffer(start + this.#sliceSize, { end: firstOpen, key, keys: pick(row, this.node.keys) });

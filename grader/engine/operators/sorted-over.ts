@@ -2,6 +2,7 @@ import { adds, type RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
 import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
+import type { Held } from '../runtime/held.ts';
 import { Operator, type StateSizes, total } from '../runtime/operator.ts';
 import { concat, keySelector, rowComparator } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';
@@ -43,6 +44,14 @@ export class SortedOver extends Operator<OverAggregateNode> {
   override stateSizes(): StateSizes {
     const rowsOf = ({ groups }: Partition): number => total(groups, ({ rows }) => rows.length);
     return { 'every row of each key': total(this.#partitions.values(), rowsOf) };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { key, value, expires } of this.#partitions.entries()) {
+      for (const { rows } of value.groups) {
+        for (const row of rows) yield { state: 'every row of each key', key, value: this.words(row), expires };
+      }
+    }
   }
 
   #add(partition: Partition, kind: RowKind, row: Row): void {

@@ -1,6 +1,7 @@
 import { adds, type RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { TemporalJoinNode } from '../../sql/plan/nodes/temporal-join.ts';
+import { type Held, timeWords, waitingRow } from '../runtime/held.ts';
 import { type StateSizes, total } from '../runtime/operator.ts';
 import { type Key, timeAt } from '../runtime/rows.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
@@ -63,6 +64,22 @@ export class TemporalJoin extends Join<TemporalJoinNode> {
       [`versions of ${this.nameOf(RIGHT)}`]: total(this.#histories.values(), ({ versions }) => versions.size),
       timers: this.#timers.size,
     };
+  }
+
+  override *held(): Iterable<Held> {
+    const [rows, history] = [`waiting rows of ${this.nameOf(LEFT)}`, `versions of ${this.nameOf(RIGHT)}`];
+    for (const { key, waiting, versions } of this.#histories.values()) {
+      const expires = this.#idle.timeOf(key);
+      for (const { time, row } of waiting) yield { ...waitingRow(rows, key, this.words(row), time), expires };
+      for (const { time, row } of versions) {
+        yield {
+          state: history,
+          key,
+          value: row ? this.words(row, RIGHT) : () => `deleted at ${timeWords(time)}`,
+          expires,
+        };
+      }
+    }
   }
 
   #historyOf(key: Key): History {

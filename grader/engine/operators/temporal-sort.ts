@@ -2,6 +2,7 @@ import { at } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { TemporalSortNode } from '../../sql/plan/nodes/temporal-sort.ts';
+import { type Held, waitingRow } from '../runtime/held.ts';
 import { Operator, type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
 import { rowComparator, timeAt } from '../runtime/rows.ts';
 
@@ -18,7 +19,10 @@ export class EventTimeSort extends Operator<TemporalSortNode> {
 
   push(_kind: RowKind, row: Row): void {
     const time = timeAt(row, at(this.node.order, 0).column);
-    if (time <= this.#emittedUpTo) return;
+    if (time <= this.#emittedUpTo) {
+      this.dropLate(row);
+      return;
+    }
     const peers = this.#waiting.get(time);
     if (peers) peers.push(row);
     else this.#waiting.set(time, this.#timers.add(time, [row]).target);
@@ -26,6 +30,12 @@ export class EventTimeSort extends Operator<TemporalSortNode> {
 
   override stateSizes(): StateSizes {
     return { 'rows waiting for the watermark': total(this.#waiting.values(), ({ length }) => length) };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const [time, rows] of this.#waiting) {
+      for (const row of rows) yield waitingRow('rows waiting for the watermark', null, this.words(row), time);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { TopNNode } from '../../sql/plan/nodes/top-n.ts';
+import type { Held } from '../runtime/held.ts';
 import { type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
 import type { Key } from '../runtime/rows.ts';
 import { Expiry, KeyedState } from '../runtime/ttl.ts';
@@ -45,6 +46,14 @@ export class Top1 extends TopN {
 
   override stateSizes(): StateSizes {
     return { 'one row for each key': total(this.#best.values(), (best) => (this.#isLive(best) ? 1 : 0)) };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { key, value, expires } of this.#best.entries()) {
+      // While the row is cached, it lives until one TTL after the latest checkpoint.
+      const time = expires && Math.min(value.expires, this.#lastCheckpoint + this.node.ttl);
+      yield { state: 'one row for each key', key, value: this.words(value.row), expires: time };
+    }
   }
 
   #isLive({ expires }: Best): boolean {

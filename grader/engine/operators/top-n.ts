@@ -3,9 +3,11 @@ import type { Row } from '../../model/values.ts';
 import { isInsertOnly } from '../../sql/plan/node.ts';
 import type { LimitNode } from '../../sql/plan/nodes/limit.ts';
 import type { TopNNode } from '../../sql/plan/nodes/top-n.ts';
+import type { Held } from '../runtime/held.ts';
 import { Operator } from '../runtime/operator.ts';
 import { keySelector, rowComparator } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';
+import type { KeyedState } from '../runtime/ttl.ts';
 
 /** LIMIT is a Top-N in which all rows tie. */
 export function limitAsTopN(node: LimitNode): TopNNode {
@@ -51,6 +53,19 @@ export abstract class TopN extends Operator<TopNNode> {
 
   protected hasExpired({ stamp }: RankedRow): boolean {
     return this.node.ttl > 0 && stamp.writtenAt + this.node.ttl <= this.clock.now;
+  }
+
+  protected *heldRankings(state: string, partitions: KeyedState<{ readonly ranking: Ranking }>): Iterable<Held> {
+    for (const { key, value, expires } of partitions.entries()) {
+      for (const ranked of value.ranking) {
+        yield { state, key, value: this.words(ranked.row), expires: expires && this.expiryOf(ranked, expires) };
+      }
+    }
+  }
+
+  /** When a row is last able to show, in a partition that expires at `latest`. */
+  protected expiryOf(_row: RankedRow, latest: number): number {
+    return latest;
   }
 
   /** Emits what a new row at `index` does to the result. */

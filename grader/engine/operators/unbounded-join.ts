@@ -1,5 +1,6 @@
 import type { Row } from '../../model/values.ts';
 import type { RegularJoinNode } from '../../sql/plan/nodes/regular-join.ts';
+import type { Held } from '../runtime/held.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import type { Key } from '../runtime/rows.ts';
 import { Join, LEFT, RIGHT } from './join.ts';
@@ -14,6 +15,14 @@ export abstract class UnboundedJoin extends Join<RegularJoinNode> {
     const [left, right] = [this.nameOf(LEFT), this.nameOf(RIGHT)];
     if (left === right) return { [`rows of ${left}`]: this.#left.size + this.#right.size };
     return { [`rows of ${left}`]: this.#left.size, [`rows of ${right}`]: this.#right.size };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const side of [LEFT, RIGHT]) {
+      const state = `rows of ${this.nameOf(side)}`;
+      for (const { key, row, expires } of this.stateOf(side).entries())
+        yield { state, key, value: this.words(row, side), expires };
+    }
   }
 
   protected stateOf(side: number): JoinState {

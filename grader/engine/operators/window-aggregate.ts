@@ -1,13 +1,15 @@
 import { InvalidSubmission } from '../../model/errors.ts';
 import { NO_WATERMARK } from '../../model/table.ts';
+import type { Column } from '../../model/types.ts';
 import type { Row } from '../../model/values.ts';
 import { isInsertOnly } from '../../sql/plan/node.ts';
 import type { WindowAggregateNode } from '../../sql/plan/nodes/window-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
+import { type Held, keyText, namedValues, timeWords } from '../runtime/held.ts';
 import { Operator } from '../runtime/operator.ts';
-import { concat, keySelector, timeAt } from '../runtime/rows.ts';
+import { concat, type Key, keySelector, timeAt } from '../runtime/rows.ts';
 import type { KeyedWindow } from '../runtime/window-timers.ts';
-import { isClosed, windowValues } from '../runtime/windows.ts';
+import { isClosed, type WindowState, windowValues } from '../runtime/windows.ts';
 
 /** A window of one group, with the values of the group's keys. */
 export interface GroupWindow extends KeyedWindow {
@@ -41,6 +43,24 @@ export abstract class WindowAggregate<N extends WindowAggregateNode = WindowAggr
       );
     }
     return timeAt(row, column);
+  }
+
+  /** The entry of a window, or of a slice that several windows share, until the first of them closes. */
+  protected heldWindow(state: string, name: () => string, end: number, key: Key, aggregates: Aggregates): Held {
+    const value = (): string => `${name()}: ${namedValues(aggregates.after([]), this.#results())}`;
+    const what = (): string => [`the ${name()}`, keyText(key, this.keyColumns())].filter(Boolean).join(' of ');
+    return { state, key, value, ...(!this.hasClosed(end) && { waits: { what, until: end - 1 } }) };
+  }
+
+  protected *heldWindows(windows: WindowState<Aggregates>, noun: 'window' | 'slice'): Iterable<Held> {
+    for (const { end, key, value } of windows.entries()) {
+      yield this.heldWindow('open windows', () => `${noun} ending ${timeWords(end)}`, end, key, value);
+    }
+  }
+
+  #results(): readonly Column[] {
+    const { columns, keys, aggregates } = this.node;
+    return columns.slice(keys.length, keys.length + aggregates.length);
   }
 
   /** A window whose rows were all retracted emits nothing. */

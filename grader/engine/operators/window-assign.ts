@@ -1,7 +1,10 @@
+import { at } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import { NO_WATERMARK } from '../../model/table.ts';
+import type { Column } from '../../model/types.ts';
 import type { Row } from '../../model/values.ts';
 import type { WindowAssignNode } from '../../sql/plan/nodes/window-assign.ts';
+import { type Held, waitingRow } from '../runtime/held.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { concat, keySelector } from '../runtime/rows.ts';
 import { Sessions } from '../runtime/sessions.ts';
@@ -43,10 +46,21 @@ export class SessionAssign extends Operator<OfSessions<WindowAssignNode>> {
     const time = eventTime ? row[this.node.time] : this.clock.now;
     if (typeof time !== 'number') return;
     const rows = this.#sessions.assign(this.#keyOf(row), time, eventTime ? this.watermark : NO_WATERMARK, () => []);
-    rows?.push({ arrival: this.#arrivals++, kind, row });
+    if (rows) rows.push({ arrival: this.#arrivals++, kind, row });
+    else this.dropLate(row);
+  }
+
+  override keyColumns(): readonly Column[] {
+    return this.node.partitionKeys.map((key) => at(this.inputColumns(), key));
   }
 
   override stateSizes(): StateSizes {
     return { 'rows of open sessions': this.#sessions.size(({ length }) => length) };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { key, end, content } of this.#sessions.all()) {
+      for (const { row } of content) yield waitingRow('rows of open sessions', key, this.words(row), end - 1);
+    }
   }
 }

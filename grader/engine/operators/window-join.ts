@@ -1,6 +1,7 @@
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { WindowJoinNode } from '../../sql/plan/nodes/window-join.ts';
+import { type Held, waitingRow } from '../runtime/held.ts';
 import type { StateSizes } from '../runtime/operator.ts';
 import { timeAt } from '../runtime/rows.ts';
 import type { KeyedWindow } from '../runtime/window-timers.ts';
@@ -25,7 +26,10 @@ export class WindowJoin extends Join<WindowJoinNode> {
 
   push(_kind: RowKind, row: Row, side: number): void {
     const end = timeAt(row, side === LEFT ? this.node.leftWindowEnd : this.node.rightWindowEnd);
-    if (isClosed(end, this.watermark)) return;
+    if (isClosed(end, this.watermark)) {
+      this.dropLate(row, side);
+      return;
+    }
     const key = this.keyOf(row, side);
     let contents = this.#windows.get(end, key);
     if (!contents) {
@@ -39,6 +43,14 @@ export class WindowJoin extends Join<WindowJoinNode> {
   override stateSizes(): StateSizes {
     const rows = this.#windows.size(({ left, right }) => left.length + right.length);
     return { 'rows of open windows': rows, timers: this.#timers.size };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { end, key, value } of this.#windows.entries()) {
+      for (const [side, rows] of [value.left, value.right].entries()) {
+        for (const row of rows) yield waitingRow(`rows of ${this.nameOf(side)}`, key, this.words(row, side), end - 1);
+      }
+    }
   }
 
   #filter(left: readonly Row[], right: readonly Row[]): void {

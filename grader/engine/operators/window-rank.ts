@@ -2,6 +2,7 @@ import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { WindowDeduplicateNode } from '../../sql/plan/nodes/window-deduplicate.ts';
 import type { WindowTopNNode } from '../../sql/plan/nodes/window-top-n.ts';
+import { type Held, waitingRow } from '../runtime/held.ts';
 import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { keySelector, rowComparator, timeAt } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';
@@ -24,7 +25,10 @@ abstract class WindowRank<N extends WindowTopNNode | WindowDeduplicateNode, B> e
 
   push(_kind: RowKind, row: Row): void {
     const end = timeAt(row, this.node.windowEnd);
-    if (isClosed(end, this.watermark)) return;
+    if (isClosed(end, this.watermark)) {
+      this.dropLate(row);
+      return;
+    }
     const key = this.#keyOf(row);
     const best = this.#best.get(end, key);
     this.#timers.buffer(end, best ? undefined : { end, key });
@@ -32,7 +36,16 @@ abstract class WindowRank<N extends WindowTopNNode | WindowDeduplicateNode, B> e
   }
 
   override stateSizes(): StateSizes {
-    return { 'rows of open windows': this.#best.size((best) => this.sizeOf(best)), timers: this.#timers.size };
+    return {
+      'rows of open windows': this.#best.size((best) => [...this.rowsOf(best)].length),
+      timers: this.#timers.size,
+    };
+  }
+
+  override *held(): Iterable<Held> {
+    for (const { end, key, value } of this.#best.entries()) {
+      for (const row of this.rowsOf(value)) yield waitingRow('rows of open windows', key, this.words(row), end - 1);
+    }
   }
 
   protected override beforeTimers(): void {
@@ -41,7 +54,7 @@ abstract class WindowRank<N extends WindowTopNNode | WindowDeduplicateNode, B> e
 
   protected abstract withRow(best: B | undefined, row: Row): B;
   protected abstract emitBest(best: B): void;
-  protected abstract sizeOf(best: B): number;
+  protected abstract rowsOf(best: B): Iterable<Row>;
 }
 
 type Rows = SortedList<Row, Row>;
@@ -63,8 +76,8 @@ export class WindowTopN extends WindowRank<WindowTopNNode, Rows> {
     }
   }
 
-  protected sizeOf(rows: Rows): number {
-    return rows.size;
+  protected rowsOf(rows: Rows): Iterable<Row> {
+    return rows;
   }
 }
 
@@ -77,7 +90,7 @@ export class WindowDeduplicate extends WindowRank<WindowDeduplicateNode, Row> {
     this.emit('+I', row);
   }
 
-  protected sizeOf(): number {
-    return 1;
+  protected rowsOf(row: Row): Iterable<Row> {
+    return [row];
   }
 }

@@ -1,11 +1,14 @@
 import type { RowKind } from '../../model/change.ts';
 import { NO_WATERMARK } from '../../model/table.ts';
+import type { Column } from '../../model/types.ts';
 import type { Row } from '../../model/values.ts';
 import type { Clock } from '../../sql/expressions/expr.ts';
 import { inputsOf } from '../../sql/plan/node.ts';
 import type { PlanNode } from '../../sql/plan/plan.ts';
 import type { Compiler } from './compiler.ts';
+import { type Held, rowWords, type Words } from './held.ts';
 import type { Meter } from './meter.ts';
+import type { Key } from './rows.ts';
 import { TimerQueue } from './timers.ts';
 import type { VirtualClock } from './virtual-clock.ts';
 
@@ -20,6 +23,14 @@ export interface Runtime {
   readonly compiler: Compiler;
   readonly clock: VirtualClock;
   readonly meter: Meter;
+  readonly observer: Observer;
+}
+
+/** Looks on, for a student's sake. */
+export interface Observer {
+  /** Returns the output that the operator is to use. */
+  watch(operator: Operator, output: Output): Output;
+  dropped(operator: Operator, row: Row, input: number): void;
 }
 
 /** The input of the next operator. */
@@ -27,6 +38,8 @@ export interface Output {
   readonly receiver: Receiver;
   readonly input: number;
 }
+
+type Queue = Pick<TimerQueue<unknown>, 'fireUntil' | 'pending'>;
 
 /** Entries held, by what they are, in words for a student. */
 export type StateSizes = Readonly<Record<string, number>>;
@@ -41,14 +54,17 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
   protected readonly meter: Meter;
   readonly #output: Output;
   readonly #inputWatermarks: number[];
-  #eventTimers: { fireUntil(time: number): void } | undefined;
+  readonly #observer: Observer;
+  #eventTimers: Queue | undefined;
+  #clockTimers: Queue | undefined;
 
-  constructor(node: N, { compiler, clock, meter }: Runtime, output: Output) {
+  constructor(node: N, { compiler, clock, meter, observer }: Runtime, output: Output) {
     this.node = node;
     this.compiler = compiler;
     this.clock = clock;
     this.meter = meter;
-    this.#output = output;
+    this.#observer = observer;
+    this.#output = observer.watch(this, output);
     this.#inputWatermarks = inputsOf(node).map(() => NO_WATERMARK);
   }
 
@@ -74,6 +90,41 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
     return {};
   }
 
+  /** Its state, entry by entry. It is asked only for a student to see, and must change nothing. */
+  held(): Iterable<Held> {
+    return [];
+  }
+
+  /** The columns that the keys of its state and timers stand for. */
+  keyColumns(): readonly Column[] {
+    const node: PlanNode = this.node;
+    const keys = 'keys' in node ? node.keys : [];
+    return keys.flatMap((key) => (typeof key === 'number' ? (this.inputColumns()[key] ?? []) : []));
+  }
+
+  /** The earliest first. A timer's target is its key, or has one as `key`. */
+  pendingTimers(): { eventTime: boolean; pending: { time: number; key: Key }[] } {
+    const pending = ((this.#eventTimers ?? this.#clockTimers)?.pending() ?? []).map(({ time, target }) => ({
+      time,
+      key: (typeof target === 'object' && target !== null ? ('key' in target ? target.key : null) : target) as Key,
+    }));
+    return { eventTime: !this.#clockTimers, pending };
+  }
+
+  protected inputColumns(input: number = 0): readonly Column[] {
+    return inputsOf(this.node)[input]?.columns ?? [];
+  }
+
+  /** One of its input rows, for `held`. */
+  protected words(row: Row, input: number = 0): Words {
+    return rowWords(row, this.inputColumns(input));
+  }
+
+  /** Says that it leaves out a row because the watermark has passed it. */
+  protected dropLate(row: Row, input: number = 0): void {
+    this.#observer.dropped(this, row, input);
+  }
+
   protected emit(kind: RowKind, row: Row): void {
     this.meter.handle(row);
     this.#output.receiver.push(kind, row, this.#output.input);
@@ -87,9 +138,9 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
 
   /** The operator's one queue of timers, which the watermark fires in event time, and the clock otherwise. */
   protected timers<T>(eventTime: boolean, fire: (target: T, time: number) => void): TimerQueue<T> {
-    if (!eventTime) return this.clock.timers(fire);
-    const queue = new TimerQueue(fire);
-    this.#eventTimers = queue;
+    const queue = eventTime ? new TimerQueue(fire) : this.clock.timers(fire);
+    if (eventTime) this.#eventTimers = queue;
+    else this.#clockTimers = queue;
     return queue;
   }
 

@@ -66,6 +66,10 @@ export class Sessions<C> {
     return merged.content;
   }
 
+  all(): Iterable<Session<C>> {
+    return this.#timers.keys();
+  }
+
   size(sizeOf: (content: C) => number): number {
     return total(this.#timers.keys(), ({ content }) => sizeOf(content));
   }

@@ -25,6 +25,11 @@ export class TimerQueue<T> {
     return this.#heap[0]?.time ?? Number.POSITIVE_INFINITY;
   }
 
+  /** The earliest first. */
+  pending(): Timer<T>[] {
+    return this.#heap.toSorted((a, b) => a.time - b.time);
+  }
+
   add(time: number, target: T): Timer<T> {
     const timer = { time, target, index: this.#heap.length };
     this.#heap.push(timer);

@@ -17,6 +17,11 @@ export class Expiry<T> {
       expire(entry);
     });
     if (ttl > 0) clock.onMove(() => this.#queue.fireUntil(clock.now));
+    clock.noteTtl(ttl);
+  }
+
+  timeOf(entry: T): number | undefined {
+    return this.#timers.get(entry)?.time;
   }
 
   written(entry: T): void {
@@ -71,6 +76,10 @@ export class KeyedState<V> {
   values(): Iterable<V> {
     return this.#values.values();
   }
+
+  *entries(): Iterable<{ key: Key; value: V; expires: number | undefined }> {
+    for (const [key, value] of this.#values) yield { key, value, expires: this.#expiry.timeOf(key) };
+  }
 }
 
 /**
@@ -91,6 +100,11 @@ export class IdleCleanup {
       clear(key);
     };
     this.#queue = ttl > 1 ? clock.timers(fire) : undefined;
+    clock.noteTtl(ttl);
+  }
+
+  timeOf(key: Key): number | undefined {
+    return this.#timers.get(key)?.time;
   }
 
   used(key: Key): void {

@@ -9,6 +9,10 @@ interface Schedule {
 /** Processing time. Only a `wait` moves it. */
 export class VirtualClock {
   now: number = CLOCK_START;
+  /** Of any state that is kept by this clock. */
+  shortestTtl: number = Number.POSITIVE_INFINITY;
+  /** Called while all that will have expired by `time` is still there. */
+  beforeMove: ((time: number) => void) | undefined;
   // Operators are built from the sink back to the sources, so adding at the front puts the upstream ones first.
   readonly #schedules: Schedule[] = [];
   readonly #afterEvent: (() => void)[] = [];
@@ -24,6 +28,10 @@ export class VirtualClock {
   /** Runs whenever the clock has moved, before the timers of that moment. */
   onMove(expire: () => void): void {
     this.#expiries.push(expire);
+  }
+
+  noteTtl(ttl: number): void {
+    if (ttl > 0) this.shortestTtl = Math.min(this.shortestTtl, ttl);
   }
 
   /** Runs once each event has been handled: for what Flink puts off by a moment. */
@@ -50,6 +58,7 @@ export class VirtualClock {
   }
 
   #moveTo(time: number): void {
+    this.beforeMove?.(time);
     this.now = time;
     for (const expire of this.#expiries) expire();
   }

@@ -91,6 +91,10 @@ export class WindowState<V> {
     return ends;
   }
 
+  *entries(): Iterable<{ end: number; key: Key; value: V }> {
+    for (const { time: end, values } of this.#layers) for (const [key, value] of values) yield { end, key, value };
+  }
+
   size(sizeOf: (value: V) => number): number {
     return total(this.#layers, ({ values }) => total(values.values(), sizeOf));
   }

@@ -8,6 +8,7 @@ import { LATE_ROWS_NOTE } from '../outcomes.ts';
 import { oneLine } from '../printable.ts';
 import { indent, prose, type Style, stack, styleFor, table, toText } from './layout.ts';
 import { cellsOf } from './rows.ts';
+import { stateLines } from './state.ts';
 import { timelineLines } from './timeline.ts';
 
 /** A changelog this short is also shown on one line. */
@@ -26,7 +27,10 @@ export function textReplay(
       : [comparison ? [] : folded(timeline, changes, style)];
     if (comparison) result.push(...comparedBlocks(comparison, timeline, style));
     const heading = style.paint.bold(`Scenario "${oneLine(timeline.scenario)}"`);
-    return stack([[heading], indent(stack([timelineLines(timeline, style), inOneLine(changes), ...result]), 2)]);
+    return stack([
+      [heading],
+      indent(stack([(timeline.plan ? stateLines : timelineLines)(timeline, style), inOneLine(changes), ...result]), 2),
+    ]);
   });
   const planned = mode ? [`The query is ${mode === 'append' ? 'append-only' : 'updating'}.`] : [];
   return toText(stack([planned, ...scenarios]));

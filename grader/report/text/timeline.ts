@@ -1,5 +1,5 @@
 import type { JsonChange, JsonEvent, Timeline, TimelineStep } from '../../checks/finding.ts';
-import { count, showChange, showValue } from '../../checks/show.ts';
+import { count, showChange, showRow, showValue } from '../../checks/show.ts';
 import { adds } from '../../model/change.ts';
 import { oneLine } from '../printable.ts';
 import { type Style, table } from './layout.ts';
@@ -28,15 +28,21 @@ export function timelineLines(timeline: Timeline, { paint }: Style, marked?: num
   const gap = (events: number): string[][] => (events > 0 ? [['', '…', paint.dim(count(events, 'more event'))]] : []);
   const header = ['', '#', 'input', 'emitted', rows.some((row) => row[4]) ? 'watermark' : ''];
 
-  // Where all times fall on one day, they fit a terminal without it.
-  const days = new Set(rows.flat().flatMap((cell) => cell.match(DATE_OF_TIME) ?? []));
-  const body = days.size === 1 ? rows.map((row) => row.map((cell) => cell.replace(DATE_OF_TIME, ''))) : rows;
-  const day = days.size === 1 ? [`Times are on ${[...days].join().trim()}.`] : [];
+  const { short, note } = withoutCommonDay(rows.flat());
+  const body = rows.map((row) => row.map(short));
   return [
     ...table([header.map((cell) => cell && paint.dim(cell)), ...gap(from), ...body, ...gap(steps.length - to)]),
     '',
-    ...[...legend(timeline), ...day].map((line) => paint.dim(line)),
+    ...[...legend(timeline), ...note].map((line) => paint.dim(line)),
   ];
+}
+
+/** Where all times fall on one day, they fit a terminal without it. */
+export function withoutCommonDay(texts: readonly string[]): { short(text: string): string; note: string[] } {
+  const [day, other] = new Set(texts.flatMap((text) => text.match(DATE_OF_TIME) ?? []));
+  if (day === undefined || other) return { short: (text) => text, note: [] };
+  const short = (text: string): string => text.replace(DATE_OF_TIME, (date) => (date === day ? '' : date));
+  return { short, note: [`Times are on ${day.trim()}.`] };
 }
 
 export function showEvent(event: JsonEvent): string {
@@ -44,12 +50,21 @@ export function showEvent(event: JsonEvent): string {
   return oneLine(`${event.table} ${'row' in event ? showChange(event) : `watermark ${showValue(event.watermark)}`}`);
 }
 
-function outputOf({ changes, omitted = 0, logs = [] }: TimelineStep, limit: number, { paint }: Style): string[] {
+export function outputOf(step: TimelineStep, limit: number, { paint }: Style): string[] {
+  const { changes, omitted = 0, logs = [], dropped = [], evicted = [], omittedEvictions = 0 } = step;
   const painted = (change: JsonChange): string =>
     (adds(change.kind) ? paint.green : paint.red)(oneLine(showChange(change)));
   const more = (number: number, noun: string): string[] => (number > 0 ? [paint.dim(`… ${count(number, noun)}`)] : []);
   const logLines = logs.flatMap((log) => log.split('\n'));
   return [
+    ...dropped.slice(0, limit).map(({ row }) => paint.yellow(oneLine(`dropped as late: ${showRow(row)}`))),
+    ...more(dropped.length - limit, 'more late row'),
+    ...evicted
+      .slice(0, limit)
+      .map(({ state, key, value }) =>
+        paint.yellow(oneLine(`TTL evicts from ${state}: ${key && `${key} -> `}${value}`)),
+      ),
+    ...more(omittedEvictions + Math.max(0, evicted.length - limit), 'more eviction'),
     ...changes.slice(0, limit).map(painted),
     ...more(omitted + Math.max(0, changes.length - limit), 'more change'),
     ...logLines.slice(0, limit).map((line) => paint.cyan(`log: ${oneLine(line)}`)),
@@ -57,13 +72,13 @@ function outputOf({ changes, omitted = 0, logs = [] }: TimelineStep, limit: numb
   ];
 }
 
-function watermarksMoved({ event, watermarks }: TimelineStep, previous: TimelineStep | undefined): string {
+export function watermarksMoved({ event, watermarks }: TimelineStep, previous: TimelineStep | undefined): string {
   const moved = Object.entries(watermarks).filter(([name, time]) => time !== previous?.watermarks[name]);
   if (event === 'end') return moved.length > 0 ? 'final' : '';
   return oneLine(moved.map(([name, time]) => `${name} ${showValue(time)}`).join(', '));
 }
 
-function legend({ tables, columns, steps }: Timeline): string[] {
+export function legend({ tables, columns, steps }: Timeline): string[] {
   const used = new Set(steps.map(({ input }) => input && 'row' in input && input.table));
   const shapes = Object.entries(tables).filter(([name]) => used.has(name));
   return [...shapes, ['emitted', columns.map(({ name }) => name)] as const].map(([name, names]) =>

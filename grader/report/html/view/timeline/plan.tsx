@@ -1,8 +1,8 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { DrawnNode } from '../../../../checks/drawn-plan.ts';
 import type { JsonChange, TimelineStep } from '../../../../checks/finding.ts';
-import type { DrawnNode } from '../../../../checks/inside.ts';
 import { Change } from '../values.tsx';
 
 const BOX = { width: 184, height: 46 };

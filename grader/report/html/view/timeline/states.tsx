@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
+import type { DrawnNode } from '../../../../checks/drawn-plan.ts';
 import type { TimelineStep } from '../../../../checks/finding.ts';
-import type { DrawnNode, JsonEntry, JsonSnapshot } from '../../../../checks/inside.ts';
+import type { JsonEntry, JsonSnapshot } from '../../../../checks/inside.ts';
 import { Headings, More, Prose, Text } from '../values.tsx';
 
 interface Props {
