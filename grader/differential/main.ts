@@ -1,4 +1,5 @@
 // `npm run differential`: runs generated queries on the reference engine and on Flink, and shrinks each difference.
+
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
@@ -9,7 +10,8 @@ import { UsageError } from '../model/errors.ts';
 import { cached } from './answer-cache.ts';
 import { generateCase } from './case.ts';
 import { compare } from './compare.ts';
-import { recordedCase } from './record.ts';
+import { recordingOf } from './record.ts';
+import { printRecordings } from './recording.ts';
 import { shrink } from './shrink.ts';
 
 interface Options {
@@ -50,7 +52,7 @@ async function run({ seed, count, only, output, shrink: shrinks }: Options): Pro
     console.log(
       `${name} (${result.aspect}, ${found.case.events.length} events)\n${found.case.sql}\n${found.difference.detail}\n`,
     );
-    if (output) appendFileSync(output, `${recordedCase(name, found)}\n`);
+    if (output) appendFileSync(output, printRecordings([recordingOf(name, found)]));
   }
   for (const [label, times] of [...tally].sort()) console.log(`${String(times).padStart(5)} ${label}`);
   const compared = totals.agrees + totals.differs;

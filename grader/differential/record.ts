@@ -1,27 +1,12 @@
-import { rowToJson } from '../model/format.ts';
-import { typeName } from '../model/types.ts';
+import type { Recording } from './recording.ts';
+import { recordedOutput } from './recording.ts';
 import type { Found } from './shrink.ts';
 
-/** A difference as one line of a recorded-cases file, with what Flink did. */
-export function recordedCase(name: string, { case: one, difference: { flink, detail, netOnly } }: Found): string {
-  const { tables, sql, events } = one;
-  const answer =
-    flink instanceof Error
-      ? { error: { phase: flink.code === 'failed-on-flink' ? 'run' : 'plan', message: flink.message } }
-      : {
-          mode: flink.mode,
-          columns: flink.columns.map((column) => ({ name: column.name, type: typeName(column.type) })),
-          changelog: flink.steps.flatMap(({ event, changes }) =>
-            changes.map(({ kind, row }) => ({ event, kind, row: rowToJson(row, flink.columns) })),
-          ),
-        };
-  return JSON.stringify({
-    name,
-    tables,
-    sql,
-    events,
-    flink: answer,
-    compare: netOnly ? 'folded' : 'per-event',
-    difference: detail,
-  });
+/** A difference as a recording. A refusal gets the code of the Flink engine, to be replaced by ours once we refuse it too. */
+export function recordingOf(name: string, { case: { tables, sql, events }, difference }: Found): Recording {
+  const { flink, netOnly } = difference;
+  const input = { name, tables, sql, events, compare: netOnly ? 'folded' : 'per-event' };
+  return flink instanceof Error
+    ? { ...input, outputs: {}, refused: { code: flink.code, message: flink.message } }
+    : { ...input, outputs: { '': recordedOutput(flink) } };
 }

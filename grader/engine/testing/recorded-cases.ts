@@ -1,64 +1,43 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { parseRecordings, type RecordedOutput, type Recording, recordedOutput } from '../../differential/recording.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
-import { type JsonValue, rowToJson } from '../../model/format.ts';
-import { typeName } from '../../model/types.ts';
+import type { JsonValue } from '../../model/format.ts';
 import { replaySql } from './replay-sql.ts';
-
-interface Recording {
-  readonly mode: string;
-  readonly columns: readonly { name: string; type: string }[];
-  readonly changelog: readonly { event: number | 'end'; kind: string; row: JsonValue[] }[];
-}
-
-/** A query and its input, with what Apache Flink 2.2.0 did with them. */
-export interface RecordedCase {
-  readonly name: string;
-  readonly tables: object;
-  readonly events: readonly object[];
-  readonly sql: string;
-  /** `per-event` takes each event's changes in any order, and `folded` compares only the final result. */
-  readonly compare?: 'in-order' | 'per-event' | 'folded';
-  readonly flink: Recording | { readonly error: { readonly message: string } };
-}
 
 const FIXTURES = new URL('../fixtures/', import.meta.url);
 
-export function recordedCases(): RecordedCase[] {
-  return readdirSync(FIXTURES)
-    .filter((file) => file.endsWith('.jsonl'))
-    .flatMap((file) => readFileSync(new URL(file, FIXTURES), 'utf8').trim().split('\n'))
-    .map((line) => JSON.parse(line));
+export function recordedCases(): Recording[] {
+  return readdirSync(FIXTURES).flatMap((file) => parseRecordings(readFileSync(new URL(file, FIXTURES), 'utf8')));
 }
 
 /** What Flink did, as lines to compare. */
-export function flinkOutcome({ flink, compare }: RecordedCase): string[] {
-  return 'error' in flink ? ['refused'] : linesOf(flink, compare);
+export function flinkOutcome({ refused, outputs, compare }: Recording): string[] {
+  return refused
+    ? [`refused as ${refused.code}`]
+    : Object.values(outputs).flatMap((output) => linesOf(output, compare));
 }
 
 /** What the reference engine does, in the same form. A refusal that Flink does not share is thrown. */
-export async function referenceOutcome({ tables, events, sql, compare, flink }: RecordedCase): Promise<string[]> {
+export async function referenceOutcome(recording: Recording): Promise<string[]> {
   try {
-    const { mode = '', columns, steps } = await replaySql({ tables, events, sql });
-    const changelog = steps.flatMap(({ event, changes }) =>
-      changes.map(({ kind, row }) => ({ event, kind, row: rowToJson(row, columns) })),
-    );
-    return linesOf(
-      { mode, columns: columns.map(({ name, type }) => ({ name, type: typeName(type) })), changelog },
-      compare,
-    );
+    return linesOf(recordedOutput(await replaySql(recording)), recording.compare);
   } catch (error) {
-    if (error instanceof InvalidSubmission && 'error' in flink) return ['refused'];
+    if (error instanceof InvalidSubmission && recording.refused) return [`refused as ${error.code}`];
     throw error;
   }
 }
 
-function linesOf({ mode, columns, changelog }: Recording, compare: RecordedCase['compare']): string[] {
+function linesOf({ mode, columns, changelog }: RecordedOutput, compare: string): string[] {
   const schema = columns.map(
-    ({ name, type }) => `${name} ${type.replace(/^(VAR)?CHAR\(\d+\)$/, 'STRING').replace(/ NOT NULL| /g, '')}`,
+    ({ name, type }) => `${name} ${type.replace(/\b(VAR)?CHAR\(\d+\)/g, 'STRING').replace(/ NOT NULL|[ `]/g, '')}`,
   );
-  const floating = columns.map(({ type }) => /DOUBLE|FLOAT/.test(type));
-  const text = (row: JsonValue[]): string =>
-    JSON.stringify(row.map((value, i) => (value !== null && floating[i] ? Number(value).toPrecision(10) : value)));
+  const floating = columns.map(({ type }) => /^(DOUBLE|FLOAT)/.test(type));
+  const byKey = (_, value) => (value?.constructor === Object ? Object.entries(value).sort() : value);
+  const text = (row: readonly JsonValue[]): string =>
+    JSON.stringify(
+      row.map((value, i) => (value !== null && floating[i] ? Number(value).toPrecision(10) : value)),
+      byKey,
+    );
 
   let lines = changelog.map(({ event, kind, row }) => `event ${String(event).padStart(3, '0')} ${kind} ${text(row)}`);
   if (compare === 'folded') {
