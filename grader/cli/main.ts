@@ -53,6 +53,16 @@ program
   .action(async (name, flags) => exitWith(await (await import('./replay.ts')).replayCommand(name, flags)));
 
 program
+  .command('explain')
+  .description("show a query's plan: its operators, their kinds and their state")
+  .argument('[exercise]', "the exercise's folder (default: the one that you are in)")
+  .addOption(submissionOption())
+  .addOption(new Option('--format <name>', 'how to show it').choices(['text', 'json']).default('text'))
+  .option('--stages', "also show the relation after each of the planner's stages")
+  .addOption(outputOption())
+  .action(async (name, flags) => exitWith(await (await import('./explain.ts')).explainCommand(name, flags)));
+
+program
   .command('list')
   .description('show your progress through the course')
   .argument('[exercises]', 'the folder of exercises (default: the course that you are in)')

@@ -1,7 +1,7 @@
 import type { RowKind } from '../model/change.ts';
 import { FINAL_WATERMARK, type InputEvent, NO_WATERMARK, type Table } from '../model/table.ts';
 import type { Row } from '../model/values.ts';
-import { inputsOf } from '../sql/plan/node.ts';
+import { inputsOf, stateName } from '../sql/plan/node.ts';
 import type { PlanNode } from '../sql/plan/plan.ts';
 import { createOperator } from './operators/catalog.ts';
 import { LookupJoin } from './operators/lookup-join.ts';
@@ -53,7 +53,7 @@ export class Job {
     const sizes: Record<string, number> = {};
     for (const operator of this.#operators) {
       for (const [what, size] of Object.entries(operator.stateSizes())) {
-        const name = `${describe(operator.node)}: ${what}`;
+        const name = `${stateName(operator.node)}: ${what}`;
         sizes[name] = (sizes[name] ?? 0) + size;
       }
     }
@@ -99,8 +99,4 @@ export class Job {
       this.watermarks = watermarks;
     }
   }
-}
-
-function describe({ traits: { title }, place }: PlanNode): string {
-  return place ? `${title} (line ${place.line})` : title;
 }

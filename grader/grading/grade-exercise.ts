@@ -3,6 +3,7 @@ import { InvalidSubmission } from '../model/errors.ts';
 import { withProgram } from './engines.ts';
 import { describeError } from './errors.ts';
 import { scoredReport, unscoredReport } from './exercise-report.ts';
+import { withOperatorsAtFault } from './operator-at-fault.ts';
 import type { GradeOptions } from './options.ts';
 import type { ExerciseReport, ReportedError } from './report.ts';
 import { runChecks } from './run-checks.ts';
@@ -24,9 +25,10 @@ async function gradeSubmission(
   options: GradeOptions,
 ): Promise<ExerciseReport> {
   try {
-    const verdicts = await withProgram(exercise.spec, submission, options.engine ?? 'reference', (program) =>
-      runChecks({ exercise, submission, program, options }),
-    );
+    const verdicts = await withProgram(exercise.spec, submission, options.engine ?? 'reference', async (program) => {
+      const attempt = { exercise, submission, program, options };
+      return withOperatorsAtFault(attempt, await runChecks(attempt));
+    });
     return scoredReport(exercise, submission, verdicts);
   } catch (thrown) {
     const { status, error } = describeError(thrown, submission);

@@ -24,9 +24,15 @@ export interface ExplainedNode {
   readonly columns: readonly { readonly name: string; readonly type: string }[];
   /** The smallest, if it has any. An empty one means a single row. */
   readonly upsertKey: readonly string[] | null;
-  readonly state: KeptState | null;
+  /** `name` is what a measurement of state calls it: "regular join (line 3)". */
+  readonly state: (KeptState & { readonly name: string }) | null;
   readonly line: number;
   readonly column: number;
+}
+
+/** For a message: "Join (line 3)", or "TableSourceScan of rates (line 3)". */
+export function located({ operator, details, line }: ExplainedNode): string {
+  return `${operator}${operator === 'TableSourceScan' ? ` of ${details[0]}` : ''} (line ${line})`;
 }
 
 /** The operators that a result's updates pass through, from the first that emits any to the last. */

@@ -7,7 +7,7 @@ import type { Column } from '../../model/types.ts';
 import { typeName } from '../../model/types.ts';
 import { smallestKey } from './keys.ts';
 import type { Emits } from './node.ts';
-import { inputsOf } from './node.ts';
+import { inputsOf, stateName } from './node.ts';
 import { whereClause } from './nodes/calc.ts';
 import type { SinkNode } from './nodes/sink.ts';
 import type { PlanNode } from './plan.ts';
@@ -43,6 +43,7 @@ function explainNode(
   details: string[],
 ): ExplainedNode {
   const { id, traits, place = { line: 1, column: 1 } } = node;
+  const state = traits.state(node);
   // The planner's own names, such as $f or SUM, say less than what the column holds.
   const nameAt = (position: number): string => {
     const [{ name }, { text }] = [at(columns, position), at(termsOf(node), position)];
@@ -56,7 +57,7 @@ function explainNode(
     details,
     columns: columns.map(({ type }, position) => ({ name: nameAt(position), type: typeName(type) })),
     upsertKey: smallestKey(node)?.map(nameAt) ?? null,
-    state: traits.state(node) ?? null,
+    state: state ? { name: stateName(node), ...state } : null,
     line: place.line,
     column: place.column,
   };

@@ -104,6 +104,11 @@ export function isInsertOnly({ emits }: Node): boolean {
   return !emits.update && !emits.delete;
 }
 
+/** What its state is measured under: "regular join (line 3)". */
+export function stateName({ traits: { title }, place }: Node): string {
+  return place ? `${title} (line ${place.line})` : title;
+}
+
 /** For a message: " on line 3", or nothing. */
 export function onLine({ place }: Node): string {
   return place ? ` on line ${place.line}` : '';

@@ -17,7 +17,7 @@ const stored = {
 };
 const watermark = { column: 't', delay: 10 * MINUTE };
 
-const tables: Table[] = [
+export const tables: Table[] = [
   { ...stored, name: 'orders', source: 'append', watermark },
   { ...stored, name: 'log', source: 'append', watermark },
   { ...stored, name: 'rates', source: 'upsert', primaryKey: ['k'], watermark },
