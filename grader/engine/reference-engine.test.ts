@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { readReplaySpec } from '../course/read-spec.ts';
 import { Unsupported } from '../model/errors.ts';
 import { FINAL_WATERMARK } from '../model/table.ts';
+import { KAFKA_CDC, KAFKA_LOG } from '../sql/testing/connectors.ts';
 import { referenceEngine } from './reference-engine.ts';
 import { changesOf, replaySql } from './testing/replay-sql.ts';
 import { row, tables } from './testing/tables.ts';
@@ -69,8 +70,8 @@ test('an upsert that fails the join condition takes its old row out, where Flink
 });
 
 test.each([
-  ["'connector' = 'kafka', 'format' = 'json'", ['1: +I 1', '2: +I 2']],
-  ["'connector' = 'kafka', 'format' = 'debezium-json'", ['1: +I 1', '2: -U 1', '2: +U 2']],
+  [KAFKA_LOG, ['1: +I 1', '2: +I 2']],
+  [KAFKA_CDC, ['1: +I 1', '2: -U 1', '2: +U 2']],
 ])("a student's table with %s reads the same upserts in its own way", async (options, expected) => {
   const stock = { source: 'upsert', columns: { id: 'INT', k: 'STRING' }, primaryKey: ['k'], declaredBy: 'student' };
   const sql = `CREATE TABLE stock (id INT, k STRING) WITH (${options}, 'topic' = 'stock',

@@ -8,6 +8,7 @@ import { referenceEngine } from '../engine/reference-engine.ts';
 import { changesOf } from '../engine/testing/replay-sql.ts';
 import { row } from '../engine/testing/tables.ts';
 import { Unsupported } from '../model/errors.ts';
+import { UPSERT_KAFKA } from '../sql/testing/connectors.ts';
 import { flinkEngine } from './flink-engine.ts';
 import { isFlinkInstalled } from './installation.ts';
 import { taskOf } from './testing/tasks.ts';
@@ -32,7 +33,7 @@ const COUNTS = 'SELECT k, COUNT(*) AS n FROM orders GROUP BY k';
 describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
   test.each([
     'SELECT o.id, r.id AS rate, o.t FROM orders o JOIN rates FOR SYSTEM_TIME AS OF o.t r ON o.k = r.k',
-    `CREATE TABLE counts (k STRING PRIMARY KEY NOT ENFORCED, n DECIMAL(20, 1)) WITH ('connector' = 'upsert-kafka');
+    `CREATE TABLE counts (k STRING PRIMARY KEY NOT ENFORCED, n DECIMAL(20, 1)) WITH (${UPSERT_KAFKA});
      INSERT INTO counts ${COUNTS}`,
     `CREATE TEMPORARY VIEW orders AS SELECT 1 AS other; DROP TEMPORARY VIEW orders;
      CREATE VIEW ids AS SELECT id FROM orders;
@@ -88,7 +89,7 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
   });
 
   test("Flink's fault in an outer join counts only where it shows", async () => {
-    const sql = `CREATE TABLE joined (k STRING PRIMARY KEY NOT ENFORCED, id INT) WITH ('connector' = 'upsert-kafka');
+    const sql = `CREATE TABLE joined (k STRING PRIMARY KEY NOT ENFORCED, id INT) WITH (${UPSERT_KAFKA});
       INSERT INTO joined SELECT s.k, r.id FROM stock s LEFT JOIN rates r ON s.k = r.k`;
     const events = [
       row('stock', 1, 'x'),

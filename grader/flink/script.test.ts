@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Unsupported } from '../model/errors.ts';
+import { KAFKA_CDC, KAFKA_LOG, UPSERT_KAFKA } from '../sql/testing/connectors.ts';
 import { feed } from './feed.ts';
 import { screenScript } from './script.ts';
 import { taskOf } from './testing/tasks.ts';
@@ -27,7 +28,7 @@ test('connectors, their options and unknown settings are left behind', () => {
   const { wire, sink } = screened(`
     SET 'pipeline.jars' = 'MARKER.jar'; SET 'table.exec.state.ttl' = '1 d';
     CREATE TABLE spare (a INT) WITH ('connector' = 'filesystem', 'path' = 'MARKER');
-    CREATE TABLE totals (k STRING PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'upsert-kafka', 'topic' = 'MARKER');
+    CREATE TABLE totals (k STRING PRIMARY KEY NOT ENFORCED) WITH (${UPSERT_KAFKA}, 'topic' = 'MARKER');
     EXPLAIN SELECT 'MARKER';
     INSERT INTO totals SELECT k FROM orders /*+ OPTIONS('path' = 'MARKER') */`);
   expect(JSON.stringify(wire)).not.toMatch(/MARKER|kafka|filesystem/);
@@ -46,7 +47,7 @@ test.each([
 });
 
 test("a sink's METADATA column is our gap, not the student's mistake", () => {
-  const sql = `CREATE TABLE log (sent TIMESTAMP(3) METADATA FROM 'timestamp') WITH ('connector' = 'kafka');
+  const sql = `CREATE TABLE log (sent TIMESTAMP(3) METADATA FROM 'timestamp') WITH (${KAFKA_LOG});
     INSERT INTO log SELECT t FROM orders`;
   expect(() => screened(sql)).toThrow(Unsupported);
 });
@@ -56,9 +57,9 @@ test('a statement keeps its line and column', () => {
 });
 
 test.each([
-  ["'connector' = 'upsert-kafka'", ['+I 1.0,a', '+U 2.0,a']],
-  ["'connector' = 'kafka', 'format' = 'debezium-json'", ['+I 1.0,a', '-U 1.0,a', '+U 2.0,a']],
-  ["'connector' = 'kinesis'", ['+I 1.0,a', '+I 2.0,a']],
+  [UPSERT_KAFKA, ['+I 1.0,a', '+U 2.0,a']],
+  [KAFKA_CDC, ['+I 1.0,a', '-U 1.0,a', '+U 2.0,a']],
+  [KAFKA_LOG, ['+I 1.0,a', '+I 2.0,a']],
 ])('a table declared with %s gets its own columns and kinds', (options, expected) => {
   const rates = {
     source: 'upsert',
@@ -66,8 +67,9 @@ test.each([
     columns: { k: 'STRING', v: 'DECIMAL(2, 1)' },
     primaryKey: ['k'],
   };
+  const key = options === KAFKA_LOG ? '' : 'PRIMARY KEY NOT ENFORCED';
   const { task, events } = taskOf(
-    `CREATE TABLE rates (v DOUBLE, k STRING PRIMARY KEY NOT ENFORCED) WITH (${options}); SELECT * FROM rates`,
+    `CREATE TABLE rates (v DOUBLE, k STRING ${key}) WITH (${options}); SELECT * FROM rates`,
     [
       { table: 'rates', row: ['a', 1] },
       { table: 'rates', kind: '+U', row: ['a', 2] },

@@ -3,6 +3,7 @@ import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { Sink } from '../model/trace.ts';
 import { sinkKindOf } from '../sql/catalog/connectors.ts';
 import { checkRepeatedDeclaration } from '../sql/catalog/input-tables.ts';
+import { checkOptions } from '../sql/catalog/options/check-options.ts';
 import type { CreateTable, Statement } from '../sql/syntax/ast.ts';
 import { parseScript } from '../sql/syntax/parse.ts';
 import { declaredInput, declaredSink, type Input, replayOptions, specDefinition, specInput } from './inputs.ts';
@@ -20,6 +21,7 @@ export interface Script {
 /** Lets through queries, views, known settings, and tables with their connector replaced. Nothing else. */
 export function screenScript({ text, tables }: Task): Script {
   const statements = parseScript(text);
+  checkOptions(statements, tables);
   const source = screenText(text);
   const given = tables.filter((table) => !table.declaredByStudent);
   const isGiven = (name: string): boolean => given.some((table) => table.name === name);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { KAFKA_CDC, KAFKA_LOG, UPSERT_KAFKA } from './testing/connectors.ts';
 import { operatorsOf, plan, refusalOf } from './testing/plan.ts';
 
 describe('a refusal gives its kind, its place and the fix', () => {
@@ -35,7 +36,7 @@ describe('a refusal gives its kind, its place and the fix', () => {
     ],
     ["SET 'table.exec.state.ttl' = '1 fortnight'; SELECT id FROM orders", 'setting 1:1', "'10 min'"],
     [
-      "CREATE TABLE s (k STRING, n BIGINT) WITH ('connector' = 'kafka');\nINSERT INTO s\nSELECT k, COUNT(*) FROM orders GROUP BY k",
+      `CREATE TABLE s (k STRING, n BIGINT) WITH (${KAFKA_LOG});\nINSERT INTO s\nSELECT k, COUNT(*) FROM orders GROUP BY k`,
       'updating-query-into-append-sink 2:1',
       'the aggregation on line 3 has no window',
     ],
@@ -92,23 +93,23 @@ describe('a table that the student declares', () => {
   const key = ', PRIMARY KEY (k) NOT ENFORCED';
 
   test.each([
-    [key, "'connector' = 'upsert-kafka'", 'upsert'],
-    [key, "'connector' = 'kafka', 'format' = 'debezium-json'", 'retract'],
-    ['', "'connector' = 'kafka', 'format' = 'json'", 'append'],
+    [key, UPSERT_KAFKA, 'upsert'],
+    [key, KAFKA_CDC, 'retract'],
+    ['', KAFKA_LOG, 'append'],
   ])('takes its kind from %s %s', (constraints, options, source) => {
     expect(plan(declared(constraints, options)).outline.plan.root).toMatchObject({ table: 'own', source });
   });
 
   test("has the student's watermark", () => {
-    const { root } = plan(declared(", WATERMARK FOR t AS t - INTERVAL '2' HOUR", "'connector' = 'kafka'")).outline.plan;
+    const { root } = plan(declared(", WATERMARK FOR t AS t - INTERVAL '2' HOUR", KAFKA_LOG)).outline.plan;
     expect(root.watermark).toEqual({ column: 't', delay: 7_200_000 });
   });
 
   test.each([
-    [declared('', "'connector' = 'upsert-kafka'"), 'upsert-table-without-key'],
-    [declared(key, "'connector' = 'kafka', 'format' = 'json'"), 'append-table-with-key'],
-    [declared(', PRIMARY KEY (k)', "'connector' = 'upsert-kafka'"), 'primary-key'],
-    [declared(', kk STRING', "'connector' = 'kafka'"), 'declared-column'],
+    [declared('', UPSERT_KAFKA), 'upsert-table-without-key'],
+    [declared(key, KAFKA_LOG), 'append-table-with-key'],
+    [declared(', PRIMARY KEY (k)', UPSERT_KAFKA), 'primary-key'],
+    [declared(', kk STRING', KAFKA_LOG), 'declared-column'],
     ['SELECT k FROM own', 'table-not-declared'],
   ])('%s is refused', (sql, code) => {
     expect(refusalOf(sql).code).toBe(code);

@@ -2,6 +2,7 @@ import type { Task } from '../model/engine.ts';
 import { InvalidSubmission, unsupported } from '../model/errors.ts';
 import { Catalog } from './catalog/catalog.ts';
 import { bindInsert, bindResult, type Destination } from './catalog/destination.ts';
+import { checkOptions } from './catalog/options/check-options.ts';
 import type { QueryConfig } from './config.ts';
 import { Settings } from './config.ts';
 import type { OnStage } from './phases.ts';
@@ -25,7 +26,9 @@ export interface PlanOptions {
 export function planQuery({ text, tables }: Task, { asExplained, onStage }: PlanOptions = {}): Plan {
   const [catalog, settings] = [new Catalog(tables), new Settings()];
   let plan: PlannedOutput | undefined;
-  for (const statement of parseScript(text)) {
+  const statements = parseScript(text);
+  checkOptions(statements, tables);
+  for (const statement of statements) {
     switch (statement.kind) {
       case 'set':
         settings.set(statement.key, statement.value, statement.place);

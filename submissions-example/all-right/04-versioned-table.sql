@@ -8,6 +8,7 @@ CREATE TABLE customers (
   'connector' = 'kafka',
   'topic' = 'customers',
   'properties.bootstrap.servers' = 'kafka:9092',
+  'scan.startup.mode' = 'earliest-offset',
   'format' = 'json'
 );
 

@@ -1,3 +1,4 @@
+import { KAFKA_CDC, UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
 import { Dice } from './dice.ts';
 import { nearMiss } from './near-miss.ts';
 import { OPERATORS, type OperatorName, WEIGHTED } from './operators/index.ts';
@@ -35,10 +36,7 @@ export interface Query {
   readonly netOnly: boolean;
 }
 
-const DECLARATIONS = [
-  "'connector' = 'upsert-kafka', 'topic' = 'rates', 'key.format' = 'json', 'value.format' = 'json'",
-  "'connector' = 'kafka', 'topic' = 'rates', 'format' = 'debezium-json'",
-];
+const DECLARATIONS = [UPSERT_KAFKA, KAFKA_CDC];
 
 /** Two to four operators on top of each other. Some have a second input, which may be an operator too. */
 export function generateRecipe(seed: string, { miss }: { miss: boolean }): Recipe {

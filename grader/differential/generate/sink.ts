@@ -1,3 +1,4 @@
+import { KAFKA_LOG, UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
 import type { Dice } from './dice.ts';
 import { type FieldType, groupable, names, type Relation } from './relation.ts';
 
@@ -11,10 +12,6 @@ const SINK_TYPES: Readonly<Record<FieldType, string>> = {
   boolean: 'BOOLEAN',
 };
 
-const KAFKA = "'connector' = 'kafka', 'topic' = 'results', 'format' = 'json'";
-const UPSERT_KAFKA =
-  "'connector' = 'upsert-kafka', 'topic' = 'results', 'key.format' = 'json', 'value.format' = 'json'";
-
 /** A table named `results` for the relation. Now and then its key, or its connector, does not suit it. */
 export function sinkFor(
   dice: Dice,
@@ -27,6 +24,6 @@ export function sinkFor(
   if (key.length > 0) parts.push(`PRIMARY KEY (${key.join(', ')}) NOT ENFORCED`);
   return {
     key,
-    definition: `CREATE TABLE results (${parts.join(', ')}) WITH (${key.length > 0 ? UPSERT_KAFKA : KAFKA})`,
+    definition: `CREATE TABLE results (${parts.join(', ')}) WITH (${key.length > 0 ? UPSERT_KAFKA : KAFKA_LOG})`,
   };
 }

@@ -1,20 +1,16 @@
 import { InvalidSubmission, unsupported } from '../../model/errors.ts';
 import type { SourceKind } from '../../model/table.ts';
 import type { CreateTable } from '../syntax/ast.ts';
+import { isCdcFormat } from './options/formats.ts';
 
 // No connector is ever contacted. Its name and format only tell which kinds of change it carries.
 
-const CDC_FORMAT = /^(debezium|canal|maxwell|ogg)-/;
-
-export function optionOf({ options }: CreateTable, ...keys: string[]): string | undefined {
-  return options.findLast(({ key }) => keys.includes(key))?.value;
+export function optionOf({ options }: CreateTable, key: string): string | undefined {
+  return options.findLast((option) => option.key === key)?.value;
 }
 
 function carriesChanges(table: CreateTable): boolean {
-  return (
-    CDC_FORMAT.test(optionOf(table, 'format', 'value.format') ?? '') ||
-    (optionOf(table, 'connector') ?? '').endsWith('-cdc')
-  );
+  return isCdcFormat(optionOf(table, 'format') ?? optionOf(table, 'value.format') ?? '');
 }
 
 export function sourceKindOf(table: CreateTable): SourceKind {
@@ -61,7 +57,7 @@ export function checkConnectorKey(table: CreateTable): void {
       table.place,
     );
   }
-  if (connector === 'kafka' && key && optionOf(table, 'format', 'value.format') && !carriesChanges(table)) {
+  if (connector === 'kafka' && key && !carriesChanges(table)) {
     throw new InvalidSubmission(
       'append-table-with-key',
       `${table.name.text} is a kafka table whose format only appends, so it cannot keep one row for each PRIMARY KEY. ` +

@@ -7,7 +7,13 @@ CREATE TABLE customers (
   updated_at TIMESTAMP(3),
   PRIMARY KEY (customer_id) NOT ENFORCED,
   WATERMARK FOR updated_at AS updated_at - INTERVAL '5' MINUTE
-) WITH ('connector' = 'upsert-kafka', 'key.format' = 'json', 'value.format' = 'json');
+) WITH (
+  'connector' = 'upsert-kafka',
+  'topic' = 'customers',
+  'properties.bootstrap.servers' = 'kafka:9092',
+  'key.format' = 'json',
+  'value.format' = 'json'
+);
 
 CREATE VIEW latest AS
 SELECT * FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY customer_id ORDER BY updated_at DESC) AS n FROM customers)

@@ -1,0 +1,9 @@
+/** `a, b and c`. British English has no comma before the last. */
+export function allOf(items: Iterable<string>): string {
+  return new Intl.ListFormat('en-GB', { type: 'conjunction' }).format(items);
+}
+
+/** `a, b or c` */
+export function anyOf(items: Iterable<string>): string {
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(items);
+}
