@@ -2,12 +2,23 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { licencesOf } from './licences.js';
 
+/** iconv-lite's tables for East Asian encodings: half a megabyte that no BOM can ask for, and every start would read. */
+const withoutEncodingTables = {
+  name: 'without-encoding-tables',
+  setup: ({ onLoad }) => onLoad({ filter: /iconv-lite.encodings.tables./ }, () => ({ contents: '[]', loader: 'json' })),
+};
+
 const OPTIONS = {
   bundle: true,
   platform: 'node',
   target: 'node20',
   // esbuild and tinypool start their processes from files beside their own.
   external: ['@duckdb/node-bindings', 'esbuild', 'tinypool'],
+  // Its main file finds its parts at run time.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  // write-file-atomic mixes this into the name of a draft.
+  define: { __filename: 'process.execPath' },
+  plugins: [withoutEncodingTables],
   logLevel: 'warning',
   metafile: true,
 };
@@ -44,7 +55,7 @@ async function script(entry, outfile) {
     entryPoints: [entry],
     write: false,
     format: 'cjs',
-    define: { 'import.meta.url': '__url' },
+    define: { ...OPTIONS.define, 'import.meta.url': '__url' },
   });
   // A cached script cannot call import() itself.
   const [{ imports }] = Object.values(metafile.outputs);

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Script } from 'node:vm';
+import { writeAtomically } from '../course/write-atomically.ts';
 
 export interface LoadedScript {
   /** What the script evaluates to. */
@@ -31,9 +32,8 @@ export function loadScript(filename: string, folder: string): LoadedScript {
     mkdirSync(folder, { recursive: true });
     // A released grader stands in a student's repository.
     writeFileSync(join(folder, '.gitignore'), '*\n');
-    const [code, draft] = [script.createCachedData(), `${file}.${process.pid}`];
-    writeFileSync(draft, Buffer.concat([digestOf(code), code]));
-    renameSync(draft, file);
+    const code = script.createCachedData();
+    writeAtomically(file, Buffer.concat([digestOf(code), code]));
   };
   return { value: script.runInThisContext(), keep: () => ifPossible(write) };
 }

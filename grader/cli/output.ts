@@ -1,6 +1,7 @@
-import { fstatSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { fstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileError } from '../course/files.ts';
+import { writeAtomically } from '../course/write-atomically.ts';
 import type { FormatContext } from '../report/formats.ts';
 
 /** To standard output, or to a file that is either written whole or left as it was. */
@@ -24,22 +25,12 @@ export function print(text: string): void {
 export function writeWhole(file: string, content: string | Uint8Array): void {
   try {
     const existing = statSync(file, { throwIfNoEntry: false });
+    if (!existing) mkdirSync(dirname(file), { recursive: true });
     // A pipe or a device cannot be replaced.
     if (existing && !existing.isFile()) writeFileSync(file, content);
-    else replace(existing ? realpathSync(file) : file, content, existing?.mode);
+    else writeAtomically(file, content);
   } catch (error) {
     throw fileError('write', file, error);
-  }
-}
-
-function replace(file: string, content: string | Uint8Array, mode: number | undefined): void {
-  const draft = `${file}.${process.pid}.tmp`;
-  mkdirSync(dirname(file), { recursive: true });
-  try {
-    writeFileSync(draft, content, { mode });
-    renameSync(draft, file);
-  } finally {
-    rmSync(draft, { force: true });
   }
 }
 

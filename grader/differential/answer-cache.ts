@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeAtomically } from '../course/write-atomically.ts';
 import type { Transport } from '../flink/protocol.ts';
 
 /** Keeps Flink's answers on disk, so that running a seed again after a fix starts no JVM. */
@@ -13,8 +14,7 @@ export function cached(transport: Transport, folder: string): Transport {
     );
     if (existsSync(file)) return JSON.parse(readFileSync(file, 'utf8'));
     const answer = await transport(request);
-    writeFileSync(`${file}.${process.pid}`, JSON.stringify(answer));
-    renameSync(`${file}.${process.pid}`, file);
+    writeAtomically(file, JSON.stringify(answer));
     return answer;
   };
 }

@@ -1,3 +1,4 @@
+import { parse } from 'lossless-json';
 import { fitsPrecision, parseDecimal, rescale } from './decimal.ts';
 import type { JsonValue } from './format.ts';
 import { parseTime, parseTimestamp } from './parse-time.ts';
@@ -12,8 +13,6 @@ const LONGEST_LITERAL = 400;
 
 /** What a time of day has behind its milliseconds. */
 const FINE_DIGITS = /(?<=:\d\d[.,]\d{3})\d+/;
-
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
 
 /**
  * Reads text as a value of a type, exactly: undefined where it would have to round, cut or guess. A nested value is
@@ -39,13 +38,13 @@ export function parseBoolean(text: string): boolean | undefined {
 }
 
 function parseNested(text: string, type: DataType): Value | undefined {
-  // In quotes, a number keeps all its digits.
-  const quoted = text.replace(STRING_OR_NUMBER, (token) => (token.startsWith('"') ? token : `"${token}"`));
   try {
-    const json: JsonValue = JSON.parse(quoted);
+    // As text, a number keeps all its digits.
+    const json = parse(text, null, (digits) => digits) as JsonValue;
     return typeof json === 'object' ? fromJson(json, type) : undefined;
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    // A RangeError is nesting that overflowed the stack.
+    if (error instanceof SyntaxError || error instanceof RangeError) return undefined;
     throw error;
   }
 }

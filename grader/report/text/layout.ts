@@ -4,6 +4,16 @@ import { oneLine } from '../printable.ts';
 
 const WIDEST_PROSE = 110;
 
+/** Their Unicode tables take a tenth of a cold grade to load, and most reports need neither. */
+const libraries = {
+  get stringWidth(): typeof import('string-width').default {
+    return require('string-width').default;
+  },
+  get wrapAnsi(): typeof import('wrap-ansi').default {
+    return require('wrap-ansi').default;
+  },
+};
+
 export interface Style {
   readonly paint: ChalkInstance;
   /** Prose is wrapped only where the width is known. */
@@ -36,13 +46,7 @@ export function prose(text: string, { width }: Style): string[] {
   return text.split('\n').flatMap((paragraph) => {
     const safe = oneLine(paragraph);
     if (!width || safe.length <= width || safe.startsWith(' ')) return [safe];
-    const lines: string[] = [];
-    for (const word of safe.split(' ')) {
-      const last = lines.at(-1);
-      if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
-      else lines.push(word);
-    }
-    return lines.map(oneLine);
+    return libraries.wrapAnsi(safe, width).split('\n').map(oneLine);
   });
 }
 
@@ -57,14 +61,11 @@ export function table(rows: readonly (readonly string[])[]): string[] {
   return rows.map((row) => row.map(padded).join('').trimEnd());
 }
 
-const WIDE = /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/gu;
+/** ASCII, and the marks that our reports add. */
+const ONE_CELL_EACH = /^[ -~…←✓✗]*$/;
 
 /** In a terminal's cells. */
 export function widthOf(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  return [
-    ...stripVTControlCharacters(text)
-      .replace(/\p{Mn}/gu, '')
-      .replace(WIDE, '..'),
-  ].length;
+  const plain = stripVTControlCharacters(text);
+  return ONE_CELL_EACH.test(plain) ? plain.length : libraries.stringWidth(plain);
 }

@@ -1,3 +1,4 @@
+import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { formatDecimal } from '../../../model/decimal.ts';
 
 // JSON as Flink's Jackson reads and writes it.
@@ -42,46 +43,34 @@ export function isScalar(json: Json): boolean {
 /** Jackson's own limits. */
 const [DEEPEST, LONGEST_NUMBER] = [1000, 1000];
 
-const TOKEN = /[ \t\n\r]*([[\]{}:,]|"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+)/y;
-const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d{1,9})?$/;
-
-/** Undefined for what is not JSON. Whatever follows the first value is ignored. */
+/** Undefined for what is not JSON. Whatever follows the first value is ignored, unless it runs on from a number. */
 export function parseJson(text: string): Json | undefined {
-  TOKEN.lastIndex = 0;
-  const next = (): string => TOKEN.exec(text)?.[1] ?? malformed();
-  const until = (closer: string, read: (token: string) => void): void => {
-    for (let token = next(), first = true; token !== closer; token = next(), first = false) {
-      read(first ? token : token === ',' ? next() : malformed());
-    }
-  };
-  const value = (token: string, depth: number): Json => {
-    if (token !== '[' && token !== '{') return scalarOf(token);
-    if (depth >= DEEPEST) malformed();
-    const [items, members] = [[] as Json[], new Map<string, Json>()];
-    if (token === '[') until(']', (first) => items.push(value(first, depth + 1)));
-    else {
-      until('}', (name) => {
-        if (!name.startsWith('"') || next() !== ':') malformed();
-        members.set(JSON.parse(name), value(next(), depth + 1));
-      });
-    }
-    return token === '[' ? items : members;
-  };
   try {
-    return value(next(), 0);
+    const errors: ParseError[] = [];
+    const root = parseTree(text, errors, { disallowComments: true });
+    if (!root) return undefined;
+    if (errors.length === 0) return jsonOf(root, text, 0);
+    const end = root.offset + root.length;
+    const runsOn = root.type === 'number' && /[\w.+-]/.test(text.charAt(end));
+    return end < text.length && !runsOn ? parseJson(text.slice(0, end)) : undefined;
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    // Past one of Jackson's limits, or so far past that the stack overflowed.
+    if (error instanceof RangeError) return undefined;
     throw error;
   }
 }
 
-function scalarOf(token: string): Json {
-  if (NUMBER.test(token)) return token.length > LONGEST_NUMBER ? malformed() : new JsonNumber(token);
-  return /^("|(true|false|null)$)/.test(token) ? JSON.parse(token) : malformed();
-}
-
-function malformed(): never {
-  throw new SyntaxError('Not JSON');
+function jsonOf({ type, value, offset, length, children }: Node, text: string, depth: number): Json {
+  if (type === 'number') {
+    const written = text.slice(offset, offset + length);
+    if (length > LONGEST_NUMBER || /e[+-]?\d{10}/i.test(written)) throw new RangeError('Too long');
+    return new JsonNumber(written);
+  }
+  if (!children) return value;
+  if (depth >= DEEPEST) throw new RangeError('Too deep');
+  const inner = (node: Node): Json => jsonOf(node, text, depth + 1);
+  if (type === 'array') return children.map(inner);
+  return new Map(children.map((member) => member.children?.map(inner) as [string, Json]));
 }
 
 /** With no spaces, and with each object's members sorted by name. */
