@@ -58,6 +58,11 @@ export function nanosOf(time: Timestamp): number {
   return typeof time === 'number' ? 0 : Number(((time % MILLI) + MILLI) % MILLI);
 }
 
+/** Changes the milliseconds, and keeps what follows them. */
+export function withMillis(time: Timestamp, change: (milliseconds: number) => number): Timestamp {
+  return timestampOf(change(millisOf(time)), nanosOf(time));
+}
+
 /** Drops what is finer than a millisecond and than this many digits behind the second. */
 export function withNanosTo(precision: number, time: Timestamp): Timestamp {
   const nanos = nanosOf(time);

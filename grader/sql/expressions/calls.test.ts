@@ -5,6 +5,7 @@ import { call } from './calls.ts';
 import { explicitCast } from './cast.ts';
 import { compile } from './compile.ts';
 import { column } from './expr.ts';
+import { inTimeZone } from './local-time.ts';
 import { bind, jsonLines, ROWS } from './testing/bind.ts';
 import { CLOCK, scalarOutcome } from './testing/outcome.ts';
 
@@ -15,6 +16,10 @@ const run = (sql) => compile(bind(sql))(ROWS[0], CLOCK);
 
 test.each(recorded)('%s', (sql, ...outcome) => {
   expect(scalarOutcome(sql)).toEqual(outcome);
+});
+
+test.each(jsonLines('zones.jsonl'))('%s in %s', (sql, zone, ...outcome) => {
+  expect(scalarOutcome(sql, zone)).toEqual(outcome);
 });
 
 test('typing a typed call again changes nothing', () => {
@@ -58,16 +63,12 @@ describe('a refusal', () => {
     expect(() => run(sql)).toThrow(expect.objectContaining({ code, message: expect.stringContaining(advice) }));
   });
 
-  test.each([
-    'UUID()',
-    'GROUP_ID()',
-    "TIMESTAMP '2024-01-01 00:00:00.0005'",
-    "REGEXP(s, 'a++')",
-    "DATE_FORMAT(ts, 'G')",
-    "ts + INTERVAL '9000' YEAR(4)",
-  ])('of %s is our gap, not a guess', (sql) => {
-    expect(() => run(sql)).toThrow(Unsupported);
-  });
+  test.each(['UUID()', 'GROUP_ID()', "REGEXP(s, 'a++')", "TO_TIMESTAMP(s, 'QQQ')", "ts + INTERVAL '9000' YEAR(4)"])(
+    'of %s is our gap, not a guess',
+    (sql) => {
+      expect(() => run(sql)).toThrow(Unsupported);
+    },
+  );
 
   test.each([
     'REPEAT(s, 2000000000)',
@@ -108,6 +109,12 @@ describe('time attributes and clocks', () => {
   test('the current time is the virtual clock', () => {
     expect(run('CAST(NOW() AS STRING)')).toBe('2024-03-01 09:30:15.120');
     expect(run('CAST(CURRENT_DATE AS STRING)')).toBe('2024-03-01');
+  });
+
+  test('the local clock is that of the zone, and an instant is the same in any', () => {
+    const inTokyo = (sql) => compile(inTimeZone(bind(sql), 'Asia/Tokyo'))([], CLOCK);
+    expect(inTokyo('CAST(LOCALTIMESTAMP AS STRING)')).toBe('2024-03-01 18:30:15.120');
+    expect(inTokyo('NOW()')).toBe(CLOCK.processingTime);
   });
 
   test('CURRENT_WATERMARK is NULL until there is one', () => {

@@ -32,6 +32,8 @@ export interface CallExpr {
   readonly unwritten?: true;
   /** Set on an IS NOT DISTINCT FROM or a CAST that Flink's planner keeps as it is, where it could see through it. */
   readonly opaque?: true;
+  /** The query's `table.local-time-zone`, where that is not UTC. */
+  readonly zone?: string;
 }
 
 export interface AggregateCall {

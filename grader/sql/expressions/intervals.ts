@@ -56,7 +56,7 @@ export function bindInterval(node: IntervalLiteral): LiteralExpr {
   }
   const leading = Number(match[2]);
   checkDigits(node, leading);
-  let size = leading * Number(one.value) + fractionToMillis(match.groups?.fraction ?? '', 3);
+  let size = leading * Number(one.value) + fractionToMillis(match.groups?.fraction ?? '');
   for (const [index, field] of rest.entries()) size += (amounts[index] ?? 0) * Number(unitInterval(field.unit)?.value);
   const type = precision > MAX_COMPUTED_DIGITS && !(unit in MONTHS) ? { ...one.type, precision } : one.type;
   return literal((match[1] === '-') === node.negated ? size : 0 - size, type);

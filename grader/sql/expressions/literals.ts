@@ -7,7 +7,7 @@ import { MAX_DIGITS } from './common-type.ts';
 import { type LiteralExpr, literal } from './expr.ts';
 import { bindInterval } from './intervals.ts';
 import { isDate, midnight } from './values/calendar.ts';
-import { clockTime, fractionToMillis } from './values/time-text.ts';
+import { clockTime, fractionToMillis, withFineDigits } from './values/time-text.ts';
 
 export function bindLiteral(node: Literal | IntervalLiteral | Keyword): LiteralExpr {
   if (node.kind === 'keyword') return literal(node.text, dataType('SYMBOL'));
@@ -64,9 +64,12 @@ function bindTemporal(node: Literal, type: keyof typeof TEMPORAL_FORMS): Literal
   }
   if (type === 'date') return literal(midnight(...date) / DAY, dataType('DATE'));
   const { fraction = '' } = groups;
-  const time = clockTime(field('hour'), field('minute'), field('second')) + fractionToMillis(fraction, 9);
+  const time = clockTime(field('hour'), field('minute'), field('second')) + fractionToMillis(fraction);
   if (type === 'time') return literal(time, dataType('TIME'));
-  return literal(midnight(...date) + time, dataType('TIMESTAMP', Math.min(fraction.length, 9)));
+  return literal(
+    withFineDigits(midnight(...date) + time, fraction),
+    dataType('TIMESTAMP', Math.min(fraction.length, 9)),
+  );
 }
 
 function invalid({ text, type, place }: Literal, fix: string): InvalidSubmission {

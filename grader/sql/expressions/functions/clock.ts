@@ -3,14 +3,18 @@ import { InvalidSubmission } from '../../../model/errors.ts';
 import { DAY, SECOND } from '../../../model/time.ts';
 import { type DataType, dataType, notNull } from '../../../model/types.ts';
 import { floorTo, timeOfDay } from '../values/calendar.ts';
-import { callOf, type Family, type SqlFunction } from './definition.ts';
+import { UTC } from '../values/time-zones.ts';
+import { callOf, type Family, type SqlFunction, zoneOf } from './definition.ts';
 
 function reading(type: DataType, read: (now: number) => number = (now) => now): SqlFunction {
   return {
     takes: '',
     readsClock: true,
     bind: (args, { name }) => (args.length === 0 ? { kind: 'call', name, args, type: notNull(type) } : undefined),
-    compile: () => (_, clock) => read(clock.processingTime),
+    compile(call) {
+      const zone = type.kind === 'TIMESTAMP_LTZ' ? UTC : zoneOf(call);
+      return (_, { processingTime }) => read(processingTime + zone(processingTime));
+    },
   };
 }
 

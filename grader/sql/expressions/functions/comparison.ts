@@ -113,7 +113,12 @@ function ordering(holds: (a: number, b: number) => boolean): SqlFunction {
     takes: TAKES,
     bind: (args, { name }) => bindComparison(args, name, true),
     compile: (call, args) =>
-      nullOnNull(isText(typeAt(call.args, 0)) ? (a: string, b: string) => holds(compareValues(a, b), 0) : holds, args),
+      nullOnNull(
+        call.args.some(({ type }) => isText(type) || (isTimestamp(type) && type.precision > 3))
+          ? (a: Value, b: Value) => holds(compareValues(a, b), 0)
+          : holds,
+        args,
+      ),
   };
 }
 

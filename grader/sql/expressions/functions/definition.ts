@@ -3,6 +3,7 @@ import type { Place } from '../../../model/errors.ts';
 import { type DataType, materialized, withNullable } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
 import type { CallExpr, Evaluator, Expr } from '../expr.ts';
+import { UTC, type Zone, zoneNamed } from '../values/time-zones.ts';
 import { matchSignature } from './signature.ts';
 
 /** The call that is being typed. */
@@ -40,6 +41,15 @@ export function callOf(name: string, args: readonly Expr[], type: DataType, null
 
 export function typeAt(args: readonly Expr[], index: number): DataType {
   return at(args, index).type;
+}
+
+export function zoneOf({ zone }: CallExpr): Zone {
+  return zone === undefined ? UTC : zoneNamed(zone);
+}
+
+/** The zone in which a call reads values of a type: only a TIMESTAMP_LTZ has one. */
+export function zoneFor(call: CallExpr, { kind }: DataType): Zone {
+  return kind === 'TIMESTAMP_LTZ' ? zoneOf(call) : UTC;
 }
 
 /** The result's type, for a function that keeps that of its first argument. */

@@ -1,6 +1,6 @@
 import { InvalidSubmission, unsupported } from '../../../model/errors.ts';
-import { DAY } from '../../../model/time.ts';
-import { type DataType, isInteger } from '../../../model/types.ts';
+import { DAY, type Timestamp, withMillis } from '../../../model/time.ts';
+import { type DataType, isInteger, isTimestamp } from '../../../model/types.ts';
 import { isDatetime, isInterval } from '../common-type.ts';
 import type { CallExpr, Expr } from '../expr.ts';
 import { MAX_COMPUTED_DIGITS } from '../intervals.ts';
@@ -25,6 +25,9 @@ function bindInOrder(name: string, a: Expr, b: Expr): Expr | undefined {
 export function timeOperation({ name, type, args }: CallExpr): Operation {
   if (name === '*') return (interval: number, factor: number | bigint) => whole(interval * Number(factor));
   const shift = shifter(type, typeAt(args, 1));
+  if (isTimestamp(type) && type.precision > 3) {
+    return (time: Timestamp, by: number) => withMillis(time, (value) => shift(value, name === '+' ? by : -by));
+  }
   return name === '+' ? shift : (value: number, interval: number) => shift(value, -interval);
 }
 

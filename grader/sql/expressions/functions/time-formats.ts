@@ -1,5 +1,5 @@
 import { unsupported } from '../../../model/errors.ts';
-import { DAY, SECOND } from '../../../model/time.ts';
+import { DAY, SECOND, type Timestamp } from '../../../model/time.ts';
 import {
   BIGINT,
   type DataType,
@@ -13,10 +13,22 @@ import {
 import { quoted, runtimeError } from '../failures.ts';
 import { inCalendar, isInCalendar, midnight } from '../values/calendar.ts';
 import { converter } from '../values/convert.ts';
-import { type Dialect, dateFormatter, dateParser } from '../values/date-pattern.ts';
+import { dateFormatter } from '../values/date-format.ts';
+import { dateParser, type ParsedTime } from '../values/date-parse.ts';
+import type { Dialect } from '../values/date-pattern.ts';
 import { clockTime, fractionToMillis, parseDate } from '../values/time-text.ts';
-import { toInstant, zoneNamed } from '../values/time-zones.ts';
-import { type Family, lastResult, nullable, type Operation, prepared, typeAt } from './definition.ts';
+import { toEarlierInstant, toInstant, toLocal, UTC, type Zone, zoneNamed } from '../values/time-zones.ts';
+import {
+  type Family,
+  lastResult,
+  nullable,
+  type Operation,
+  ownType,
+  prepared,
+  typeAt,
+  zoneFor,
+  zoneOf,
+} from './definition.ts';
 
 const DEFAULT_PATTERN = 'yyyy-MM-dd HH:mm:ss';
 
@@ -44,25 +56,35 @@ function parseJdbc(text: string): number | null {
   const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] =
     match?.slice(1, 7).map((n) => Number(n ?? 0)) ?? [];
   if (month < 1 || month > 12 || day < 1 || day > 31) return null;
-  return inCalendar(
-    midnight(year, month, day) + clockTime(hour, minute, second) + fractionToMillis(match?.[7] ?? '', 9),
-  );
+  return inCalendar(midnight(year, month, day) + clockTime(hour, minute, second) + fractionToMillis(match?.[7] ?? ''));
 }
 
 function timestampParser(): (text: string, pattern?: string) => number | null {
   const parserOf = lastResult((pattern) => dateParser(pattern, 'modern'));
   return (text, pattern = DEFAULT_PATTERN) => {
     const parse = parserOf(pattern);
-    return parse ? (parse(text) ?? parseJdbc(text)) : null;
+    return parse ? (parse(text)?.local ?? parseJdbc(text)) : null;
   };
 }
 
+/** It reads UTC unless told, whatever the query's own zone is. */
 function instantParser(): Operation {
   const [parse, cast] = [timestampParser(), converter(STRING, TIMESTAMP)];
+  const zoneCalled = lastResult((name) => zoneNamed(name.replace(/^(UTC)?(?=[+-])|^Z$/, 'GMT')));
   return (text: string, pattern?: string, zone: string = 'UTC') => {
-    if (zone !== 'UTC') throw unsupported('TO_TIMESTAMP_LTZ in a time zone other than UTC');
-    return pattern === undefined ? cast(text) : parse(text, pattern);
+    if (pattern === undefined) return cast(text);
+    const local = parse(text, pattern);
+    return local === null ? null : toEarlierInstant(local, zoneCalled(zone));
   };
+}
+
+/** Java's older classes read an offset only behind GMT, and take any other for UTC. */
+function legacyZone(name: string): Zone {
+  return /^(UTC)?[+-]/.test(name) ? UTC : zoneNamed(name);
+}
+
+function instantOf({ local, offset }: ParsedTime, zone: Zone = UTC): number {
+  return offset === undefined ? toInstant(inCalendar(local), zone) : inCalendar(local - offset);
 }
 
 /** Only a FLOAT or a DOUBLE keeps its fraction of a second. */
@@ -80,24 +102,24 @@ function fromEpoch(type: DataType): Operation {
   };
 }
 
-const unixTimestamp = prepared('text?, text?', BIGINT, () => {
-  const parserOf = byPattern(dateParser, 'legacy');
+const unixTimestamp = prepared('text?, text?', BIGINT, (call) => {
+  const [parserOf, zone] = [byPattern(dateParser, 'legacy'), zoneOf(call)];
   return (text: string, pattern: string = DEFAULT_PATTERN) => {
     const time = parserOf(pattern)(text);
-    return time === undefined ? UNREADABLE : BigInt(Math.trunc(inCalendar(time) / SECOND));
+    return time === undefined ? UNREADABLE : BigInt(Math.trunc(instantOf(time, zone) / SECOND));
   };
 });
 
 export const timeFormats: Family = {
   DATE_FORMAT: nullable(
-    prepared('timestamp, text | text, text', STRING, ({ args }) => {
-      const ofText = isText(typeAt(args, 0));
+    prepared('timestamp, text | text, text', STRING, (call) => {
+      const [ofText, zone] = [isText(ownType(call.args)), zoneFor(call, ownType(call.args))];
       const formatterOf = byPattern(dateFormatter, ofText ? 'legacy' : 'modern');
-      if (!ofText) return (time: number, pattern: string) => formatterOf(pattern)(time);
+      if (!ofText) return (time: Timestamp, pattern: string) => formatterOf(pattern)(toLocal(time, zone));
       const parse = byPattern(dateParser, 'legacy')(DEFAULT_PATTERN);
       return (text: string, pattern: string) => {
         const [format, time] = [formatterOf(pattern), parse(text)];
-        return time === undefined ? null : format(inCalendar(time));
+        return time === undefined ? null : format(time.local);
       };
     }),
   ),
@@ -114,26 +136,28 @@ export const timeFormats: Family = {
         if (pattern === undefined) return parseDate(text) ?? null;
         const time = parserOf(pattern)(text);
         if (time === undefined) throw unsupported(`TO_DATE of ${quoted(text)}, which does not fit its pattern`);
-        return Math.floor(inCalendar(time) / DAY);
+        return Math.floor(instantOf(time) / DAY);
       };
     }),
   ),
   FROM_UNIXTIME: nullable(
-    prepared('bigint, text?', STRING, () => {
-      const formatterOf = byPattern(dateFormatter, 'legacy');
-      return (seconds: bigint, pattern: string = DEFAULT_PATTERN) =>
-        formatterOf(pattern)(inCalendar(Number(seconds) * SECOND));
+    prepared('bigint, text?', STRING, (call) => {
+      const [formatterOf, zone] = [byPattern(dateFormatter, 'legacy'), zoneOf(call)];
+      return (seconds: bigint, pattern: string = DEFAULT_PATTERN) => {
+        const instant = inCalendar(Number(seconds) * SECOND);
+        return formatterOf(pattern)(instant + zone(instant), zone(instant), call.zone);
+      };
     }),
   ),
   CONVERT_TZ: nullable(
     prepared('text, text, text', STRING, () => {
       const parse = byPattern(dateParser, 'legacy')(DEFAULT_PATTERN);
       const format = byPattern(dateFormatter, 'legacy')(DEFAULT_PATTERN);
-      const [sourceOf, targetOf] = [lastResult(zoneNamed), lastResult(zoneNamed)];
+      const [sourceOf, targetOf] = [lastResult(legacyZone), lastResult(legacyZone)];
       return (text: string, from: string, to: string) => {
         const local = parse(text);
         if (local === undefined) return null;
-        const instant = toInstant(inCalendar(local), sourceOf(from));
+        const instant = instantOf(local, sourceOf(from));
         return format(instant + targetOf(to)(instant));
       };
     }),

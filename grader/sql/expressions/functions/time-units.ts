@@ -1,12 +1,13 @@
 import { at } from '../../../model/arrays.ts';
 import { InvalidSubmission, unsupported } from '../../../model/errors.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../../../model/time.ts';
+import { DAY, HOUR, MINUTE, millisOf, nanosOf, SECOND, type Timestamp } from '../../../model/time.ts';
 import { BIGINT, type DataType, dataType, INT, isInteger, isTimestamp, typeName } from '../../../model/types.ts';
 import { cast } from '../cast.ts';
 import { isInterval } from '../common-type.ts';
 import { type Expr, literal } from '../expr.ts';
 import { unitAsRead, unitInterval } from '../intervals.ts';
 import { dayOfYear, floorTo, isoThursday, midnight, monthsBetween } from '../values/calendar.ts';
+import { toLocal } from '../values/time-zones.ts';
 import {
   type CallSite,
   type Evaluated,
@@ -16,6 +17,7 @@ import {
   type SqlFunction,
   spelledOut,
   typeAt,
+  zoneFor,
 } from './definition.ts';
 
 // The functions that take a unit of time, such as HOUR.
@@ -35,14 +37,14 @@ const DATE_FIELDS: Record<string, (date: Date) => number> = {
   ISODOW: (date) => date.getUTCDay() || 7,
 };
 
-const CLOCK_FIELDS: Record<string, (time: number) => number> = {
+const CLOCK_FIELDS: Record<string, (time: number, nanos: number) => number> = {
   EPOCH: (time) => time / SECOND,
   HOUR: (time) => (time % DAY) / HOUR,
   MINUTE: (time) => (time % HOUR) / MINUTE,
   SECOND: (time) => (time % MINUTE) / SECOND,
   MILLISECOND: (time) => time % SECOND,
-  MICROSECOND: (time) => (time % SECOND) * 1e3,
-  NANOSECOND: (time) => (time % SECOND) * 1e6,
+  MICROSECOND: (time, nanos) => (time % SECOND) * 1e3 + Math.floor(nanos / 1e3),
+  NANOSECOND: (time, nanos) => (time % SECOND) * 1e6 + nanos,
 };
 
 function unitOf(args: readonly Expr[]): string {
@@ -80,12 +82,14 @@ function lacksUnit(unit: string, type: DataType, { place }: CallSite): InvalidSu
 }
 
 const extract = checked(
-  prepared('keyword, date or time', BIGINT, ({ args }) => {
-    const [unit, step] = [unitOf(args), stepOf(typeAt(args, 1))];
+  prepared('keyword, date or time', BIGINT, (call) => {
+    const from = typeAt(call.args, 1);
+    const [unit, step, zone] = [unitOf(call.args), stepOf(from), zoneFor(call, from)];
     const [ofDate, ofClock] = [DATE_FIELDS[unit], CLOCK_FIELDS[unit]];
     // Flink divides towards zero, so a time before 1970 counts into the next day.
     const field = ofDate ? (time: number) => ofDate(new Date(time - (time % DAY))) : (ofClock ?? Number);
-    return (_: string, value: number) => BigInt(Math.trunc(field(value * step)));
+    return (_: string, value: Timestamp) =>
+      BigInt(Math.trunc(field(millisOf(toLocal(value, zone)) * step, nanosOf(value))));
   }),
   (unit, args, site) => {
     const type = typeAt(args, 1);
@@ -107,17 +111,26 @@ function periodStart(unit: string, date: Date, ahead: number): number {
 
 const PERIODS = ['WEEK', 'MONTH', 'QUARTER', 'YEAR'];
 
+function rounder(direction: 'floor' | 'ceil', unit: string, step: number): (value: number) => number {
+  const size = Number(unitInterval(unit)?.value);
+  if (!PERIODS.includes(unit)) return (value) => (Math[direction]((value * step) / size) * size) / step + 0;
+  return (value) => {
+    const date = new Date(value * step - ((value * step) % DAY));
+    const start = periodStart(unit, date, 0);
+    const stays = start === date.getTime() && (unit !== 'QUARTER' || date.getUTCMonth() === 0);
+    return (direction === 'floor' || stays ? start : periodStart(unit, date, 1)) / step;
+  };
+}
+
 /** FLOOR(x TO unit) or CEIL(x TO unit). */
 export function truncation(direction: 'floor' | 'ceil'): Evaluated {
-  const definition = prepared('date or time, keyword', ownType, ({ args, type }) => {
-    const [unit, step] = [unitOf(args), stepOf(type)];
-    const size = Number(unitInterval(unit)?.value);
-    if (!PERIODS.includes(unit)) return (value: number) => (Math[direction]((value * step) / size) * size) / step + 0;
-    return (value: number) => {
-      const date = new Date(value * step - ((value * step) % DAY));
-      const start = periodStart(unit, date, 0);
-      const stays = start === date.getTime() && (unit !== 'QUARTER' || date.getUTCMonth() === 0);
-      return (direction === 'floor' || stays ? start : periodStart(unit, date, 1)) / step;
+  const definition = prepared('date or time, keyword', ownType, (call) => {
+    const [unit, zone] = [unitOf(call.args), zoneFor(call, call.type)];
+    const round = rounder(direction, unit, stepOf(call.type));
+    return (value: Timestamp) => {
+      const time = millisOf(value) + (direction === 'ceil' && unit === 'MILLISECOND' && nanosOf(value) > 0 ? 1 : 0);
+      // Flink takes off the offset that it added, even where the clocks changed in between.
+      return round(time + zone(time)) - zone(time);
     };
   });
   return checked(definition, (unit, args, { name, place }) => {
@@ -136,18 +149,29 @@ function intervalOf(amount: Expr, unit: string, { call, name, place }: CallSite)
   return call('*', one, amount);
 }
 
+/** Flink counts whole seconds, and multiplies. */
+const PER_SECOND: Readonly<Record<string, number>> = { MILLISECOND: 1e3, MICROSECOND: 1e6, NANOSECOND: 1e9 };
+
 const difference = checked(
-  prepared('keyword, date or time, date or time', INT, ({ args }) => {
-    const one = unitInterval(unitOf(args));
-    const [size, inMonths] = [Number(one?.value), one?.type.kind === 'INTERVAL_YEAR_MONTH'];
-    const [fromStep, toStep] = [stepOf(typeAt(args, 1)), stepOf(typeAt(args, 2))];
-    return (_: string, from: number, to: number) =>
-      ((inMonths ? monthsBetween(from * fromStep, to * toStep) : to * toStep - from * fromStep) / size) | 0;
-  }),
+  prepared(
+    'keyword, date or time, date or time',
+    (args) => (unitOf(args) === 'NANOSECOND' ? BIGINT : INT),
+    ({ args, type }) => {
+      const factor = PER_SECOND[unitOf(args)];
+      const one = unitInterval(factor ? 'SECOND' : unitOf(args));
+      const [size, inMonths] = [Number(one?.value), one?.type.kind === 'INTERVAL_YEAR_MONTH'];
+      const [fromStep, toStep] = [stepOf(typeAt(args, 1)), stepOf(typeAt(args, 2))];
+      return (_: string, start: Timestamp, end: Timestamp) => {
+        const [from, to] = [millisOf(start) * fromStep, millisOf(end) * toStep];
+        const count = ((inMonths ? monthsBetween(from, to) : to - from) / size) | 0;
+        return type.kind === 'BIGINT' ? BigInt(count) * BigInt(factor ?? 1) : Math.imul(count, factor ?? 1);
+      };
+    },
+  ),
   (unit, args, site) => {
     const { place } = site;
     const [from, to] = [typeAt(args, 1), typeAt(args, 2)];
-    if (!unitInterval(unit)) throw unsupported(`TIMESTAMPDIFF in the unit ${unit}`, place);
+    if (!unitInterval(unit) && !PER_SECOND[unit]) throw unsupported(`TIMESTAMPDIFF in the unit ${unit}`, place);
     if (from.kind === 'TIME' || to.kind === 'TIME') throw lacksUnit('date', dataType('TIME'), site);
     if (from.kind === to.kind || [from, to].every(({ kind }) => kind === 'DATE' || kind === 'TIMESTAMP')) return;
     const message = `TIMESTAMPDIFF cannot mix ${typeName(from)} and ${typeName(to)}. CAST one to the other's type.`;

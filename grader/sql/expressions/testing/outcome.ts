@@ -3,6 +3,7 @@ import { toJson } from '../../../model/format.ts';
 import { typeName } from '../../../model/types.ts';
 import { accumulatorFactory, typeAggregate } from '../aggregates/index.ts';
 import { compile } from '../compile.ts';
+import { inTimeZone } from '../local-time.ts';
 import { simplify, withoutSearch } from '../simplify.ts';
 import { bind, bindNode, parse, ROWS } from './bind.ts';
 
@@ -21,9 +22,9 @@ function outcomeOf(compute) {
 }
 
 /** One value for each row of the table. */
-export function scalarOutcome(sql) {
+export function scalarOutcome(sql, zone?) {
   return outcomeOf(() => {
-    const expr = withoutSearch(simplify(bind(sql)));
+    const expr = withoutSearch(simplify(zone ? inTimeZone(bind(sql), zone) : bind(sql)));
     const evaluate = compile(expr);
     return { type: expr.type, values: ROWS.map((row) => evaluate(row, CLOCK)) };
   });

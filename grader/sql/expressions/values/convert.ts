@@ -1,6 +1,6 @@
 import { at } from '../../../model/arrays.ts';
 import { formatDecimal, parseDecimal, powerOfTen } from '../../../model/decimal.ts';
-import { DAY } from '../../../model/time.ts';
+import { DAY, millisOf, type Timestamp, withNanosTo } from '../../../model/time.ts';
 import {
   type DataType,
   dataType,
@@ -8,6 +8,7 @@ import {
   isInteger,
   isNumeric,
   isText,
+  isTimestamp,
   MAX_LENGTH,
   partType,
   STRING,
@@ -30,49 +31,58 @@ import {
 } from './numbers.ts';
 import { fromBytes, lengthOf, sliceText, toBytes } from './text.ts';
 import { formatTemporal, parseDate, parseTime, parseTimestamp } from './time-text.ts';
+import { toEarlierInstant, toLocal, UTC, type Zone } from './time-zones.ts';
 
 /** Takes a value of the source type, never NULL. */
 export type Converter = (value: Value) => Value;
 
 /** What CAST does to a value. */
-export function converter(from: DataType, to: DataType): Converter {
-  return choose(from, to) as Converter;
+export function converter(from: DataType, to: DataType, zone: Zone = UTC): Converter {
+  const convert = choose(from, to, zone) as Converter;
+  if (zone === UTC || from.kind === to.kind) return convert;
+  if (from.kind === 'TIMESTAMP_LTZ') return (instant) => convert(toLocal(instant as Timestamp, zone));
+  return to.kind === 'TIMESTAMP_LTZ' ? (value) => toEarlierInstant(convert(value) as Timestamp, zone) : convert;
 }
 
 type Narrow = (value: never) => Value;
 
-function choose(from: DataType, to: DataType): Narrow {
+function choose(from: DataType, to: DataType, zone: Zone): Narrow {
   if (sameType(from, to)) return (value: Value) => value;
   if (isText(to) || isBinary(to)) {
-    const [write, fit] = [writer(from, to) as (value: Value) => string, fitter(to)];
+    const [write, fit] = [writer(from, to, zone) as (value: Value) => string, fitter(to)];
     return (value: Value) => fit(write(value));
   }
-  if (from.parts) return betweenNested(from, to);
+  if (from.parts) return betweenNested(from, to, zone);
   if (isText(from)) return fromText(to);
   if (from.kind === 'BOOLEAN') {
     const convert = converter(dataType('INT'), to);
     return (value: boolean) => convert(Number(value));
   }
   if (to.kind === 'BOOLEAN') return (value: number | bigint) => Number(value) !== 0;
-  if (!isNumeric(from)) return betweenTimes(from, to);
+  if (!isNumeric(from)) {
+    const convert = betweenTimes(from, to);
+    if (from.precision <= 3) return convert;
+    if (isTimestamp(to) && to.precision > 3) return (time: Timestamp) => withNanosTo(to.precision, time);
+    return (time: Timestamp) => convert(millisOf(time));
+  }
   if (isFloating(from)) return fromFloating(to);
   return from.kind === 'DECIMAL' ? fromDecimal(from, to) : fromInteger(from, to);
 }
 
-function writer(from: DataType, to: DataType): (value: never) => string {
-  if (from.parts) return nestedWriter(from);
+function writer(from: DataType, to: DataType, zone: Zone): (value: never) => string {
+  if (from.parts) return nestedWriter(from, zone);
   if (isText(from)) return isText(to) ? String : toBytes;
   if (isBinary(from)) return isText(to) ? fromBytes : String;
   if (isInteger(from)) return String;
   if (isFloating(from)) return (value: number) => formatFloating(value, from.kind);
   if (from.kind === 'DECIMAL') return (value: bigint) => formatDecimal(value, from.scale);
   if (from.kind === 'BOOLEAN') return (value: boolean) => (value ? 'TRUE' : 'FALSE');
-  return (value: number) => formatTemporal(value, from);
+  return (value: Timestamp) => formatTemporal(value, from);
 }
 
 /** `[a, b]`, `(a, b)` or `{k=v}`. */
-function nestedWriter({ kind, parts = [] }: DataType): (value: NestedValue) => string {
-  const writers = parts.map(({ type }) => converter(type, STRING));
+function nestedWriter({ kind, parts = [] }: DataType, zone: Zone): (value: NestedValue) => string {
+  const writers = parts.map(({ type }) => converter(type, STRING, zone));
   const write = (part: Value, index: number): Value => (part === null ? 'NULL' : at(writers, index)(part));
   return (value) => {
     if (!isList(value)) return `{${value.entries.map((entry) => entry.map(write).join('=')).join(', ')}}`;
@@ -80,8 +90,8 @@ function nestedWriter({ kind, parts = [] }: DataType): (value: NestedValue) => s
   };
 }
 
-function betweenNested(from: DataType, to: DataType): Narrow {
-  const converters = (from.parts ?? []).map(({ type }, index) => converter(type, partType(to, index)));
+function betweenNested(from: DataType, to: DataType, zone: Zone): Narrow {
+  const converters = (from.parts ?? []).map(({ type }, index) => converter(type, partType(to, index), zone));
   return (value: NestedValue) => {
     const converted = mapParts(value, from, (part, _, index) => (part === null ? null : at(converters, index)(part)));
     return limited(isList(converted) ? converted : inHashOrder(converted, partType(to)), 'A CAST');
@@ -187,7 +197,7 @@ function fromFloating(to: DataType): Narrow {
   };
 }
 
-function betweenTimes(from: DataType, to: DataType): Narrow {
+function betweenTimes(from: DataType, to: DataType): (time: number) => number {
   if (from.kind === 'DATE') return (days: number) => days * DAY;
   // Before 1970 Flink rounds a TIMESTAMP towards 1970, and a TIMESTAMP_LTZ down.
   const round = from.kind === 'TIMESTAMP_LTZ' ? Math.floor : Math.trunc;

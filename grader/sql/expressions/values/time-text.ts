@@ -1,15 +1,28 @@
 import { unsupported } from '../../../model/errors.ts';
-import { DAY, formatTimestamp, HOUR, MINUTE, SECOND } from '../../../model/time.ts';
+import {
+  DAY,
+  formatTimestamp,
+  HOUR,
+  MINUTE,
+  millisOf,
+  SECOND,
+  type Timestamp,
+  timestampOf,
+  withMillis,
+} from '../../../model/time.ts';
 import type { DataType } from '../../../model/types.ts';
 import { daysInMonth, inCalendar, isDate, midnight, timeOfDay } from './calendar.ts';
 
 // Dates and times to and from text, as CAST does it.
 
-/** The milliseconds in the digits behind a point, of which only the first `precision` count. */
-export function fractionToMillis(digits: string, precision: number): number {
-  const kept = digits.slice(0, precision);
-  if (/[1-9]/.test(kept.slice(3))) throw unsupported('a time that is finer than a millisecond');
-  return Number(kept.slice(0, 3).padEnd(3, '0'));
+/** The whole milliseconds in the digits behind a point. */
+export function fractionToMillis(digits: string): number {
+  return Number(digits.slice(0, 3).padEnd(3, '0'));
+}
+
+/** Adds what those digits hold behind the milliseconds. */
+export function withFineDigits(milliseconds: number, digits: string): Timestamp {
+  return timestampOf(milliseconds, Number(digits.slice(3, 9).padEnd(6, '0')));
 }
 
 export function clockTime(hour: number, minute: number, second: number): number {
@@ -45,15 +58,18 @@ export function resolveTimestamp(fields: readonly number[], millis: number): num
   return midnight(year, month, Math.min(day, daysInMonth(year, month))) + time;
 }
 
-export function parseTimestamp(text: string, precision: number): number | undefined {
+export function parseTimestamp(text: string, precision: number): Timestamp | undefined {
   const match = /^(\d{4})-(\d\d?)-(\d\d?)(?: (\d\d?):(\d\d?):(\d\d?)(?:\.(\d{0,9}))?)?$/.exec(text);
   if (!match) return undefined;
   const fields = match.slice(1, 7).map((digits) => Number(digits ?? 0));
-  return resolveTimestamp(fields, fractionToMillis(match[7] ?? '', precision));
+  const fraction = (match[7] ?? '').slice(0, precision);
+  const time = resolveTimestamp(fields, fractionToMillis(fraction));
+  return time === undefined ? undefined : withFineDigits(time, fraction);
 }
 
 /** A date, time, timestamp or interval. */
-export function formatTemporal(value: number, { kind, precision }: DataType): string {
+export function formatTemporal(time: Timestamp, { kind, precision }: DataType): string {
+  const value = millisOf(time);
   if (kind === 'DATE') return formatTimestamp(inCalendar(value * DAY)).slice(0, 10);
   if (kind === 'TIME') {
     const text = formatTimestamp(timeOfDay(value)).slice(11, precision === 0 ? 19 : 20 + precision);
@@ -62,5 +78,5 @@ export function formatTemporal(value: number, { kind, precision }: DataType): st
   const [sign, size] = [value < 0 ? '-' : '+', Math.abs(value)];
   if (kind === 'INTERVAL_YEAR_MONTH') return `${sign}${Math.floor(size / 12)}-${String(size % 12).padStart(2, '0')}`;
   if (kind === 'INTERVAL_DAY_TIME') return `${sign}${Math.floor(size / DAY)} ${formatTimestamp(size % DAY).slice(11)}`;
-  return `${formatTimestamp(inCalendar(value))}000000`.slice(0, precision === 0 ? 19 : 20 + precision);
+  return `${formatTimestamp(withMillis(time, inCalendar))}000000`.slice(0, precision === 0 ? 19 : 20 + precision);
 }

@@ -1,5 +1,5 @@
 import { unsupported } from '../../../model/errors.ts';
-import { DAY } from '../../../model/time.ts';
+import { DAY, type Timestamp, withMillis } from '../../../model/time.ts';
 import { quoted } from '../failures.ts';
 import { clockTime } from './time-text.ts';
 
@@ -13,11 +13,11 @@ function parseOffset(name: string): number | undefined {
   return (sign === '-' ? -1 : 1) * clockTime(Number(hours), Number(minutes), Number(seconds));
 }
 
-/** `UTC`, `GMT+02:00` or `Europe/Paris`. Java's three-letter names are its own, and it reads a misspelt name as UTC. */
+/** `UTC`, `GMT+02:00` or `Europe/Paris`. Java reads a misspelt name as UTC, but we cannot tell one from a zone that we lack. */
 export function zoneNamed(name: string): Zone {
   const fixed = parseOffset(name);
   if (fixed !== undefined && Math.abs(fixed) < DAY) return () => fixed;
-  const format = /^[A-Z][a-z]+(\/[A-Z][\w-]+)+$/.test(name) ? offsetFormat(name) : undefined;
+  const format = /^[A-Z]\w+(\/[A-Z][\w+-]*)*$/.test(name) ? offsetFormat(name) : undefined;
   if (!format) throw unsupported(`the time zone ${quoted(name)}`);
   return (instant) => parseOffset(format.format(instant).replace(/.* /, '')) ?? 0;
 }
@@ -34,4 +34,19 @@ function offsetFormat(timeZone: string): Intl.DateTimeFormat | undefined {
 export function toInstant(local: number, zone: Zone): number {
   const after = zone(local + DAY);
   return local - (zone(local - after) === after ? after : zone(local - DAY));
+}
+
+export const UTC: Zone = () => 0;
+
+/** What a clock in the zone shows at an instant. */
+export function toLocal(instant: Timestamp, zone: Zone): Timestamp {
+  return withMillis(instant, (time) => time + zone(time));
+}
+
+/** As `toInstant`, but by `java.time`, for which a local time that occurs twice is the earlier one. */
+export function toEarlierInstant(local: Timestamp, zone: Zone): Timestamp {
+  return withMillis(local, (time) => {
+    const before = zone(time - DAY);
+    return zone(time - before) === before ? time - before : toInstant(time, zone);
+  });
 }
