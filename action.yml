@@ -21,7 +21,7 @@ inputs:
     description: Where to write the JSON report.
     default: rowkind-report.json
   require-pass:
-    description: Whether the step fails unless every exercise passes. A fault of the course always fails it.
+    description: Whether the step fails unless every exercise passes. An ungraded exercise, or a fault of the course, always fails it.
     default: "true"
 
 outputs:
@@ -29,8 +29,11 @@ outputs:
     description: The points earned.
     value: ${{ steps.grade.outputs.score }}
   max-score:
-    description: The points possible. An ungraded exercise counts in neither.
+    description: The points possible.
     value: ${{ steps.grade.outputs.max-score }}
+  pending:
+    description: The points of the ungraded exercises, which may yet be earned.
+    value: ${{ steps.grade.outputs.pending }}
   result:
     description: What GitHub Classroom's reporter reads, with one test for each check.
     value: ${{ steps.grade.outputs.result }}

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileError, isFile, isFolder } from '../course/files.ts';
+import { fileError, isFile, isFolder, namesIn } from '../course/files.ts';
+import { STARTER_RECORD } from '../course/starters.ts';
 import { UsageError } from '../model/errors.ts';
 import { type Files, filesAt, merge } from './release/files.ts';
 import { templateFor } from './template.ts';
@@ -42,6 +43,10 @@ export function startCourse(target: string, ours: string): string[] {
   const files = merge(
     ['course.yaml', 'exercises', 'rubrics', 'schemas'].map((path) => filesAt(join(ours, path), path)),
   );
+  for (const id of namesIn(join(ours, 'exercises'))) {
+    const record = `exercises/${id}/${STARTER_RECORD}`;
+    Object.assign(files, filesAt(join(ours, record), record));
+  }
   if (!existsSync(join(target, 'README.md'))) files['README.md'] = COURSE_README;
   refuseExisting(
     Object.keys(files).map((path) => join(target, path)),

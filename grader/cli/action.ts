@@ -48,11 +48,11 @@ async function runAction(): Promise<number> {
   append('GITHUB_STEP_SUMMARY', markdownReport(report));
   append(
     'GITHUB_OUTPUT',
-    `score=${report.score}\nmax-score=${report.maxScore}\nreport=${reportFile}\nresult=${classroomReport(report)}`,
+    `score=${report.score}\nmax-score=${report.maxScore}\npending=${report.pending}\nreport=${reportFile}\nresult=${classroomReport(report)}`,
   );
-  // What waits for the instructor is no failure of the student's.
-  const status = exitStatus(reports.flatMap(({ status }) => (status === 'ungraded' ? [] : status)));
-  return requirePass ? status : EXIT.passed;
+  const status = exitStatus(reports.map(({ status }) => status));
+  // A green step would pass a score that is not final for one that is.
+  return requirePass || status === EXIT.ungraded ? status : EXIT.passed;
 }
 
 /** With its path in the student's repository. A link could lead to the trusted course's solution, so it is refused. */

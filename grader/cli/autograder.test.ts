@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { filesAt } from '../authoring/release/files.ts';
 import { withDownload } from '../gradebook/download/download.ts';
+import { doubling, doublingCourse, HALF_RIGHT, RIGHT } from './testing/doubling.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const WRONG_KIND = readFileSync(new URL('./fixtures/answers/wrong-kind.sql', import.meta.url));
@@ -33,7 +34,7 @@ describe.skipIf(process.platform === 'win32')('a bundle runs as its platform run
     execFileSync('bash', [join(root, 'box/run_autograder')]);
     expect(json('box/results/results.json')).toMatchObject({
       score: 6,
-      tests: [{ status: 'failed' }, { status: 'passed' }],
+      tests: [{ status: 'failed' }, { status: 'passed' }, { score: 0 }, { score: 6 }],
     });
     expect(readFileSync(join(root, 'box/source/rubrics/03-temporal/rubric.yaml'), 'utf8')).toBe(RUBRIC);
   });
@@ -71,4 +72,45 @@ test('a private bundle holds the hidden scenarios of a rubric that stands beside
   grade('release bundle --for prairielearn');
   const rubric = 'bundle/questions/rowkind/03-temporal/tests/rubrics/03-temporal/rubric.yaml';
   expect(readFileSync(join(root, rubric), 'utf8')).toBe(RUBRIC);
+});
+
+describe('where a student may hand in again and again', () => {
+  const FAILS_HIDDEN = `${RIGHT} WHERE n > 0`;
+  const CRASHES_ON_HIDDEN = 'SELECT CASE WHEN n > 0 THEN n + n ELSE 1 / (n + 7) END AS doubled FROM readings';
+
+  /** Each of the two ways to a platform's results: the bundle's program with its seed, and `--format`. */
+  function platformOf(platform: string, way: string, files = doubling('01-a')) {
+    const { root, write, grade } = scratchCourse({ ...doublingCourse(files), seed: '123456789\n' });
+    return (answer: string) => {
+      write('upload/submission.sql', answer);
+      if (way === 'format') return grade(`course --submission upload --format ${platform}`).json();
+      const program = fileURLToPath(new URL('../../dist/autograder.js', import.meta.url));
+      execFileSync(process.execPath, [program, platform, 'course', 'upload', '.', 'seed'], { cwd: root });
+      return JSON.parse(readFileSync(join(root, 'results.json'), 'utf8'));
+    };
+  }
+
+  test.each(['bundle', 'format'])("Gradescope's %s tells nothing of a hidden failure until the due date", (way) => {
+    const results = [RIGHT, FAILS_HIDDEN, CRASHES_ON_HIDDEN, HALF_RIGHT].map(platformOf('gradescope', way));
+    const [right, ...others] = results.map(({ output, tests }) =>
+      JSON.stringify([output, tests.filter(({ visibility }) => visibility === 'visible')]),
+    );
+    expect(results.map(({ score }) => score)).toEqual([10, 0, 0, 4]);
+    expect(others.map((page) => page === right)).toEqual([true, true, false]);
+  });
+
+  test.each(['bundle', 'format'])(
+    "PrairieLearn's %s takes an attempt for a hidden crash, not a syntax error",
+    (way) => {
+      const results = [CRASHES_ON_HIDDEN, 'SELECT FROM'].map(platformOf('prairielearn', way));
+      expect(results).toMatchObject([{ gradable: true, score: 0 }, { gradable: false }]);
+    },
+  );
+
+  test('a later release keeps the seed', () => {
+    const { grade } = scratchCourse();
+    const seedOf = (folder: string) => /seed (\d+)/.exec(grade(`release ${folder} --for gradescope`).stdout)[1];
+    const [first, again, other] = ['out', 'out', 'other'].map(seedOf);
+    expect([again === first, other === first]).toEqual([true, false]);
+  });
 });

@@ -1,10 +1,12 @@
-// What the bundles of `grade release --for` run: autograder.js <platform> <course> <upload> <results folder>.
+// What the bundles of `grade release --for` run: autograder.js <platform> <course> <upload> <results folder> [seed file].
 // A failing student is a normal result, so it exits 0 whenever it has written one.
 import { join } from 'node:path';
+import { readWhole } from '../course/files.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { findUpload } from '../gradebook/find-class.ts';
 import { gradeWork } from '../gradebook/grade/work.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
+import { withHiddenGrade, withoutHidden } from '../grading/hidden.ts';
 import { buildReport, type ExerciseReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { loadFormat } from '../report/formats.ts';
@@ -25,6 +27,7 @@ async function autograde([
   course = '.',
   upload = '.',
   results = '.',
+  seedFile,
 ]: readonly string[]): Promise<number> {
   const files = RESULTS[platform];
   if (!files) throw new UsageError(`Name the platform first: ${Object.keys(RESULTS).join(', ')}.`);
@@ -32,16 +35,21 @@ async function autograde([
   const { work, unplaced } = await findUpload(upload, exercises);
   const notes = unplaced.slice(0, MAX_UNPLACED_NOTES).map(({ file, reason }) => `${file} was not graded. ${reason}`);
 
-  const reports: ExerciseReport[] = [];
+  const secretSeed = seedFile === undefined ? undefined : Number(readWhole(seedFile).toString());
+
+  const [visibles, finals]: [ExerciseReport[], ExerciseReport[]] = [[], []];
   for (const exercise of exercises) {
-    const report = await gradeWork(exercise, work.get(exercise.id), (submission) =>
-      gradeExercise(exercise, submission),
-    );
+    const own = work.get(exercise.id);
+    const report = await gradeWork(exercise, own, (submission) => gradeExercise(withoutHidden(exercise), submission));
     // A file that could not be placed may be the very one that is missing.
-    reports.push(report.status === 'missing' ? { ...report, notes: [...notes, ...(report.notes ?? [])] } : report);
+    const visible = report.status === 'missing' ? { ...report, notes: [...notes, ...(report.notes ?? [])] } : report;
+    const hides = secretSeed !== undefined && own !== undefined && 'submission' in own;
+    visibles.push(visible);
+    finals.push(hides ? await withHiddenGrade(exercise, own.submission, visible, secretSeed) : visible);
   }
+  const context = { ...formatContext(), visible: buildReport(visibles) };
   for (const [file, format] of Object.entries(files)) {
-    writeWhole(join(results, file), (await loadFormat(format)).student?.(buildReport(reports), formatContext()) ?? '');
+    writeWhole(join(results, file), (await loadFormat(format)).student?.(buildReport(finals), context) ?? '');
   }
   return EXIT.passed;
 }

@@ -1,4 +1,5 @@
 import { gradeFolders } from '../grading/grade-folders.ts';
+import { FURTHER_SCENARIOS_NOTE } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { loadFormat } from '../report/formats.ts';
 import { exitStatus } from './exit-status.ts';
@@ -25,14 +26,17 @@ async function targetOf(names: readonly string[], flags: GradeFlags): Promise<Re
 }
 
 export async function gradeCommand(names: readonly string[], flags: GradeFlags): Promise<number> {
-  const { student: render, timelines } = await loadFormat(flags.format);
+  const { student: render, timelines, visible: needsVisible } = await loadFormat(flags.format);
   if (!render) throw new UsageError(`The ${flags.format} format holds a whole class. Use it with grade class.`);
   const { folders, submission } = await targetOf(names, flags);
   const localPaths = flags.format === 'text' && flags.output === undefined;
 
   const gradeOnce = async (): Promise<number> => {
     const report = await gradeFolders(folders, { ...flags, submission, timelines, localPaths });
-    writeOutput(render(report, formatContext(flags.output)), flags.output);
+    const hasHidden = report.exercises.some(({ notes }) => !notes?.includes(FURTHER_SCENARIOS_NOTE));
+    const visible =
+      needsVisible && hasHidden ? await gradeFolders(folders, { ...flags, submission, visibleOnly: true }) : undefined;
+    writeOutput(render(report, { ...formatContext(flags.output), visible }), flags.output);
     return exitStatus(report.exercises.map(({ status }) => status));
   };
   if (!flags.watch) return gradeOnce();

@@ -1,5 +1,6 @@
 import { join, sep } from 'node:path';
 import { courseExercises, findExercises } from '../course/load.ts';
+import { commandIn } from '../course/released.ts';
 import { gradeFolders } from '../grading/grade-folders.ts';
 import { UsageError } from '../model/errors.ts';
 import { oneLine } from '../report/printable.ts';
@@ -20,7 +21,9 @@ export async function listCommand(
   const report = await gradeFolders(folders, { ...flags, shrink: false });
   const next = folders[report.exercises.findIndex(({ status }) => status !== 'passed' && status !== 'ungraded')];
   const shown = (path: string): string => oneLine(path.split(sep).join('/'));
-  const advice = next ? [`Next: read ${shown(join(next, 'README.md'))}, then run grade ${shown(next)}`] : [];
+  const advice = next
+    ? [`Next: read ${shown(join(next, 'README.md'))}, then run ${commandIn(next)} ${shown(next)}`]
+    : [];
   process.stdout.write(toText(stack([summaryLines(report, styleFor(formatContext())), advice])));
   return EXIT.passed;
 }

@@ -80,6 +80,18 @@ program
   .action(async (name, flags) => exitWith((await import('./hint.ts')).hintCommand(name, flags)));
 
 program
+  .command('reset')
+  .description('bring back the starter, and keep your answer beside it')
+  .argument('[exercise]', "the exercise's folder (default: the one that you are in)")
+  .action(async (name) => exitWith((await import('./reset.ts')).resetCommand(name)));
+
+program
+  .command('update')
+  .description("take the course's new exercises into your copy, and keep your answers")
+  .argument('<repository>', "the git address or the folder of your instructor's release")
+  .action(async (source) => exitWith((await import('./update.ts')).updateCommand(source)));
+
+program
   .command('check')
   .description('prove that exercises are sound')
   .argument('[exercise...]', "an exercise's folder (default: the one that you are in, or the whole course)")

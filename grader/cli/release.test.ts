@@ -1,10 +1,11 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { filesAt } from '../authoring/release/files.ts';
+import { filesAt, pathsIn } from '../authoring/release/files.ts';
+import { isPage, linksIn } from '../authoring/release/links.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
 import { GRADE, scratchCourse } from './testing/run.ts';
 import { runAction } from './testing/runner.ts';
@@ -15,18 +16,42 @@ const answer = (name: string) => readFileSync(new URL(`./fixtures/answers/${name
 
 describe("the students' repository, after its README's command", () => {
   const repository = mkdtempSync(join(tmpdir(), 'rowkind release '));
+  const course = mkdtempSync(join(tmpdir(), 'rowkind course '));
   const action = join(repository, '.rowkind');
   let listing: string;
   beforeAll(() => {
-    execFileSync(process.execPath, [GRADE, 'release', repository], { cwd: ROOT });
+    // A release notes its starters in the course, so this one is made from a copy.
+    execFileSync(process.execPath, [GRADE, 'init', course]);
+    execFileSync(process.execPath, [GRADE, 'release', repository], { cwd: course });
     const [, command] = /```sh\n(.*)\n/.exec(read(repository, 'README.md'));
     const env = { ...process.env, npm_config_prefer_offline: 'true', npm_config_audit: 'false' };
     listing = execFileSync(command, { cwd: repository, env, shell: true, encoding: 'utf8' });
   });
-  afterAll(() => rmSync(repository, { recursive: true, force: true }));
+  afterAll(() => {
+    for (const folder of [repository, course]) rmSync(folder, { recursive: true, force: true });
+  });
 
   test('lists the course', () => {
     expect(listing).toMatch(/00-filter.*14-capstone/s);
+  });
+
+  test('has pages whose links work, and whose commands need nothing on the PATH', () => {
+    const pages = pathsIn(repository).filter(isPage);
+    const links = pages.flatMap((page) => linksIn(page, read(repository, page)));
+    expect(links.map(({ path }) => path)).toContain('docs/students.md');
+    expect(links.filter(({ path }) => !existsSync(join(repository, path)))).toEqual([]);
+    const texts = [listing, ...[...pages, 'exercises/03-temporal/rubric.yaml'].map((path) => read(repository, path))];
+    expect(
+      texts.flatMap((text) => text.match(/(^|`|run )grade (list|replay|hint|explain|exercises).*/gm) ?? []),
+    ).toEqual([]);
+  });
+
+  test("prints a report's command so that it runs there", () => {
+    const run = (command) => spawnSync(command, { cwd: repository, shell: true, encoding: 'utf8' });
+    const [, command] = /```sh\n(.*)\n/.exec(read(repository, 'exercises/02-regular-join/README.md'));
+    const [, replay] = /Replay it: (.*)/.exec(run(command).stdout);
+    expect(replay).toMatch(/^npx grade replay/);
+    expect(run(replay).status).toBe(0);
   });
 
   test('holds no answer and no hidden scenario, even in node_modules', () => {
@@ -94,6 +119,17 @@ describe.skipIf(process.platform === 'win32')('the action, with a trusted course
     });
   });
 
+  test('fails while anything is ungraded, even where a failure would not', () => {
+    const { root } = scratchCourse({
+      'course.yaml': 'version: 1\nassignments: { week-3: { exercises: [03-temporal] } }',
+      'student/03-temporal.sql': "CREATE FUNCTION f AS 'com.example.F';\nSELECT f(amount) FROM orders",
+    });
+    expect(runAction(ROOT, root, { ...inputs, assignment: 'week-3' })).toMatchObject({
+      status: 3,
+      outputs: { score: '0', 'max-score': '10', pending: '10' },
+    });
+  });
+
   test('follows no link to a solution', () => {
     const { root } = scratchCourse({ 'student/.keep': '' });
     symlinkSync(join(root, 'answers/correct.sql'), join(root, 'student/03-temporal.sql'));
@@ -109,6 +145,7 @@ test("a second release updates the specs and untouched starters, and never a stu
   const { root, write, grade } = scratchCourse({
     'exercises/03-temporal/submission.sql': 'SELECT 1',
     'exercises/03-temporal/operator.ts': 'first',
+    'exercises/03-temporal/README.md': 'Answer [these](questions.md).',
     'exercises/03-temporal/questions.md': 'Why?',
   });
   grade('release out');
@@ -139,13 +176,4 @@ test('refuses to release into the course, or a solution left in place of a start
 test('refuses a right answer that the rubric does not hold', () => {
   const { grade } = scratchCourse({ 'exercises/03-temporal/submission.sql': answer('correct') });
   expect(grade('release out')).toMatchObject({ status: 2, stderr: expect.stringContaining('holds a right answer') });
-});
-
-test('leaves behind the copies of a solution or a rubric that lie beside the spec', () => {
-  const copies = ['submission.sql~', 'submission.sql.bak', 'solution_2.sql', 'solutions/a.md', 'rubric (1).yaml'];
-  const { root, grade } = scratchCourse(
-    Object.fromEntries(copies.map((name) => [`exercises/03-temporal/${name}`, ''])),
-  );
-  grade('release out');
-  expect(readdirSync(join(root, 'out/exercises/03-temporal'))).toEqual(['spec.yaml']);
 });

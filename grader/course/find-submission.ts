@@ -16,6 +16,11 @@ export interface FoundSubmission extends Submission {
 
 const GENERAL_STEMS = ['submission', 'answer'];
 
+/** Whether a file of this name in an exercise's folder could be graded as its answer. */
+export function isAnswerName(name: string, id: string): boolean {
+  return languageOf(name) !== undefined && [...GENERAL_STEMS, id.toLowerCase()].includes(stemOf(name));
+}
+
 /**
  * Finds an exercise's submission in its own folder, or at `place`: a file, or a folder that holds `<id>.sql`,
  * `<id>/submission.sql`, `exercises/<id>/submission.sql` or, if this is the `only` exercise sought there, `submission.sql`.

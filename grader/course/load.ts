@@ -24,6 +24,12 @@ export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exe
   const namesOwnRubric = rubrics !== undefined && basename(resolve(rubrics)) === id && findYaml(rubrics, 'rubric');
   const rubricFolder = namesOwnRubric ? rubrics : join(rubrics ?? join(folder, '..', '..', 'rubrics'), id);
   const rubricFile = findRubric(folder, rubricFolder);
+  if (!rubricFile && othersHaveRubrics(folder, dirname(rubricFolder))) {
+    const wanted = join(rubricFolder, 'rubric.yaml');
+    throw new UsageError(
+      `${id} has no rubric, though other exercises have. Add ${wanted}, with the points of its checks.`,
+    );
+  }
   const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_JSON_BYTES), spec, rubricFile);
   return { id, folder, rubricFolder, spec, ...(rubric && { rubric }) };
 }
@@ -46,6 +52,14 @@ export function specFileOf(folder: string): string {
 /** Where the rubric is, or would be. */
 export function rubricFileOf({ folder, rubricFolder }: Exercise): string {
   return findRubric(folder, rubricFolder) ?? join(rubricFolder, 'rubric.yaml');
+}
+
+/** A rubric that was lost or misnamed must not pass for the choice to weigh the checks alike. */
+function othersHaveRubrics(folder: string, rubrics: string): boolean {
+  const exercises = join(folder, '..');
+  const neighbours = basename(resolve(exercises)) === 'exercises' ? exercisesIn(exercises) : [];
+  const places = [...namesIn(rubrics).map((name) => join(rubrics, name)), ...neighbours];
+  return places.some((place) => findYaml(place, 'rubric') !== undefined);
 }
 
 /** A released course has no rubrics folder: its points and hints stand beside the spec. */

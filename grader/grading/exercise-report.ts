@@ -1,5 +1,6 @@
 // Gives verdicts their points.
 import { type CheckName, checksOf, type Exercise, type Submission } from '../course/exercise.ts';
+import { isReleasedStarter } from '../course/starters.ts';
 import {
   type CheckReport,
   type ExerciseReport,
@@ -12,9 +13,18 @@ import type { Verdicts } from './run-checks.ts';
 /** Of each check, where no rubric says. */
 const DEFAULT_POINTS = 5;
 
+const STARTER_NOTE = 'This is still the code of the starter, which earns no points.';
+
 export function scoredReport(exercise: Exercise, submission: Submission, verdicts: Verdicts): ExerciseReport {
   const passed = checksOf(exercise.spec).every((name) => verdicts.checks[name]?.findings.length === 0);
-  return reportOf(exercise, submission, passed ? 'passed' : 'failed', verdicts);
+  const report = reportOf(exercise, submission, passed ? 'passed' : 'failed', verdicts);
+  return report.score !== 0 && isReleasedStarter(exercise, submission) ? asStarter(report) : report;
+}
+
+/** The verdicts and their explanations stay, since a student's first grade is the starter's. */
+export function asStarter(report: ExerciseReport): ExerciseReport {
+  const checks = Object.entries(report.checks).map(([name, check]) => [name, { ...check, score: 0 }]);
+  return { ...report, score: 0, checks: Object.fromEntries(checks), notes: [STARTER_NOTE, ...(report.notes ?? [])] };
 }
 
 /** The report on an exercise whose checks could not be made. */

@@ -6,6 +6,7 @@ import { loadExercise } from '../course/load.ts';
 import { UsageError } from '../model/errors.ts';
 import { unscoredReport } from './exercise-report.ts';
 import { gradeExercise } from './grade-exercise.ts';
+import { withoutHidden } from './hidden.ts';
 import type { GradeOptions } from './options.ts';
 import { buildReport, type ExerciseReport, type Report, type ReportedError } from './report.ts';
 
@@ -15,6 +16,8 @@ export interface FolderOptions extends Omit<GradeOptions, 'paths'> {
   readonly rubrics?: string;
   /** Lets a replay command name a path outside the working directory, which a report that is kept must not hold. */
   readonly localPaths?: boolean;
+  /** Leaves the hidden scenarios out, as a student's copy does. */
+  readonly visibleOnly?: boolean;
 }
 
 /** Grades one student's answers to the exercises in these folders. */
@@ -23,7 +26,9 @@ export async function gradeFolders(folders: readonly string[], options: FolderOp
   if (submission !== undefined && isFile(submission) && folders.length > 1) {
     throw new UsageError(`${submission} can answer only one exercise. Name that one, or give --submission a folder.`);
   }
-  const exercises = folders.map((folder) => loadExercise(folder, options));
+  const exercises = folders
+    .map((folder) => loadExercise(folder, options))
+    .map((exercise) => (options.visibleOnly ? withoutHidden(exercise) : exercise));
   const reports: ExerciseReport[] = [];
   for (const exercise of exercises) reports.push(await gradeFolder(exercise, options, folders.length === 1));
   return buildReport(reports, options);

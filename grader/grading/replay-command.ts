@@ -1,4 +1,5 @@
 import type { Scenario } from '../course/exercise.ts';
+import { commandIn } from '../course/released.ts';
 import { shellWord } from '../model/shell-word.ts';
 import type { Attempt } from './attempt.ts';
 import { DEFAULT_SEED } from './report.ts';
@@ -17,5 +18,5 @@ export function replayCommand({ exercise, options }: Attempt, scenario: Scenario
     engine: engine === 'reference' ? undefined : engine,
   };
   const words = Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value]));
-  return ['grade', 'replay', paths.exercise, ...words].map(shellWord).join(' ');
+  return [commandIn(exercise.folder), 'replay', ...[paths.exercise, ...words].map(shellWord)].join(' ');
 }

@@ -36,7 +36,7 @@ export interface ExerciseReport {
   readonly id: string;
   readonly title: string;
   readonly status: ExerciseStatus;
-  /** Null where the exercise is ungraded: it then counts in neither total. */
+  /** Null where the exercise is ungraded. */
   readonly score: number | null;
   readonly maxScore: number;
   readonly submission?: {
@@ -69,6 +69,8 @@ export interface Report {
   readonly seed: number;
   readonly score: number;
   readonly maxScore: number;
+  /** The points of the ungraded exercises, which are in `maxScore` and may yet be earned. */
+  readonly pending: number;
   readonly exercises: readonly ExerciseReport[];
 }
 
@@ -77,6 +79,8 @@ export interface StudentReport extends Report {
   /** The student's id in the LMS, from the download's file names or the roster. */
   readonly lmsId?: string;
   readonly name?: string;
+  /** When the work was handed in, in ISO 8601. */
+  readonly handedIn?: string;
   /** The score less the deductions. */
   readonly final?: number | null;
   readonly deductions?: readonly { readonly points: number; readonly reason: string }[];
@@ -101,8 +105,8 @@ export function buildReport(
   exercises: readonly ExerciseReport[],
   { seed = DEFAULT_SEED, engine = 'reference' }: Partial<Pick<Report, 'seed' | 'engine'>> = {},
 ): Report {
-  const graded = exercises.filter(({ score }) => score !== null);
-  const score = graded.reduce((sum, exercise) => sum + (exercise.score ?? 0), 0);
-  const maxScore = graded.reduce((sum, exercise) => sum + exercise.maxScore, 0);
-  return { version: 1, grader: GRADER_VERSION, engine, seed, score, maxScore, exercises };
+  const score = exercises.reduce((sum, exercise) => sum + (exercise.score ?? 0), 0);
+  const maxScore = exercises.reduce((sum, exercise) => sum + exercise.maxScore, 0);
+  const pending = exercises.reduce((sum, exercise) => sum + (exercise.score === null ? exercise.maxScore : 0), 0);
+  return { version: 1, grader: GRADER_VERSION, engine, seed, score, maxScore, pending, exercises };
 }

@@ -11,7 +11,7 @@ export function classroomReport(report: Report): string {
   return fitted(MAX_CLASSROOM_BYTES, (detailLength) => {
     const tests = shortened(full, detailLength).map(reporterTest);
     const status = (['fail', 'error'] as const).find((worse) => tests.some((test) => test.status === worse)) ?? 'pass';
-    const result = { version: 1, status, max_score: report.maxScore, tests };
+    const result = { version: 1, status, max_score: report.maxScore, pending: report.pending, tests };
     return `${Buffer.from(JSON.stringify(result)).toString('base64')}\n`;
   });
 }

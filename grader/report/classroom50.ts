@@ -21,7 +21,7 @@ export function classroom50Report(report: Report, env: Environment, now: Date): 
     score: report.score,
     'max-score': report.maxScore,
     tests: testCases(report).map(({ name, status, score, maxScore, detail }) => ({
-      'test-name': status === 'ungraded' ? `${name} (your instructor will grade it)` : name,
+      'test-name': status === 'ungraded' ? `${name} (pending: ask your instructor to grade it)` : name,
       passed: status === 'passed',
       score,
       'max-score': maxScore,

@@ -15,6 +15,7 @@ const HEADER = [
   ...CHECK_NAMES.flatMap((name) => [name, `${name}_score`]),
   'overridden',
   'diagnoses',
+  'pending',
 ];
 
 /** A row for each exercise. An ungraded one has no score. */
@@ -49,5 +50,14 @@ function exerciseCells(exercise: ExerciseReport): Cell[] {
   const scored = !isUngraded(exercise) && !overridden;
   const checkCells = CHECK_NAMES.flatMap((name) => [checks[name]?.status, scored ? checks[name]?.score : undefined]);
   const codes = causesOf(exercise).map(({ code }) => code);
-  return [id, status, score, maxScore, ...checkCells, overridden && 'yes', codes.join(' ')];
+  return [
+    id,
+    status,
+    score,
+    maxScore,
+    ...checkCells,
+    overridden && 'yes',
+    codes.join(' '),
+    score === null ? maxScore : 0,
+  ];
 }

@@ -10,6 +10,8 @@ export interface FormatContext {
   readonly color?: boolean;
   /** The terminal's, where there is one. */
   readonly width?: number;
+  /** The grade without what is hidden from students, where anything is. */
+  readonly visible?: Report;
   /** The gradebook to fill in, and its column that takes the total. */
   readonly sheet?: Sheet;
   readonly column?: string;
@@ -21,6 +23,8 @@ export interface Format {
   class?(report: ClassReport, context: FormatContext): string;
   /** Set where the format shows `timelines`, which are computed only on request. */
   readonly timelines?: true;
+  /** Set where the format needs the `visible` grade too. */
+  readonly visible?: true;
   /** Set where the format fills in a `sheet`. */
   readonly sheet?: true;
 }
@@ -57,8 +61,8 @@ export const FORMATS: Readonly<Record<string, () => Promise<Format>>> = {
     const { classroom50Report } = await import('./classroom50.ts');
     return { student: (report, { env, now }) => classroom50Report(report, env, now) };
   },
-  gradescope: async () => ({ student: (await import('./gradescope.ts')).gradescopeReport }),
-  prairielearn: async () => ({ student: (await import('./prairielearn.ts')).prairieLearnReport }),
+  gradescope: async () => withVisible((await import('./gradescope.ts')).gradescopeReport),
+  prairielearn: async () => withVisible((await import('./prairielearn.ts')).prairieLearnReport),
   lti: async () => {
     const { ltiReport, ltiClassReport } = await import('./lti.ts');
     return {
@@ -86,4 +90,8 @@ function fillsSheet(fill: (report: ClassReport, sheet: Sheet, column?: string) =
       return fill(report, sheet, column);
     },
   };
+}
+
+function withVisible(render: (report: Report, visible?: Report) => string): Format {
+  return { visible: true, student: (report, { visible }) => render(report, visible) };
 }

@@ -44,7 +44,7 @@ function document(suites: readonly Suite[]): string {
 }
 
 function suiteLines({ name, exercise: { status, score, maxScore }, tests }: Suite): string[] {
-  const properties = Object.entries({ status, ...(score !== null && { score }), maxScore });
+  const properties = Object.entries({ status, ...(score === null ? { pending: maxScore } : { score }), maxScore });
   return [
     `  <testsuite${attributes({ name, ...counts(tests) })}>`,
     '    <properties>',

@@ -1,34 +1,44 @@
-import type { ClassReport, Report } from '../grading/report.ts';
+import type { ClassReport, Report, StudentReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { listed, requireAllGraded } from './gradebook.ts';
-import { isUngraded, verdictLine } from './outcomes.ts';
+import { isUngraded, pendingLines, verdictLine } from './outcomes.ts';
 import { inert, jsonDocument } from './printable.ts';
+import { handedInNothing } from './tally.ts';
+
+const CANVAS_EXTENSION = 'https://canvas.instructure.com/lti/submission';
 
 /** A score of LTI Assignment and Grade Services. Without `userId`, the tool that posts it must add one. */
 export function ltiReport(report: Report, userId: string | undefined, now: Date): string {
-  return jsonDocument(ltiScore(report, userId, now));
+  return jsonDocument(ltiScore({ ...report, ...(userId !== undefined && { lmsId: userId }) }, now));
 }
 
-/** A list of scores, each to be posted on its own. */
+/** A list of scores, each to be posted on its own. Whoever handed in nothing keeps the grade that they have. */
 export function ltiClassReport(report: ClassReport, now: Date): string {
   requireAllGraded(report);
-  const unknown = report.students.filter(({ lmsId }) => lmsId === undefined).map(({ student }) => student);
+  const students = report.students.filter((student) => !handedInNothing(student));
+  const unknown = students.filter(({ lmsId }) => lmsId === undefined).map(({ student }) => student);
   if (unknown.length > 0) {
     throw new UsageError(
       `An LTI score needs the user's id in the LMS. Use --roster to give it for:\n${listed(unknown)}`,
     );
   }
-  return jsonDocument(report.students.map((student) => ltiScore(student, student.lmsId, now)));
+  return jsonDocument(students.map((student) => ltiScore(student, now)));
 }
 
-function ltiScore({ exercises, score, maxScore }: Report, userId: string | undefined, now: Date): object {
-  const pending = exercises.some(isUngraded);
+function ltiScore(report: Report & Partial<StudentReport>, now: Date): object {
+  const { exercises, score, final, maxScore, lmsId, handedIn, deductions = [] } = report;
+  const waits = exercises.some(isUngraded);
+  const comment = [...exercises.map(verdictLine), ...deductions.map(({ reason }) => reason), ...pendingLines(report)];
   return {
-    userId,
+    userId: lmsId,
+    // The time of the score, not of the hand-in: Canvas refuses one that is older than the last.
     timestamp: now.toISOString(),
     activityProgress: 'Completed',
-    gradingProgress: pending ? 'PendingManual' : 'FullyGraded',
-    ...(!pending && { scoreGiven: score, scoreMaximum: maxScore }),
-    comment: inert(exercises.map(verdictLine).join('\n')),
+    gradingProgress: waits ? 'PendingManual' : 'FullyGraded',
+    ...(!waits && { scoreGiven: final ?? score, scoreMaximum: maxScore }),
+    comment: inert(comment.join('\n')),
+    ...(handedIn && { submission: { submittedAt: handedIn } }),
+    // Otherwise Canvas records a new submission, late and at the cost of an attempt, and clears a grade that gets no score.
+    [CANVAS_EXTENSION]: { new_submission: false, submitted_at: handedIn, ...(waits && { preserve_score: true }) },
   };
 }

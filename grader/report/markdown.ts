@@ -1,7 +1,7 @@
 import { CHECK_NAMES } from '../course/exercise.ts';
 import type { CheckReport, ClassReport, ExerciseReport, Report } from '../grading/report.ts';
 import { fitted, MAX_MARKDOWN_BYTES } from './limits.ts';
-import { checksOf, MARKS, notesOf, pointsOf } from './outcomes.ts';
+import { checksOf, MARKS, notesOf, pendingLines, pointsOf } from './outcomes.ts';
 import { clip, inert, oneLine } from './printable.ts';
 import { handedInNothing, OUTCOMES, tallyClass } from './tally.ts';
 import { checkText } from './test-cases.ts';
@@ -23,6 +23,7 @@ export function markdownReport(report: Report): string {
   return fitted(MAX_MARKDOWN_BYTES, (detailLength) =>
     blocks([
       `# Grade: ${pointsOf(report)}`,
+      ...pendingLines(report),
       table(['Exercise', 'Status', ...names, 'Score'], rows),
       ...shared.map(text),
       ...explanations.map((block) => (typeof block === 'string' ? block : fenced(block.verbatim, detailLength))),

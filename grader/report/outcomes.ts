@@ -1,5 +1,5 @@
 import { CHECK_NAMES, type CheckName } from '../course/exercise.ts';
-import type { CheckReport, ExerciseReport, StudentReport } from '../grading/report.ts';
+import type { CheckReport, ExerciseReport, Report, StudentReport } from '../grading/report.ts';
 
 export const MARKS = { passed: '✓', failed: '✗', skipped: '–', invalid: '!', missing: '–', ungraded: '?' } as const;
 
@@ -9,7 +9,8 @@ export const QUESTIONS: Readonly<Record<CheckName, string>> = {
   state: 'Does its state stay bounded?',
 };
 
-const INSTRUCTOR_WILL_GRADE = 'Not graded automatically: your instructor will grade it.';
+/** It promises nothing: on a student's machine and on most platforms, nobody tells the instructor. */
+export const UNGRADED_NOTE = 'Not graded automatically. This is not a zero: ask your instructor to grade it.';
 
 export const LATE_ROWS_NOTE = 'DuckDB counts the rows that were dropped as late, so a right answer can differ here.';
 
@@ -32,9 +33,16 @@ export function pointsOf({ score, maxScore }: { score: number | null; maxScore: 
   return `${score ?? '?'}/${maxScore}`;
 }
 
+/** What goes beside a total that is not final. */
+export function pendingLines({ pending }: Pick<Report, 'pending'>): string[] {
+  return pending > 0
+    ? [`${pending} ${pending === 1 ? 'point is' : 'points are'} pending, until a person has graded the rest.`]
+    : [];
+}
+
 export function notesOf(exercise: ExerciseReport): string[] {
   return [
-    ...(isUngraded(exercise) ? [INSTRUCTOR_WILL_GRADE] : []),
+    ...(isUngraded(exercise) ? [UNGRADED_NOTE] : []),
     ...(exercise.overridden ? ['Your instructor set this score.'] : []),
     ...(exercise.notes ?? []),
   ];
@@ -46,7 +54,7 @@ export function withheldNote(needs: CheckName): string {
 
 /** `03-temporal: 4/10 (changelog passed, convergence failed)` */
 export function verdictLine(exercise: ExerciseReport): string {
-  if (isUngraded(exercise)) return `${exercise.id}: ${INSTRUCTOR_WILL_GRADE}`;
+  if (isUngraded(exercise)) return `${exercise.id}: ${UNGRADED_NOTE}`;
   const checks = checksOf(exercise).map(([name, { status }]) => `${name} ${status}`);
   const verdict = exercise.overridden ? 'set by your instructor' : exercise.error ? exercise.status : checks.join(', ');
   return `${exercise.id}: ${pointsOf(exercise)} (${verdict})`;

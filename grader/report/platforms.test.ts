@@ -11,6 +11,7 @@ import { prairieLearnReport } from './prairielearn.ts';
 import { classOf, failed, passed, report, stopped, student } from './testing/reports.ts';
 
 const NOW = new Date('2026-03-01T10:00:00.250Z');
+const CANVAS = 'https://canvas.instructure.com/lti/submission';
 const graded = report(passed('01'), failed('02'), stopped('03', 'invalid'));
 const partlyGraded = report(failed('02'), stopped('04', 'ungraded'));
 const overridden = report({ ...failed('02'), score: 7, overridden: true });
@@ -38,9 +39,9 @@ describe('classroom', () => {
     expect(result.tests[3].test_code).toMatch(/x is counted twice.*clicks/s);
   });
 
-  test('leaves an ungraded exercise out of the maximum', () => {
-    expect(read(partlyGraded).max_score).toBe(10);
-    expect(read(partlyGraded).tests[2].message).toContain('your instructor will grade it');
+  test('keeps an ungraded exercise in the maximum', () => {
+    expect(read(partlyGraded)).toMatchObject({ max_score: 20, pending: 10 });
+    expect(read(partlyGraded).tests[2].message).toContain('ask your instructor to grade it');
   });
 
   test("adds up to the instructor's score", () => {
@@ -53,7 +54,7 @@ describe('classroom', () => {
   });
 });
 
-test('classroom50 takes its identity from the runner, and gives an ungraded check no points to lose', () => {
+test('classroom50 takes its identity from the runner, and keeps an ungraded check in the maximum', () => {
   const env = {
     CLASSROOM: 'sql',
     ASSIGNMENT: 'streams',
@@ -75,13 +76,13 @@ test('classroom50 takes its identity from the runner, and gives an ungraded chec
     review: 'c',
     datetime: '2026-03-01T10:00:00Z',
     score: 4,
-    'max-score': 10,
+    'max-score': 20,
   });
   expect(pick(tests, 'passed', 'score', 'max-score')).toEqual([
     [true, 4, 4],
     [false, 0, 6],
-    [false, 0, 0],
-    [false, 0, 0],
+    [false, 0, 4],
+    [false, 0, 6],
   ]);
 });
 
@@ -91,11 +92,11 @@ test('gradescope is all text, and gives an ungraded check no score', () => {
   expect(pick(results.tests, 'score', 'max_score', 'status', 'output_format')).toEqual([
     [4, 4, 'passed', 'text'],
     [0, 6, 'failed', 'text'],
-    [undefined, undefined, undefined, 'text'],
-    [undefined, undefined, undefined, 'text'],
+    [undefined, 4, undefined, 'text'],
+    [undefined, 6, undefined, 'text'],
   ]);
   const { score, tests, output } = JSON.parse(gradescopeReport(report(stopped('04', 'ungraded'))));
-  expect([score, tests, output]).toEqual([undefined, [], expect.stringContaining('your instructor will grade it')]);
+  expect([score, tests, output]).toEqual([undefined, [], expect.stringContaining('ask your instructor to grade it')]);
 });
 
 describe('prairielearn', () => {
@@ -132,13 +133,30 @@ describe('lti', () => {
       scoreGiven: 4,
       scoreMaximum: 10,
       comment: '02: 4/10 (changelog passed, convergence failed)',
+      [CANVAS]: { new_submission: false },
     });
   });
 
   test('waits for the instructor where something is ungraded', () => {
     const score = JSON.parse(ltiReport(partlyGraded, '17', NOW));
     expect([score.gradingProgress, score.scoreGiven]).toEqual(['PendingManual', undefined]);
+    expect(score[CANVAS].preserve_score).toBe(true);
     expect(() => ltiClassReport(classOf(student('a', '1', stopped('04', 'ungraded'))), NOW)).toThrow('--overrides');
+  });
+
+  test("carries the final grade and the hand-in's time, and leaves alone whoever handed in nothing", () => {
+    const [handedIn, deductions] = ['2026-02-27T23:30:00.000Z', [{ points: 1, reason: 'It was a day late.' }]];
+    const late = { ...student('late', '1', passed('01')), final: 9, handedIn, deductions };
+    const absent = student('absent', undefined, stopped('01', 'missing'));
+    expect(JSON.parse(ltiClassReport(classOf(late, absent), NOW))).toMatchObject([
+      {
+        scoreGiven: 9,
+        timestamp: NOW.toISOString(),
+        comment: expect.stringContaining('a day late'),
+        submission: { submittedAt: handedIn },
+        [CANVAS]: { new_submission: false, submitted_at: handedIn },
+      },
+    ]);
   });
 
   test("needs each student's id", () => {
@@ -151,9 +169,9 @@ describe('lti', () => {
 
 test('csv keeps the checks apart, and leaves an ungraded score blank', () => {
   expect(csvReport(partlyGraded).split('\n')).toEqual([
-    'exercise,status,score,max_score,changelog,changelog_score,convergence,convergence_score,state,state_score,overridden,diagnoses',
-    '02,failed,4,10,passed,4,failed,0,,,,counts-twice',
-    '04,ungraded,,10,skipped,,skipped,,,,,',
+    'exercise,status,score,max_score,changelog,changelog_score,convergence,convergence_score,state,state_score,overridden,diagnoses,pending',
+    '02,failed,4,10,passed,4,failed,0,,,,counts-twice,0',
+    '04,ungraded,,10,skipped,,skipped,,,,,,10',
     '',
   ]);
   expect(csvClassReport(classOf(student('a', '1', passed('01'))))).toContain(
@@ -173,7 +191,8 @@ test('junit tells a failure, an error and an ungraded check apart', () => {
 
 test('markdown shows each check, and fits a release on GitHub', () => {
   expect(markdownReport(graded)).toContain('| 02 | ✗ failed | ✓ passed, 4/4 | ✗ failed, 0/6 | 4/10 |');
-  expect(markdownReport(partlyGraded)).toContain('your instructor will grade it');
+  expect(markdownReport(partlyGraded)).toContain('ask your instructor to grade it');
+  expect(markdownReport(partlyGraded)).toContain('# Grade: 4/20\n\n10 points are pending');
   expect(Buffer.byteLength(markdownReport(wordy))).toBeLessThan(125_000);
 });
 

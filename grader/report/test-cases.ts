@@ -11,7 +11,7 @@ export interface TestCase {
   /** `score` holds the points of an exercise that the instructor scored. */
   readonly check: CheckName | 'score';
   readonly name: string;
-  /** An `error` is a submission that is invalid or missing. An `ungraded` test is worth 0 of 0. */
+  /** An `error` is a submission that is invalid or missing. An `ungraded` test has earned nothing yet. */
   readonly status: 'passed' | 'failed' | 'error' | 'ungraded';
   readonly score: number;
   readonly maxScore: number;
@@ -81,7 +81,7 @@ function checkCase(exercise: ExerciseReport, name: CheckName, check: CheckReport
     name: oneLine(`${id}: ${name}`),
     status,
     score: ungraded ? 0 : check.score,
-    maxScore: ungraded ? 0 : check.maxScore,
+    maxScore: check.maxScore,
     summary: clip(oneLine(reason ?? ''), MAX_SUMMARY_LENGTH),
     detail,
     line: (error ?? check.findings.find(({ line }) => line !== undefined))?.line,

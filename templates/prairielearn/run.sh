@@ -5,4 +5,4 @@ set -euo pipefail
 grader=$(cd "$(dirname "$0")" && pwd)
 cd "$grader/../.."
 node "$grader/scripts/set-up.js"
-node "$grader/dist/autograder.js" prairielearn tests student results
+node "$grader/dist/autograder.js" prairielearn tests student results "$grader/seed"

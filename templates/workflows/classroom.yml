@@ -22,6 +22,7 @@ jobs:
         with:
           require-pass: false
       - uses: classroom-resources/autograding-grading-reporter@v1
+        if: ${{ !cancelled() && steps.grade.outputs.result }}
         with:
           runners: grade
         env:

@@ -1,15 +1,20 @@
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
 import { decodeWhole, sha256 } from '../../course/decode.ts';
-import type { Exercise } from '../../course/exercise.ts';
 import { privateExercise, publicExercise } from './course-files.ts';
 import { type Files, jsonFile, merge, modeOf, under } from './files.ts';
 import { graderFiles, packageFiles } from './grader-files.ts';
+import type { Handout } from './handout.ts';
+
+/** Where each private bundle keeps the seed that students lack. */
+export const SEED_FILES = { gradescope: 'seed', prairielearn: 'serverFilesCourse/rowkind/seed' } as const;
 
 /** One zip to upload. Only the course's staff can download it, so it holds the hidden scenarios. */
-export async function gradescopeBundle(exercises: readonly Exercise[]): Promise<Files> {
+export async function gradescopeBundle(handouts: readonly Handout[], seed: number): Promise<Files> {
+  const seedFile = { [SEED_FILES.gradescope]: `${seed}\n` };
   const files = {
-    ...merge(exercises.map(privateExercise)),
+    ...seedFile,
+    ...merge(handouts.map(privateExercise)),
     ...under('rowkind', graderFiles()),
     ...packageFiles('templates/gradescope', ''),
   };
@@ -22,29 +27,30 @@ export async function gradescopeBundle(exercises: readonly Exercise[]): Promise<
     });
   }
   zip.end();
-  return { 'autograder.zip': await buffer(zip.outputStream) };
+  return { 'autograder.zip': await buffer(zip.outputStream), ...seedFile };
 }
 
 /** The folder of an assignment's autograder. Classroom 50 publishes it, so it holds nothing hidden. */
-export function classroom50Bundle(exercises: readonly Exercise[]): Files {
+export function classroom50Bundle(handouts: readonly Handout[]): Files {
   return {
-    ...merge(exercises.map(publicExercise)),
+    ...merge(handouts.map(publicExercise)),
     ...under('rowkind', graderFiles()),
     ...packageFiles('templates/classroom50', ''),
   };
 }
 
 /** A question for each exercise, and the grader that they share, laid out as in a PrairieLearn course. */
-export function prairieLearnBundle(exercises: readonly Exercise[]): Files {
+export function prairieLearnBundle(handouts: readonly Handout[], seed: number): Files {
   return {
-    ...merge(exercises.map((exercise) => under(`questions/rowkind/${exercise.id}`, question(exercise)))),
+    [SEED_FILES.prairielearn]: `${seed}\n`,
+    ...merge(handouts.map((handout) => under(`questions/rowkind/${handout.exercise.id}`, question(handout)))),
     ...under('serverFilesCourse/rowkind', { ...graderFiles(), ...packageFiles('templates/prairielearn', '') }),
   };
 }
 
-function question(exercise: Exercise): Files {
-  const { id, spec } = exercise;
-  const files = privateExercise(exercise);
+function question(handout: Handout): Files {
+  const { id, spec } = handout.exercise;
+  const files = privateExercise(handout);
   const language = spec.accepts.includes('sql') ? 'sql' : 'ts';
   const starter = `exercises/${id}/submission.${language}`;
   const source = starter in files ? ` source-file-name="tests/${starter}"` : '';

@@ -1,45 +1,22 @@
-import { join } from 'node:path';
+// A course's files as they stand in a release. A rubric and course.yaml are written afresh, so that nothing can slip in.
 import { stringify } from 'yaml';
-import type { Exercise, Rubric } from '../../course/exercise.ts';
+import type { Course } from '../../course/course.ts';
+import type { Rubric } from '../../course/exercise.ts';
 import { rubricFileOf } from '../../course/load.ts';
-import { essenceOf, rightAnswersOf } from '../../course/starters.ts';
-import { languageOf, submissionFrom } from '../../course/submission.ts';
-import { gradeExercise } from '../../grading/grade-exercise.ts';
-import { UsageError } from '../../model/errors.ts';
+import { formatDuration } from '../../model/time.ts';
 import { type Files, filesAt, under } from './files.ts';
+import type { Handout } from './handout.ts';
+import { withStudentCommands } from './student-text.ts';
 
-/** What belongs in rubrics/, should an author have left it beside the spec, and an editor's backup of anything. */
-const PRIVATE = /(^|\/)(solution|rubric|correct\/|wrong\/)|(~|#|\.bak|\.orig)$/i;
-
-function handedOut({ folder }: Exercise): Files {
-  return Object.fromEntries(Object.entries(filesAt(folder, '')).filter(([path]) => !PRIVATE.test(path)));
-}
-
-/** An author who tries an exercise may leave an answer in it, and seldom in the very words of the rubric's. */
-export async function refuseRightAnswers(exercise: Exercise): Promise<void> {
-  const rightAnswers = rightAnswersOf(exercise);
-  for (const [path, content] of Object.entries(handedOut(exercise)).filter(([name]) => languageOf(name))) {
-    const submission = submissionFrom(path, content);
-    const right =
-      rightAnswers.has(essenceOf(submission)) ||
-      (await gradeExercise(exercise, submission, { stopAtFirstFailure: true })).status === 'passed';
-    if (!right) continue;
-    throw new UsageError(
-      `${join(exercise.folder, path)} holds a right answer. Put the starter back, then release again.`,
-    );
-  }
-}
-
-/** The exercise as students get it. Its rubric is written afresh from points and hints, so that nothing else can slip in. */
-export function publicExercise(exercise: Exercise): Files {
-  const rubric = exercise.rubric && { 'rubric.yaml': publicRubric(exercise.rubric) };
-  return under(`exercises/${exercise.id}`, { ...handedOut(exercise), ...rubric });
+export function publicExercise({ exercise: { id, rubric }, files }: Handout): Files {
+  return under(`exercises/${id}`, { ...files, ...(rubric && { 'rubric.yaml': publicRubric(rubric) }) });
 }
 
 /** For a platform that keeps its grader from the students: the whole rubric too, but still no answer. */
-export function privateExercise(exercise: Exercise): Files {
+export function privateExercise(handout: Handout): Files {
+  const { exercise } = handout;
   return {
-    ...publicExercise(exercise),
+    ...publicExercise(handout),
     ...(exercise.rubric && filesAt(rubricFileOf(exercise), `rubrics/${exercise.id}/rubric.yaml`)),
   };
 }
@@ -48,6 +25,23 @@ function publicRubric({ checks, hints }: Rubric): string {
   return stringify({
     version: 1,
     ...(Object.keys(checks).length > 0 && { checks }),
-    ...(hints.length > 0 && { hints }),
+    ...(hints.length > 0 && { hints: hints.map(withStudentCommands) }),
   });
+}
+
+/** As much of course.yaml as concerns these exercises. */
+export function publicCourse({ file, timeZone, assignments }: Course, ids: readonly string[]): Files {
+  if (file === undefined) return {};
+  const entries = assignments.map(({ name, title, exercises, due, late }) => {
+    const policy = late && {
+      perDay: `${late.percentPerDay}%`,
+      grace: formatDuration(late.grace),
+      until: late.until === undefined ? undefined : formatDuration(late.until),
+    };
+    const time = due === undefined ? undefined : new Date(due).toISOString();
+    return [name, { title, exercises: exercises.filter((id) => ids.includes(id)), due: time, late: policy }] as const;
+  });
+  // An object would put names that are numbers in their numeric order.
+  const released = new Map(entries.filter(([, { exercises }]) => exercises.length > 0));
+  return { 'course.yaml': stringify({ version: 1, timeZone, assignments: released }) };
 }

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type Files, filesAt, jsonFile, merge } from './files.ts';
 
 /** This module runs from dist/. */
-const PACKAGE_ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const PACKAGE_ROOT: string = fileURLToPath(new URL('..', import.meta.url));
 
 /** Named one by one: the package also holds the course, with its solutions. */
 const PARTS = ['bin', 'dist', 'schemas', 'action.yml', 'scripts/set-up.js', 'LICENSE'];

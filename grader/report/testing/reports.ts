@@ -1,5 +1,12 @@
 import type { Finding, Timeline } from '../../checks/finding.ts';
-import type { CheckReport, ClassReport, ExerciseReport, Report, StudentReport } from '../../grading/report.ts';
+import {
+  buildReport,
+  type CheckReport,
+  type ClassReport,
+  type ExerciseReport,
+  type Report,
+  type StudentReport,
+} from '../../grading/report.ts';
 
 /** Text that some reader of a report would take for a formula, markup or a command. */
 export const AWKWARD =
@@ -132,10 +139,7 @@ export function awkward(id: string): ExerciseReport {
 }
 
 export function report(...exercises: ExerciseReport[]): Report {
-  const graded = exercises.filter(({ score }) => score !== null);
-  const score = graded.reduce((sum, exercise) => sum + (exercise.score ?? 0), 0);
-  const maxScore = graded.reduce((sum, exercise) => sum + exercise.maxScore, 0);
-  return { version: 1, grader: '0.1.0', engine: 'reference', seed: 1, score, maxScore, exercises };
+  return buildReport(exercises);
 }
 
 export function student(name: string, lmsId: string | undefined, ...exercises: ExerciseReport[]): StudentReport {

@@ -1,6 +1,6 @@
 import type { CheckName } from '../../course/exercise.ts';
 import { type CheckReport, type ExerciseReport, FURTHER_SCENARIOS_NOTE, type Report } from '../../grading/report.ts';
-import { checksOf, QUESTIONS, withheldNote } from '../outcomes.ts';
+import { checksOf, QUESTIONS, UNGRADED_NOTE, withheldNote } from '../outcomes.ts';
 import { oneLine } from '../printable.ts';
 import { checkDetails } from './check.ts';
 import { errorLines } from './finding.ts';
@@ -33,7 +33,7 @@ function exerciseLines(exercise: ExerciseReport, nameEngines: boolean, style: St
     return [`  ${headings[index]}`, ...(details.length > 0 ? ['', ...details, ''] : [])];
   });
   const remarks = notes.filter((note) => note !== FURTHER_SCENARIOS_NOTE);
-  if (status === 'ungraded') remarks.push('This is not a zero: your instructor will grade it.');
+  if (status === 'ungraded') remarks.push(UNGRADED_NOTE);
   return stack([
     [paint.bold(oneLine(title === id ? id : `${id}: ${title}`))],
     indent(error ? errorLines(error, submission?.file, inner) : [], 2),

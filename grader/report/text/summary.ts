@@ -1,4 +1,5 @@
 import type { CheckReport, ExerciseStatus, Report } from '../../grading/report.ts';
+import { pendingLines } from '../outcomes.ts';
 import { oneLine } from '../printable.ts';
 import { type Style, table } from './layout.ts';
 
@@ -30,5 +31,6 @@ export function summaryLines(report: Report, style: Style): string[] {
     ),
     '',
     style.paint.bold(`${passed} of ${exercises.length} passed, ${pointsOf(report)} points`),
+    ...pendingLines(report),
   ];
 }

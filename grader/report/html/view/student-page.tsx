@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { StudentReport } from '../../../grading/report.ts';
-import { MARKS, pointsOf } from '../../outcomes.ts';
+import { MARKS, pendingLines, pointsOf } from '../../outcomes.ts';
 import type { StudentData } from '../page-data.ts';
 import { ExerciseView } from './exercise.tsx';
 
@@ -13,6 +13,9 @@ export function StudentPage({ report }: StudentData): VNode {
         <h1>Your grade {student && <bdi class="quiet">{name ?? student}</bdi>}</h1>
         <b class="total">{pointsOf({ score: final, maxScore })}</b>
       </header>
+      {pendingLines(report).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
       <Deductions {...report} />
       {!alone && (
         <nav aria-label="Exercises">
