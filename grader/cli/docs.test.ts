@@ -30,9 +30,11 @@ test('the example spec and rubric grade a right answer in full', () => {
 test("the student's commands run", () => {
   const { root, grade } = scratchCourse();
   for (const folder of ['exercises', 'rubrics']) {
-    cpSync(join(ROOT, folder, '01-group-count'), join(root, folder, '01-group-count'), { recursive: true });
+    cpSync(join(ROOT, folder, '01-group-count'), join(root, 'course', folder, '01-group-count'), { recursive: true });
   }
-  expect(commandsIn(block('students.md', 'sh')).map((line) => grade(line).status)).toEqual([0, 1, 0, 0]);
+  expect(commandsIn(block('students.md', 'sh')).map((line) => grade(line, { cwd: 'course' }).status)).toEqual([
+    0, 1, 0, 0,
+  ]);
 });
 
 test("the library's example runs", () => {

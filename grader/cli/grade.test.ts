@@ -66,7 +66,8 @@ describe('a submission that cannot be scored', () => {
     const ungraded = status === 'ungraded';
     expect(run.status).toBe(exit);
     expect(validReport(run)).toMatchObject({
-      maxScore: ungraded ? 0 : 10,
+      maxScore: 10,
+      pending: ungraded ? 10 : 0,
       exercises: [{ status, score: ungraded ? null : 0, error: { message: expect.stringContaining(message) } }],
     });
   });
