@@ -9,6 +9,7 @@ const OPTIONS = { bundle: true, minify: true, format: 'esm', target: 'es2022', l
 /** Each page is a script and a style sheet. The module that reads them looks beside itself, in the source or in dist/. */
 const PAGES = {
   'grader/report/html/report.generated': ['grader/report/html/view/main.tsx', 'grader/report/html/view/report.css'],
+  'grader/workbench/workbench.generated': ['grader/workbench/page/main.tsx', 'grader/workbench/page/workbench.css'],
 };
 
 export async function buildPages(outdir) {

@@ -15,6 +15,8 @@ await bundle(
     action: 'grader/cli/action.ts',
     autograder: 'grader/cli/autograder.ts',
     'class-worker': 'grader/gradebook/grade/worker.ts',
+    open: 'grader/cli/open.ts',
+    'workbench-worker': 'grader/workbench/worker.ts',
     'check-worker': 'grader/authoring/check-worker.ts',
   },
   'dist',

@@ -53,6 +53,8 @@ async function script(entry, outfile) {
   const { metafile, outputFiles } = await build({
     ...OPTIONS,
     entryPoints: [entry],
+    // A script is read whole at each start, so the workbench stays out of it.
+    external: [...OPTIONS.external, './open.js'],
     write: false,
     format: 'cjs',
     define: { ...OPTIONS.define, 'import.meta.url': '__url' },

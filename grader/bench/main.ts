@@ -8,11 +8,12 @@ import { UsageError } from '../model/errors.ts';
 import { answer } from './rows/answer.ts';
 import { wholeClass } from './rows/class.ts';
 import { cold } from './rows/cold.ts';
+import { edit } from './rows/edit.ts';
 import { stream } from './rows/stream.ts';
 import { type Figure, tableOf } from './table.ts';
 
 /** `answer` is last, since its JVM stays until this process ends. */
-const ROWS = { cold, stream, class: wholeClass, answer };
+const ROWS = { cold, stream, class: wholeClass, edit, answer };
 
 async function run({ only, quick = false }: { only?: readonly string[]; quick?: boolean }): Promise<void> {
   const skipped = whyNoFlink();

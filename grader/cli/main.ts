@@ -7,6 +7,7 @@ import {
   assignmentOption,
   engineOption,
   outputOption,
+  portNumber,
   rubricsOption,
   seedOption,
   submissionOption,
@@ -38,6 +39,16 @@ program
   .action(async (names, flags) => exitWith(await (await import('./grade.ts')).gradeCommand(names, flags)));
 
 program
+  .command('open')
+  .description('work through the course in your browser, and see inside your query')
+  .argument('[exercise]', 'the exercise to start at (default: the first that you have not passed)')
+  .option('--port <number>', 'the port on 127.0.0.1 (default: any that is free)', portNumber)
+  .option('--no-browser', 'only print the address')
+  .addOption(rubricsOption())
+  .addOption(seedOption())
+  .action(async (name, flags) => exitWith(await (await import('./open.js')).openCommand(name, flags)));
+
+program
   .command('replay')
   .description('show a changelog event by event, with no verdict')
   .argument('[exercise]', "the exercise's folder (default: the one that you are in)")
@@ -45,6 +56,7 @@ program
   .option('--scenario <name>', 'the scenario (default: every written one; the first for json)')
   .option('--events <numbers>', 'only these events of the scenario, as in 2,5,7')
   .option('--input <file>', "your own events, in YAML or CSV, with DuckDB's answer beside the result")
+  .option('--state', 'show what each operator holds and waits for, after every event')
   .addOption(new Option('--format <name>', 'how to show it').choices(['text', 'json', 'html']).default('text'))
   .addOption(outputOption())
   .addOption(rubricsOption())

@@ -118,3 +118,42 @@ test("--input replays the student's rows, with DuckDB's answer beside the result
     "
   `);
 });
+
+test('--state shows what each operator holds and waits for, under the ids of grade explain', () => {
+  const { grade } = scratchCourse();
+  const target = 'exercises/03-temporal --submission answers/correct.sql';
+  const { stdout } = grade(`replay ${target} --state`);
+  expect(stdout.slice(stdout.indexOf('  Event 2'), stdout.indexOf('  Event 3'))).toMatchInlineSnapshot(`
+    "  Event 2: orders +I(1, EUR, 100.00, 09:30:00)
+        watermark: orders 09:20:00
+        #4 TemporalJoin (line 3, watermark 09:00:00) holds:
+          waiting rows of orders  EUR  (1, EUR, 100.00, 09:30:00)
+          versions of rates       EUR  (EUR, 1.1000, 09:00:00)
+          timers                  EUR  09:30:00
+          (1, EUR, 100.00, 09:30:00) waits for \`orders\` and \`rates\` to reach 09:30:00
+
+    "
+  `);
+  const { id } = grade(`explain ${target} --format json`)
+    .json()
+    .nodes.find(({ operator }) => operator === 'TemporalJoin');
+  const { event, dropped, operators } = grade(`replay ${target} --state --format json`).json().steps[1];
+  expect([event, dropped]).toEqual([2, []]);
+  expect(operators.find((operator) => operator.id === id)).toMatchObject({
+    entries: [{ key: 'EUR' }, { key: 'EUR' }],
+    timers: [{ key: 'EUR', time: expect.stringMatching(/^2024-/) }],
+  });
+});
+
+test('a late row and an eviction are marked without --state', () => {
+  const sql = `SET 'table.exec.state.ttl' = '1h';
+    SELECT total, COUNT(*) AS n FROM (SELECT SUM(amount) OVER (ORDER BY order_time) AS total FROM orders) GROUP BY total`;
+  const order = (id, time) => `- { table: orders, row: [${id}, EUR, 5, "2024-03-01 ${time}:00"] }\n`;
+  const rows = `${order(1, '09:00')}${order(2, '10:00')}${order(3, '08:00')}- { wait: 2h }`;
+  const { stdout } = scratchCourse({ 'a.sql': sql, 'rows.yaml': rows }).grade(
+    'replay 03-temporal --submission a.sql --input rows.yaml',
+  );
+  expect(stdout).toMatch(
+    /\n +3 .* dropped as late: \(3, EUR, 5.00, 08:00:00\)\n +4 +wait 2h +TTL evicts from groups: 5.00 -> COUNT=1\n/,
+  );
+});

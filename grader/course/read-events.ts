@@ -61,7 +61,8 @@ function readKind(node: YamlNode, table: Table): RowKind {
   return node.fail(`\`${table.name}\` has \`source: ${table.source}\`, which takes no ${kind}. ${fix}`);
 }
 
-function kindsOf({ source }: Table): readonly RowKind[] {
+/** The kinds that a table's events may have. */
+export function kindsOf({ source }: Table): readonly RowKind[] {
   if (source === 'append') return ['+I'];
   return source === 'upsert' ? ['+I', '+U', '-D'] : ROW_KINDS;
 }

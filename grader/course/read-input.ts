@@ -23,7 +23,8 @@ export function readInput(content: Content, file: string, spec: ReplaySpec): Sce
   return { name: basename(file), origin: 'written', events, disorder: true };
 }
 
-function eventNodes(root: YamlNode): readonly YamlNode[] {
+/** The events in a YAML file, with their keys checked. */
+export function eventNodes(root: YamlNode): readonly YamlNode[] {
   // A whole scenario, copied from a spec, holds the list under `events`.
   const scenario = root.isList && root.items().length === 1 ? root.items()[0] : root;
   const list = (scenario?.isMap && scenario.get('events')) || root;

@@ -1,0 +1,57 @@
+import { Fragment, type VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { pointsOf } from '../../report/outcomes.ts';
+import type { CourseInfo, Progress } from '../api.ts';
+
+export type CourseProgress = Readonly<Record<string, Progress>>;
+
+interface Props extends Pick<CourseInfo, 'exercises'> {
+  readonly current: string | undefined;
+  readonly progress: CourseProgress;
+}
+
+/** The exercises in the order of study. On a narrow screen they fold away behind a button. */
+export function CourseMenu({ exercises, current, progress }: Props): VNode {
+  const [open, setOpen] = useState(false);
+  const passed = exercises.filter(({ id }) => progress[id]?.status === 'passed').length;
+  return (
+    <nav class="menu" aria-label="Exercises">
+      <button type="button" class="skip" onClick={() => document.querySelector<HTMLElement>('.cm-content')?.focus()}>
+        Skip to the editor
+      </button>
+      <header>
+        <b class="brand">rowkind</b>
+        <span class="quiet">
+          {passed} of {exercises.length} passed
+        </span>
+        <button type="button" class="fold" aria-expanded={open} onClick={() => setOpen(!open)}>
+          Exercises
+        </button>
+      </header>
+      <progress max={exercises.length} value={passed} aria-hidden="true" />
+      <div class={open ? 'links open' : 'links'}>
+        {exercises.map(({ id, title, assignment }, index) => {
+          const own = progress[id];
+          const done = own?.status === 'passed';
+          return (
+            <Fragment key={id}>
+              {assignment !== exercises[index - 1]?.assignment && <h2>{assignment ?? 'More exercises'}</h2>}
+              <a
+                href={`#${encodeURIComponent(id)}`}
+                title={title}
+                aria-current={id === current ? 'page' : undefined}
+                onClick={() => setOpen(false)}
+              >
+                <span class={done ? 'tick done' : 'tick'} role="img" aria-label={done ? 'passed' : 'not passed'}>
+                  {done && '✓'}
+                </span>
+                <span class="name">{id}</span>
+                {own && !done && own.score !== 0 && <small class="quiet">{pointsOf(own)}</small>}
+              </a>
+            </Fragment>
+          );
+        })}
+      </div>
+    </nav>
+  );
+}

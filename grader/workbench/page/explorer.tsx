@@ -1,0 +1,147 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { JsonEvent, Timeline } from '../../checks/finding.ts';
+import type { ExerciseReport } from '../../grading/report.ts';
+import { type Case, firstEventOf } from '../../report/html/view/cases.ts';
+import { ErrorView } from '../../report/html/view/findings.tsx';
+import type { ChangeAt } from '../../report/html/view/timeline/origin.tsx';
+import { TimelineView } from '../../report/html/view/timeline/timeline.tsx';
+import { CaseFindings, type Choice, ScenarioPicker } from '../../report/html/view/verdict.tsx';
+import { LATE_ROWS_NOTE } from '../../report/outcomes.ts';
+import type { Draft, ExerciseInfo, ReplayAnswer, ReplayQuestion } from '../api.ts';
+import { FileNotices, ProblemNote } from './notices.tsx';
+import { exercisePath, request, useAsked } from './requests.ts';
+import { Scratchpad } from './scratchpad.tsx';
+import { useSynced } from './synced.ts';
+
+/** No scenario's name is empty. */
+const SCRATCH = '';
+
+const TYPING_MILLISECONDS = 200;
+
+interface Props {
+  readonly info: ExerciseInfo;
+  /** The text that `report` is about. */
+  readonly draft: Draft;
+  readonly report: ExerciseReport;
+  readonly cases: readonly Case[];
+}
+
+interface Source extends Choice {
+  readonly input: ReplayQuestion['input'];
+  readonly failure?: Case;
+}
+
+/** Replays the answer on a scenario, a counterexample or the scratchpad. Until one is chosen, it shows the first failure. */
+export function Explorer({ info, draft, report, cases }: Props): VNode {
+  const scratch = useSynced<readonly JsonEvent[]>(exercisePath(info.id, 'scratch'));
+  const [key, setKey] = useState<string>();
+  const events = scratch.stored?.value ?? [];
+  const pad: Source = { key: SCRATCH, label: '✎ Scratchpad', input: events };
+  const sources = [...sourcesOf(info, report, cases), pad];
+  const source =
+    sources.find((one) => one.key === key) ?? sources.find(({ status }) => status === 'failed') ?? sources[0] ?? pad;
+
+  // An answer that is refused before any input has no replay. The last one stays, so that the page is still as one types.
+  const refused = report.error && !report.error.scenario && report.error.code !== 'hidden-scenario';
+  const question = refused ? null : { ...draft, input: source.input, key: source.key };
+  const pace = { askAfter: source === pad ? TYPING_MILLISECONDS : 0 };
+  const { reply, asked, problem, busy } = useAsked<ReplayAnswer, ReplayQuestion & { key: string }>(
+    exercisePath(info.id, 'replay'),
+    question,
+    pace,
+  );
+  const { timeline, error } = (asked?.key === source.key && reply) || {};
+  const findOrigin = async (at: ChangeAt): Promise<number[]> =>
+    (await request<number[]>('POST', exercisePath(info.id, 'origin'), { ...asked, ...at })).reply;
+
+  const replaced = useRef<readonly JsonEvent[]>([]);
+  const copy = typeof source.input === 'string' ? (timeline ? inputOf(timeline) : error?.input) : source.input;
+  const startFrom = (copied: readonly JsonEvent[]): void => {
+    replaced.current = events;
+    // Whole seconds are easier to edit without their zeros.
+    scratch.edit(JSON.parse(JSON.stringify(copied).replace(/("\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)\.000"/g, '$1"')));
+    setKey(SCRATCH);
+  };
+  const bringBack = (): void => {
+    scratch.edit(replaced.current);
+    replaced.current = [];
+  };
+  // The reader names a place in the file, where each event has one line.
+  const [, line, complaint] = (source === pad && /^scratch\.yaml:(\d+):\d+: (.*)/s.exec(problem ?? '')) || [];
+
+  return (
+    <section class="card explorer" aria-label="Replay" aria-busy={busy && !refused}>
+      <header>
+        <h2>Step through it</h2>
+        {source !== pad && copy && (
+          <button type="button" onClick={() => startFrom(copy)}>
+            Edit these events
+          </button>
+        )}
+        {source === pad && replaced.current.length > 0 && (
+          <button type="button" onClick={bringBack}>
+            Bring back my earlier events
+          </button>
+        )}
+      </header>
+      <ScenarioPicker choices={sources} chosen={source.key} onChoose={setKey} />
+      {source.failure && <CaseFindings findings={source.failure.findings} />}
+      {source === pad && <FileNotices file={scratch} />}
+      {source === pad && scratch.stored && (
+        <Scratchpad
+          tables={info.tables}
+          events={events}
+          faulty={Number(line)}
+          onEdit={(edited) => scratch.edit(edited)}
+        />
+      )}
+      <ProblemNote problem={line ? `Event ${line}: ${complaint}` : problem} />
+      {error && source.status !== 'failed' && <ErrorView error={{ ...error, scenario: undefined, input: undefined }} />}
+      {refused && (
+        <p class="quiet">
+          {timeline ? 'This is the last replay that ran.' : 'There is a replay once your answer runs.'}
+        </p>
+      )}
+      {source === pad && timeline?.steps.some(({ dropped }) => dropped) && <p class="quiet">{LATE_ROWS_NOTE}</p>}
+      {timeline && (
+        <div class={refused ? 'stale' : undefined}>
+          <TimelineView
+            key={source.key}
+            timeline={timeline}
+            findOrigin={findOrigin}
+            start={source.failure && firstEventOf(source.failure)}
+          />
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** The counterexamples, and then the written scenarios. */
+function sourcesOf({ scenarios }: ExerciseInfo, { error }: ExerciseReport, cases: readonly Case[]): Source[] {
+  const found = cases
+    .filter(({ timeline }) => !scenarios.includes(timeline.scenario))
+    .map(
+      (failure): Source => ({
+        key: failure.key,
+        label: failure.timeline.scenario,
+        status: 'failed',
+        input: inputOf(failure.timeline),
+        failure,
+      }),
+    );
+  if (error?.scenario && error.input && !scenarios.includes(error.scenario)) {
+    found.push({ key: error.scenario, label: error.scenario, status: 'failed', input: error.input });
+  }
+  const written = scenarios.map((name): Source => {
+    const failure = cases.find(({ timeline }) => timeline.scenario === name);
+    const status = failure || error?.scenario === name ? 'failed' : error ? undefined : 'passed';
+    return { key: name, label: name, status, input: name, failure };
+  });
+  return [...found, ...written];
+}
+
+function inputOf({ steps }: Timeline): JsonEvent[] {
+  return steps.flatMap(({ input }) => input ?? []);
+}
