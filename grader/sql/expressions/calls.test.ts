@@ -63,12 +63,16 @@ describe('a refusal', () => {
     expect(() => run(sql)).toThrow(expect.objectContaining({ code, message: expect.stringContaining(advice) }));
   });
 
-  test.each(['UUID()', 'GROUP_ID()', "REGEXP(s, 'a++')", "TO_TIMESTAMP(s, 'QQQ')", "ts + INTERVAL '9000' YEAR(4)"])(
-    'of %s is our gap, not a guess',
-    (sql) => {
-      expect(() => run(sql)).toThrow(Unsupported);
-    },
-  );
+  test.each([
+    "PRINTF('%h', s)",
+    "ENCODE(s, 'windows-1252')",
+    'GROUP_ID()',
+    "REGEXP(s, 'a++')",
+    "TO_TIMESTAMP(s, 'QQQ')",
+    "ts + INTERVAL '9000' YEAR(4)",
+  ])('of %s is our gap, not a guess', (sql) => {
+    expect(() => run(sql)).toThrow(Unsupported);
+  });
 
   test.each([
     'REPEAT(s, 2000000000)',

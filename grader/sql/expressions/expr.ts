@@ -52,6 +52,8 @@ export interface Clock {
   readonly processingTime: number;
   /** Of the operator that evaluates the expression. */
   readonly watermark: number;
+  /** That operator's. Its id seeds the random functions. */
+  readonly node?: { readonly id: number };
 }
 
 export type Evaluator = (row: Row, clock: Clock) => Value;

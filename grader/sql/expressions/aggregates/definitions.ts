@@ -2,6 +2,7 @@ import { at } from '../../../model/arrays.ts';
 import { unsupported } from '../../../model/errors.ts';
 import { arrayOf, BIGINT, type DataType, DOUBLE, dataType, isFloating, multisetOf } from '../../../model/types.ts';
 import { compareValues, type Row, type Value } from '../../../model/values.ts';
+import { cast } from '../cast.ts';
 import { MAX_DIGITS } from '../common-type.ts';
 import { compile } from '../compile.ts';
 import type { AggregateCall, Clock, Expr } from '../expr.ts';
@@ -11,6 +12,7 @@ import { divideDecimals, narrower, wrapper } from '../values/numbers.ts';
 import type { Accumulator, Reader } from './accumulator.ts';
 import { RetractableExtreme } from './extreme.ts';
 import { JsonMembers, Multiset } from './mappings.ts';
+import { isShare, Percentile, percentileType } from './percentile.ts';
 import { Fold, Lag, SingleValue } from './picks.ts';
 import { Gathered, List, RetractableFirst, RetractableLast, RetractableList } from './sequence.ts';
 import { addition, Count, Sum, type Summation } from './sums.ts';
@@ -19,7 +21,9 @@ export interface AggregateFunction {
   /** A signature, as for a scalar function. */
   readonly takes: string;
   /** The result's type, from that of the first argument. */
-  returns(argument: DataType): DataType;
+  returns(argument: DataType, args: readonly Expr[]): DataType;
+  /** What a signature cannot say: `takes` in words, and the test of it. */
+  readonly only?: { readonly takes: string; test(args: readonly Expr[]): boolean };
   /** The position of an argument that it is given as JSON text, so that a JSON_OBJECT there is still seen to be one. */
   readonly asJson?: number;
   /** When the result can be NULL. By default: if the argument can, or if there may be no rows. */
@@ -102,6 +106,24 @@ const lag: AggregateFunction = {
     const offset = Number(constant(call, 1) ?? 1);
     const readFallback = fallback ? readerOf(fallback) : () => null;
     return () => new Lag(read, offset, readFallback);
+  },
+};
+
+const percentile: AggregateFunction = {
+  takes: 'number, value, bigint?',
+  only: {
+    takes: 'number, a constant from 0 to 1 or an array of them, bigint?',
+    test: (args) => isShare(at(args, 1)),
+  },
+  returns: (_, args) => percentileType(at(args, 1).type),
+  nullable: true,
+  factory({ args, type }) {
+    const readers = {
+      value: readerOf(cast(at(args, 0), DOUBLE)),
+      share: readerOf(cast(at(args, 1), type)),
+      frequency: args[2] ? readerOf(args[2]) : () => 1,
+    };
+    return () => new Percentile(readers);
   },
 };
 
@@ -206,6 +228,7 @@ export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
     VARIANCE: sampleSpread,
     VAR_SAMP: sampleSpread,
     VAR_POP: spread,
+    PERCENTILE: percentile,
     LAG: lag,
     SINGLE_VALUE: {
       takes: 'value',
@@ -219,10 +242,5 @@ export const AGGREGATES: ReadonlyMap<string, AggregateFunction> = new Map(
   }),
 );
 
-/** The aggregates of Flink 2.2.0 that the reference engine lacks. */
-export const LACKING_AGGREGATES: readonly string[] = ['PERCENTILE'];
-
 /** The aggregates that a query may name. SUM0, a SUM that is 0 for no rows, is the planner's own. */
-export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATES.keys(), ...LACKING_AGGREGATES, 'LEAD'].filter(
-  (name) => name !== 'SUM0',
-);
+export const AGGREGATE_NAMES: readonly string[] = [...AGGREGATES.keys(), 'LEAD'].filter((name) => name !== 'SUM0');

@@ -20,7 +20,6 @@ export interface TypedAggregate {
   readonly type: DataType;
 }
 
-/** True for every aggregate of Flink's, even one that the reference engine lacks. */
 export function isAggregate(name: string): boolean {
   return AGGREGATE_NAMES.includes(name);
 }
@@ -47,7 +46,9 @@ export function typeAggregate(
     );
   }
   const args = matchSignature(definition.takes, written);
-  if (!args) throw wrongArguments(name, definition.takes, written, place);
+  if (!args || definition.only?.test(args) === false) {
+    throw wrongArguments(name, (definition.only ?? definition).takes, written, place);
+  }
   const [first, second, fallback] = args;
   if (name === 'LISTAGG' && second && second.kind !== 'literal') {
     throw new InvalidSubmission('wrong-arguments', "The separator of LISTAGG must be a literal, such as ', '.", place);
@@ -66,7 +67,7 @@ export function typeAggregate(
     throw new InvalidSubmission('wrong-arguments', message, place);
   }
   const nullable = definition.nullable ?? (argument.nullable || options.mayBeEmpty);
-  const type = withNullable(limitParts(definition.returns(argument), place), nullable);
+  const type = withNullable(limitParts(definition.returns(argument, args), place), nullable);
   return {
     name,
     args: args.map((arg, i) => (i === definition.asJson ? typedCall('JSON_STRING', [arg], place) : arg)),

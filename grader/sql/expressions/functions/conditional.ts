@@ -1,10 +1,10 @@
 import { at } from '../../../model/arrays.ts';
-import { BOOLEAN, type DataType, isNumeric, isText } from '../../../model/types.ts';
+import { BOOLEAN, type DataType, dataType, isInteger, isNumeric, isText } from '../../../model/types.ts';
 import { compareValues, type Value } from '../../../model/values.ts';
 import { cast } from '../cast.ts';
-import { commonType } from '../common-type.ts';
+import { commonType, isBinary } from '../common-type.ts';
 import { type Evaluator, type Expr, literal } from '../expr.ts';
-import { callOf, type Family, nullOnNull, type SqlFunction, spelledOut } from './definition.ts';
+import { callOf, type Family, nullOnNull, type SqlFunction, spelledOut, withNulls } from './definition.ts';
 
 /** Whether the argument of a CASE at this position is a WHEN. */
 export function isWhen(index: number, args: readonly unknown[]): boolean {
@@ -89,6 +89,17 @@ export const conditional: Family = {
   NULLIF: spelledOut('value, value', ({ call }, value, unwanted) =>
     call('CASE', call('=', value, unwanted), literal(null, value.type), value),
   ),
+  ELT: {
+    takes: 'a position, then texts or bytes',
+    bind([position, ...choices], { name }) {
+      const type = commonType(choices.map((choice) => choice.type));
+      if (!position || !isInteger(position.type) || !type || !(isText(type) || isBinary(type))) return undefined;
+      const varying = dataType(isText(type) ? 'VARCHAR' : 'VARBINARY', type.precision);
+      return callOf(name, [position, ...choices], varying, true);
+    },
+    compile: (_, args) =>
+      withNulls((position: Value, ...choices: Value[]) => choices[Number(position) - 1] ?? null, args),
+  },
   GREATEST: extreme(1),
   LEAST: extreme(-1),
 };

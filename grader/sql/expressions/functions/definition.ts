@@ -24,6 +24,8 @@ export interface SqlFunction {
   compile?(call: CallExpr, args: readonly Evaluator[]): Evaluator;
   /** Its value depends on the clock or the watermark. */
   readonly readsClock?: true;
+  /** It gives another value each time, so the planner must not copy a call of it. */
+  readonly isRandom?: true;
 }
 
 export type Evaluated = SqlFunction & Required<Pick<SqlFunction, 'compile'>>;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { AGGREGATE_NAMES, AGGREGATES, LACKING_AGGREGATES } from '../aggregates/definitions.ts';
+import { AGGREGATE_NAMES, AGGREGATES } from '../aggregates/definitions.ts';
 import { LACKING_FUNCTIONS } from '../unknown-functions.ts';
 import { FUNCTIONS } from './index.ts';
 
@@ -14,5 +14,5 @@ test('the manual lists exactly the registered functions', () => {
 });
 
 test('no function is both supported and lacking', () => {
-  expect([...LACKING_FUNCTIONS, ...LACKING_AGGREGATES].filter((name) => names.includes(name))).toEqual([]);
+  expect(LACKING_FUNCTIONS.filter((name) => names.includes(name))).toEqual([]);
 });

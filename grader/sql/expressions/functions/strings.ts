@@ -132,6 +132,7 @@ export const strings: Family = {
     join(old === '' ? ['', ...text.split(''), ''] : text.split(old), replacement, 'REPLACE'),
   ),
   TRANSLATE: scalar('text, text, text', STRING, translate),
+  TRANSLATE3: scalar('text, text, text', STRING, translate),
   OVERLAY: scalar('text, text, integer, integer?', (args) => ({ ...joinedType(args), kind: 'VARCHAR' }), overlay),
   POSITION: scalar('text, text, int?', INT, positionOf),
   LOCATE: scalar('text, text, int?', INT, positionOf),

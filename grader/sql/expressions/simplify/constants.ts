@@ -4,9 +4,16 @@ import { type CallExpr, digest, type Expr } from '../expr.ts';
 import { FUNCTIONS } from '../functions/index.ts';
 import { buildsJson } from '../functions/json-output.ts';
 
-/** False where it reads the clock or the watermark. */
+/** False where it reads the clock or the watermark, or draws a random value. */
 export function isDeterministic(expr: Expr): boolean {
-  return expr.kind !== 'call' || (!FUNCTIONS.get(expr.name)?.readsClock && expr.args.every(isDeterministic));
+  if (expr.kind !== 'call') return true;
+  const definition = FUNCTIONS.get(expr.name);
+  return !definition?.readsClock && !definition?.isRandom && expr.args.every(isDeterministic);
+}
+
+/** A copy of such an expression has another value, so no rule may put it in place of the column that holds it. */
+export function isRandom(expr: Expr): boolean {
+  return expr.kind === 'call' && (FUNCTIONS.get(expr.name)?.isRandom ?? expr.args.some(isRandom));
 }
 
 /** The value of a call of constants. One that fails is left for the run, where no row may ever reach it. */

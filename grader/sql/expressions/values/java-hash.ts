@@ -31,11 +31,15 @@ export function inHashOrder(mapping: Mapping, keyType: DataType): Mapping {
 
 /** The same, where the keys are Java's own strings and not Flink's, and the map was made for an expected size. */
 export function inStringHashOrder(mapping: Mapping, expected: number): Mapping {
-  return inBuckets(mapping, 2 ** Math.ceil(Math.log2(expected || 1)), (key) =>
-    String(key)
-      .split('')
-      .reduce((hash, char) => (31 * hash + char.charCodeAt(0)) | 0, 0),
-  );
+  return inBuckets(mapping, 2 ** Math.ceil(Math.log2(expected || 1)), (key) => stringHash(String(key)));
+}
+
+export function stringHash(text: string): number {
+  return text.split('').reduce((hash, char) => (31 * hash + char.charCodeAt(0)) | 0, 0);
+}
+
+export function longHash(value: bigint): number {
+  return Number(BigInt.asIntN(32, value ^ (value >> 32n)));
 }
 
 function inBuckets({ entries }: Mapping, buckets: number, hashOfKey: (key: Value) => number): Mapping {
@@ -50,6 +54,6 @@ function inBuckets({ entries }: Mapping, buckets: number, hashOfKey: (key: Value
 
 function hashOf(key: Value, type: DataType): number {
   if (typeof key === 'string') return isText(type) ? murmur(Buffer.from(key)) : 0;
-  if (typeof key === 'bigint') return type.kind === 'BIGINT' ? Number(BigInt.asIntN(32, key ^ (key >> 32n))) : 0;
+  if (typeof key === 'bigint') return type.kind === 'BIGINT' ? longHash(key) : 0;
   return typeof key === 'number' && /INT$|^DATE$/.test(type.kind) ? key : 0;
 }
