@@ -5,6 +5,8 @@ import type { Exercise, Submission } from '../course/exercise.ts';
 import { isFolder } from '../course/files.ts';
 import { findSubmission } from '../course/find-submission.ts';
 import { findExercises, loadExercise } from '../course/load.ts';
+import { essenceOf, startersOf } from '../course/starters.ts';
+import { asStarter } from '../grading/exercise-report.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import { buildReport, DEFAULT_SEED, type ExerciseReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
@@ -39,7 +41,11 @@ async function runAction(): Promise<number> {
   for (const exercise of exercises) {
     const found = findOwnWork(exercise, place);
     if (found) paths.set(exercise.id, found.path);
-    reports.push(await gradeExercise(exercise, found, { seed }));
+    const graded = await gradeExercise(exercise, found, { seed });
+    // Only in a trusted course do the exercises' folders hold the starters, and not the student's own work.
+    const trusted = isFolder(exercise.rubricFolder) && realpathSync(course) !== realpathSync(place);
+    const isStarter = trusted && found && graded.score && startersOf(exercise).has(essenceOf(found));
+    reports.push(isStarter ? asStarter(graded) : graded);
   }
   const report = buildReport(reports, { seed });
 

@@ -8,6 +8,7 @@ import { gradeWork } from '../gradebook/grade/work.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import { withHiddenGrade, withoutHidden } from '../grading/hidden.ts';
 import { buildReport, type ExerciseReport } from '../grading/report.ts';
+import { withStudentReplays } from '../grading/student-commands.ts';
 import { UsageError } from '../model/errors.ts';
 import { loadFormat } from '../report/formats.ts';
 import { EXIT, reportFault } from './exit-status.ts';
@@ -40,7 +41,9 @@ async function autograde([
   const [visibles, finals]: [ExerciseReport[], ExerciseReport[]] = [[], []];
   for (const exercise of exercises) {
     const own = work.get(exercise.id);
-    const report = await gradeWork(exercise, own, (submission) => gradeExercise(withoutHidden(exercise), submission));
+    const report = await gradeWork(exercise, own, (submission) =>
+      gradeExercise(withoutHidden(exercise), submission).then(withStudentReplays),
+    );
     // A file that could not be placed may be the very one that is missing.
     const visible = report.status === 'missing' ? { ...report, notes: [...notes, ...(report.notes ?? [])] } : report;
     const hides = secretSeed !== undefined && own !== undefined && 'submission' in own;

@@ -2,6 +2,7 @@ import { gradeFolders } from '../grading/grade-folders.ts';
 import { FURTHER_SCENARIOS_NOTE } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { loadFormat } from '../report/formats.ts';
+import { textRecap } from '../report/text/recap.ts';
 import { exitStatus } from './exit-status.ts';
 import type { SharedFlags } from './options.ts';
 import { formatContext, writeOutput } from './output.ts';
@@ -25,18 +26,32 @@ async function targetOf(names: readonly string[], flags: GradeFlags): Promise<Re
   return { ...target, folders: findScope(target.folders, flags).folders };
 }
 
+/** Output that is piped may end up on a screen of any size. */
+function fitsScreen(text: string): boolean {
+  const { isTTY, rows, columns } = process.stdout;
+  const height = text.split('\n').reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / columns)), 0);
+  // The watcher adds two lines of its own.
+  return isTTY === true && height + 2 <= rows;
+}
+
 export async function gradeCommand(names: readonly string[], flags: GradeFlags): Promise<number> {
   const { student: render, timelines, visible: needsVisible } = await loadFormat(flags.format);
   if (!render) throw new UsageError(`The ${flags.format} format holds a whole class. Use it with grade class.`);
   const { folders, submission } = await targetOf(names, flags);
   const localPaths = flags.format === 'text' && flags.output === undefined;
+  const debrief = ['text', 'html'].includes(flags.format);
 
   const gradeOnce = async (): Promise<number> => {
-    const report = await gradeFolders(folders, { ...flags, submission, timelines, localPaths });
+    const report = await gradeFolders(folders, { ...flags, submission, timelines, localPaths, debrief });
     const hasHidden = report.exercises.some(({ notes }) => !notes?.includes(FURTHER_SCENARIOS_NOTE));
     const visible =
       needsVisible && hasHidden ? await gradeFolders(folders, { ...flags, submission, visibleOnly: true }) : undefined;
-    writeOutput(render(report, { ...formatContext(flags.output), visible }), flags.output);
+    const context = { ...formatContext(flags.output), visible };
+    const text = render(report, context);
+    writeOutput(
+      flags.watch && localPaths && !fitsScreen(text) ? text + textRecap(report, context) : text,
+      flags.output,
+    );
     return exitStatus(report.exercises.map(({ status }) => status));
   };
   if (!flags.watch) return gradeOnce();

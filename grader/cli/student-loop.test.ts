@@ -1,10 +1,11 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { doubling, doublingCourse, HALF_RIGHT, RIGHT } from './testing/doubling.ts';
-import { scratchCourse } from './testing/run.ts';
+import { GRADE, scratchCourse } from './testing/run.ts';
 
 const ANSWER = 'exercises/01-a/submission.sql';
 
@@ -76,4 +77,18 @@ test.each([
   ['../nowhere', 'Cannot fetch'],
 ])('update from %s is refused', (source, message) => {
   expect(firstWeek().grade(`update ${source}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+test('--watch ends a long report with the verdict and the Why', async () => {
+  const child = spawn(process.execPath, [GRADE, 'exercises/03-temporal', '--watch']);
+  onTestFinished(async () => {
+    child.kill();
+    await once(child, 'exit');
+  });
+  let output = '';
+  child.stdout.on('data', (chunk) => {
+    output += chunk;
+  });
+  const recap = /In short:\n03-temporal +0\/10 +changelog ✗ failed +convergence ✗ failed.*\n +Why: .*\n$/;
+  await vi.waitFor(() => expect(output).toMatch(recap), { timeout: 60_000 });
 });

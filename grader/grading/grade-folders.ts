@@ -4,6 +4,7 @@ import { isFile, isFolder } from '../course/files.ts';
 import { findSubmission } from '../course/find-submission.ts';
 import { loadExercise } from '../course/load.ts';
 import { UsageError } from '../model/errors.ts';
+import { debriefOf } from './debrief.ts';
 import { unscoredReport } from './exercise-report.ts';
 import { gradeExercise } from './grade-exercise.ts';
 import { withoutHidden } from './hidden.ts';
@@ -16,6 +17,8 @@ export interface FolderOptions extends Omit<GradeOptions, 'paths'> {
   readonly rubrics?: string;
   /** Lets a replay command name a path outside the working directory, which a report that is kept must not hold. */
   readonly localPaths?: boolean;
+  /** Adds a `debrief` to each pass. */
+  readonly debrief?: boolean;
   /** Leaves the hidden scenarios out, as a student's copy does. */
   readonly visibleOnly?: boolean;
 }
@@ -54,5 +57,7 @@ async function gradeFolder(exercise: Exercise, options: FolderOptions, only: boo
     ...(place !== undefined && submission && { submission: shown(submission.path, submission.file) }),
     ...(rubrics !== undefined && { rubrics: shown(rubrics, basename(resolve(rubrics))) }),
   };
-  return gradeExercise(exercise, submission, { ...options, paths });
+  const report = await gradeExercise(exercise, submission, { ...options, paths });
+  if (!options.debrief || !submission || report.status !== 'passed') return report;
+  return { ...report, debrief: await debriefOf(exercise, submission) };
 }

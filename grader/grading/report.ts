@@ -53,6 +53,8 @@ export interface ExerciseReport {
   readonly error?: ReportedError;
   /** Sentences for the student that are no failure, such as which of two files was graded. */
   readonly notes?: readonly string[];
+  /** After a pass, in a report for a person: what the answer keeps in state, and what that would cost. */
+  readonly debrief?: readonly string[];
   /** The visible scenarios with DuckDB's answer after every event, where a format asked for them. */
   readonly timelines?: readonly Timeline[];
   /** The submission's text, where a format asked for `timelines`. */

@@ -22,7 +22,7 @@ export function textReport(report: Report, terminal: { color?: boolean; width?: 
 }
 
 function exerciseLines(exercise: ExerciseReport, nameEngines: boolean, style: Style): string[] {
-  const { id, title, status, submission, error, notes = [] } = exercise;
+  const { id, title, status, submission, error, notes = [], debrief = [] } = exercise;
   const { paint } = style;
   const inner = narrowed(style, 4);
   const checks = checksOf(exercise);
@@ -45,6 +45,7 @@ function exerciseLines(exercise: ExerciseReport, nameEngines: boolean, style: St
         2,
       ),
     ],
+    ...debrief.map((paragraph) => indent(prose(paragraph, inner), 2)),
   ]);
 }
 

@@ -37,6 +37,9 @@ export function ExerciseView({ exercise, path, open = true }: Props): VNode {
         </p>
       ))}
       <Verdict exercise={exercise} sorted={sorted} />
+      {exercise.debrief?.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
       <ReplayCommand command={error?.replay} submission={path} />
       {source !== undefined && <Listing file={submission?.file ?? ''} source={source} faults={faultLines(exercise)} />}
       {sorted.cases.length > 0 && (
