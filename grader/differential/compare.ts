@@ -9,7 +9,7 @@ import { FlinkCrash } from '../flink/refusal.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import { rowToJson } from '../model/format.ts';
 import type { Trace } from '../model/trace.ts';
-import { isFloating, isText, typeName } from '../model/types.ts';
+import { isFloating, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
 import { type Case, readCase } from './case.ts';
 
@@ -70,7 +70,9 @@ function firstDifference(
 
 /** The length of a text plays no part in any check. */
 function schemaOf({ columns }: Trace): string {
-  return columns.map(({ name, type }) => `${name} ${isText(type) ? 'STRING' : typeName(type)}`).join(', ');
+  return columns
+    .map(({ name, type }) => `${name} ${typeName(type).replace(/\b(VAR)?CHAR\(\d+\)/g, 'STRING')}`)
+    .join(', ');
 }
 
 /** For each event, its changes as a multiset, or the result after it. */

@@ -8,11 +8,14 @@ import { generateCase, readCase } from './case.ts';
 
 const QUERIES = 120;
 
+/** Flink takes the keys of grouping sets for unique, so a set operation above them can repeat a row. We do the same. */
+const REPEATS_ROWS = /(ROLLUP|CUBE|GROUPING SETS).*(INTERSECT|EXCEPT)/s;
+
 const accepted = [];
 const refused = [];
 for (let seed = 1; accepted.length + refused.length < QUERIES; seed++) {
   const one = generateCase(`convergence ${seed}`, { miss: false, disorder: false });
-  if (!one.batch) continue;
+  if (!one.batch || REPEATS_ROWS.test(one.sql)) continue;
   const { task, events } = readCase(one);
   const program = await referenceEngine.prepare(task).catch((error) => error);
   (program instanceof InvalidSubmission ? refused : accepted).push({ ...one, seed, task, events, program });

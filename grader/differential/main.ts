@@ -8,7 +8,7 @@ import { FLINK_VERSION } from '../flink/installation.ts';
 import { askJvm } from '../flink/jvm.ts';
 import { UsageError } from '../model/errors.ts';
 import { cached } from './answer-cache.ts';
-import { generateCase } from './case.ts';
+import { type Case, generateCase } from './case.ts';
 import { compare } from './compare.ts';
 import { recordingOf } from './record.ts';
 import { printRecordings } from './recording.ts';
@@ -18,6 +18,7 @@ interface Options {
   readonly seed: number;
   readonly count: number;
   readonly only?: readonly string[];
+  readonly matching?: RegExp;
   readonly output?: string;
   readonly shrink: boolean;
 }
@@ -25,12 +26,31 @@ interface Options {
 /** Every tenth case is a near miss, and every other one has late rows. */
 const NEAR_MISS_EVERY = 10;
 
+/** For each query that is asked for, so that a pattern which nothing matches still ends. */
+const MOST_TRIES = 1000;
+
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);
 }
 
-async function run({ seed, count, only, output, shrink: shrinks }: Options): Promise<void> {
+function* casesOf(
+  seed: number,
+  count: number,
+  only?: readonly string[],
+  matching?: RegExp,
+): Generator<{ name: string; one: Case }> {
+  for (let tries = 0, found = 0; only ? tries < only.length : found < count && tries < count * MOST_TRIES; tries++) {
+    const number = Number(only?.[tries] ?? tries + 1);
+    const name = `differential/${seed}-${number}`;
+    const one = generateCase(name, { miss: number % NEAR_MISS_EVERY === 0, disorder: number % 2 === 1 });
+    if (matching && !matching.test(one.sql)) continue;
+    found++;
+    yield { name, one };
+  }
+}
+
+async function run({ seed, count, only, matching, output, shrink: shrinks }: Options): Promise<void> {
   const transport = cached(askJvm, join(cacheFolder(), `answers-${FLINK_VERSION}`));
   const tally = new Map<string, number>();
   const totals = { agrees: 0, differs: 0, 'left out': 0 };
@@ -38,9 +58,7 @@ async function run({ seed, count, only, output, shrink: shrinks }: Options): Pro
     mkdirSync(dirname(output), { recursive: true });
     writeFileSync(output, '');
   }
-  for (const number of only?.map(Number) ?? Array.from({ length: count }, (_, index) => index + 1)) {
-    const name = `differential/${seed}-${number}`;
-    const one = generateCase(name, { miss: number % NEAR_MISS_EVERY === 0, disorder: number % 2 === 1 });
+  for (const { name, one } of casesOf(seed, count, only, matching)) {
     const result = await compare(one, transport);
     const label = `${result.verdict}: ${result.verdict === 'differs' ? result.aspect : result.how}`;
     tally.set(label, (tally.get(label) ?? 0) + 1);
@@ -66,6 +84,7 @@ const command = new Command('npm run differential --')
   .option('--seed <n>', 'the same seed gives the same queries', wholeNumber, 1)
   .option('--count <n>', 'how many queries', wholeNumber, 200)
   .option('--only <n...>', 'run only the queries with these numbers')
+  .option('--matching <pattern>', 'count only the queries whose SQL matches', (text) => new RegExp(text))
   .option('--output <file>', 'write each difference as a recorded case')
   .option('--no-shrink', 'show each difference as it was generated')
   .action(run);

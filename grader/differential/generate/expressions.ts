@@ -1,10 +1,9 @@
 import type { Dice } from './dice.ts';
-import { type Field, type FieldType, type Term, values } from './relation.ts';
+import { type Form, OF_FLAT, OF_NESTED, TESTS } from './nested.ts';
+import { type Field, type FieldType, type FlatType, isNested, type Term, values } from './relation.ts';
 import { dialects, flinkOnly, minutes, type Sql, sql } from './sql.ts';
 
-type Form = readonly [FieldType, (x: string) => string | Sql];
-
-const CONSTANTS: Readonly<Record<FieldType, readonly string[]>> = {
+const CONSTANTS: Readonly<Record<FlatType, readonly string[]>> = {
   int: ['1', '2', '3'],
   bigint: ['1', '2', '3'],
   decimal: ['2.5', '5', '7.25'],
@@ -25,7 +24,7 @@ const integerForms = (type: FieldType): Form[] => [
   ['text', (x) => dialects(`CAST(${x} AS STRING)`, `CAST(${x} AS VARCHAR)`)],
 ];
 
-const FORMS: Readonly<Record<FieldType, readonly Form[]>> = {
+const FORMS: Readonly<Record<FlatType, readonly Form[]>> = {
   int: integerForms('int'),
   bigint: integerForms('bigint'),
   decimal: [
@@ -57,15 +56,16 @@ const FORMS: Readonly<Record<FieldType, readonly Form[]>> = {
   boolean: [['boolean', (x) => `NOT ${x}`]],
 };
 
-export function constant(dice: Dice, type: FieldType): string {
+export function constant(dice: Dice, type: FlatType): string {
   return dice.pick(CONSTANTS[type]);
 }
 
 /** An expression over some fields, which must not be empty. */
 export function expression(dice: Dice, fields: readonly Field[]): Term {
   const { name, type, role } = dice.pick(values({ fields }));
-  if (role === 'rowtime' || dice.chance(60)) {
-    const [result, write] = dice.pick(FORMS[type]);
+  if (isNested(type) || role === 'rowtime' || dice.chance(60)) {
+    const forms = isNested(type) ? OF_NESTED[type] : (dice.extra(20) && OF_FLAT[type]) || FORMS[type];
+    const [result, write] = dice.pick(forms);
     return { type: result, sql: sql`${write(name)}` };
   }
   const value = constant(dice, type);
@@ -84,10 +84,11 @@ export function predicate(dice: Dice, fields: readonly Field[]): Sql {
   return sql`${dice.pick(['', '', 'NOT '])}(${first} ${dice.pick(['AND', 'OR'])} ${test(dice, values({ fields }))})`;
 }
 
-function test(dice: Dice, fields: readonly Field[]): string {
+function test(dice: Dice, fields: readonly Field[]): string | Sql {
   // Few rows would pass a test of an id.
   const tested = fields.filter(({ role }) => role !== 'arrival' && role !== 'id');
   const { name, type } = dice.any(tested) ?? dice.pick(fields);
+  if (isNested(type)) return flinkOnly(dice.pick(TESTS[type]).replaceAll('%', name));
   const [a, b] = [constant(dice, type), constant(dice, type)];
   const peer = dice.any(fields.filter((field) => field.type === type && field.name !== name))?.name ?? b;
   if (type === 'boolean') return dice.pick([name, `NOT ${name}`, `${name} IS NOT TRUE`]);

@@ -49,6 +49,14 @@ function generateValue(dice: Dice, { type }: Field): JsonValue {
     // Quarters add up exactly, in any order.
     case 'double':
       return dice.pick([0.25, 1.5, 2, 2, 8.75]);
+    case 'array':
+      return dice.pick([[], ['ada'], ['ada'], ['bo', 'ada'], ['cy', null, 'cy']]);
+    case 'map':
+      return dice.pick<JsonValue>([{}, { ada: 1 }, { ada: 2, bo: null }, { cy: 3, ada: 1 }]);
+    case 'row':
+      return [dice.pick([...TEXTS, null]), 1 + dice.below(2)];
+    case 'json':
+      return dice.pick(['{"name":"ada","n":1}', '{"n":2,"list":["bo",1]}', '{"name":"bo","at":{"n":3}}', '[]', 'ada']);
     default:
       return 1 + dice.below(3);
   }

@@ -1,7 +1,24 @@
 import type { Dice } from './dice.ts';
 import { type Fragment, list, type Sql, sql } from './sql.ts';
 
-export type FieldType = 'int' | 'bigint' | 'decimal' | 'double' | 'text' | 'time' | 'boolean';
+export type FlatType = 'int' | 'bigint' | 'decimal' | 'double' | 'text' | 'time' | 'boolean';
+
+/** As a table declares them. To all but its own functions, `json` is no text. */
+export const NESTED_TYPES = {
+  array: 'ARRAY<STRING>',
+  map: 'MAP<STRING, INT>',
+  multiset: 'MULTISET<STRING>',
+  row: 'ROW<town STRING, zip INT>',
+  json: 'VARCHAR(2000)',
+} as const;
+
+export type NestedType = keyof typeof NESTED_TYPES;
+
+export type FieldType = FlatType | NestedType;
+
+export function isNested(type: FieldType): type is NestedType {
+  return type in NESTED_TYPES;
+}
 
 export interface Field {
   readonly name: string;
@@ -93,9 +110,16 @@ export function values({ fields }: Pick<Relation, 'fields'>): Field[] {
   return fields.filter((field) => field.role !== 'proctime');
 }
 
+/** Those that have an order. */
+export function sortable(input: Pick<Relation, 'fields'>): Field[] {
+  return values(input).filter(({ type }) => type !== 'map' && type !== 'multiset');
+}
+
 /** The fields that make good keys, because their values repeat. */
 export function groupable(input: Pick<Relation, 'fields'>): Field[] {
-  return input.fields.filter(({ type, role }) => !role && ['int', 'bigint', 'text', 'boolean'].includes(type));
+  return input.fields.filter(
+    ({ type, role }) => !role && ['int', 'bigint', 'text', 'boolean', 'array', 'row'].includes(type),
+  );
 }
 
 /** The field after an operator that keeps neither time attributes nor the order of rows. */

@@ -1,6 +1,6 @@
 import { KAFKA_LOG, UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
 import type { Dice } from './dice.ts';
-import { type FieldType, groupable, names, type Relation } from './relation.ts';
+import { type FieldType, groupable, NESTED_TYPES, names, type Relation } from './relation.ts';
 
 const SINK_TYPES: Readonly<Record<FieldType, string>> = {
   int: 'INT',
@@ -10,6 +10,7 @@ const SINK_TYPES: Readonly<Record<FieldType, string>> = {
   text: 'STRING',
   time: 'TIMESTAMP(3)',
   boolean: 'BOOLEAN',
+  ...NESTED_TYPES,
 };
 
 /** A table named `results` for the relation. Now and then its key, or its connector, does not suit it. */

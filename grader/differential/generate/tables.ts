@@ -1,5 +1,5 @@
 import type { SourceKind } from '../../model/table.ts';
-import type { Field, FieldType, Relation } from './relation.ts';
+import { type Field, type FieldType, NESTED_TYPES, type Relation } from './relation.ts';
 import { dialects } from './sql.ts';
 
 /** A table as a spec writes it. */
@@ -38,6 +38,24 @@ export const TABLES = {
     },
     watermark: { column: 'ship_time', delay: '5min' },
   },
+  carts: {
+    columns: {
+      cart_id: 'INT NOT NULL',
+      store: 'INT',
+      tags: NESTED_TYPES.array,
+      counts: NESTED_TYPES.map,
+      address: NESTED_TYPES.row,
+      payload: NESTED_TYPES.json,
+      cart_time: 'TIMESTAMP(3)',
+      cart_proc: PROCTIME,
+    },
+    watermark: { column: 'cart_time', delay: '5min' },
+  },
+  wishes: {
+    source: 'upsert',
+    columns: { wisher: 'INT', wanted: NESTED_TYPES.array, home: NESTED_TYPES.row },
+    primaryKey: ['wisher'],
+  },
   rates: {
     source: 'upsert',
     columns: { rate_key: 'INT', region: 'STRING', rate: 'DECIMAL(6, 3)', rate_time: 'TIMESTAMP(3)' },
@@ -69,6 +87,9 @@ export const STREAMS: readonly TableName[] = [
   'orders',
   'shipments',
   'shipments',
+  'carts',
+  'carts',
+  'wishes',
   'rates',
   'accounts',
   'profiles',
@@ -83,7 +104,7 @@ export function fieldsOf(table: string): Field[] {
   return Object.entries(columns).map(([name, definition]): Field => {
     if (definition === PROCTIME) return { name, type: 'time', role: 'proctime' };
     const word = definition.replace(/\W.*/, '').toLowerCase();
-    const type = ({ string: 'text', timestamp: 'time' }[word] ?? word) as FieldType;
+    const type = ({ string: 'text', timestamp: 'time', varchar: 'json' }[word] ?? word) as FieldType;
     if (name === watermark?.column) return { name, type, role: 'rowtime' };
     return name.endsWith('_id') ? { name, type, role: 'arrival' } : { name, type };
   });

@@ -1,6 +1,17 @@
 import { aggregates } from '../aggregates.ts';
 import { constant, expression, predicate } from '../expressions.ts';
-import { clause, columnList, derive, groupable, names, type Operator, plain, selectList, values } from '../relation.ts';
+import {
+  clause,
+  columnList,
+  derive,
+  groupable,
+  isNested,
+  names,
+  type Operator,
+  plain,
+  selectList,
+  values,
+} from '../relation.ts';
 import { sql } from '../sql.ts';
 
 const GROUPED = { updating: true, orderSensitive: true };
@@ -14,9 +25,10 @@ export const groupBy: Operator = (input, context) => {
   const { items, fields } = selectList(context, [...shown, ...computed, ...calls]);
   const where = clause('WHERE', dice.extra(20) ? [predicate(dice, input.fields)] : []);
   const tested = dice.pick([{ type: 'bigint', sql: sql`COUNT(*)` } as const, ...calls]);
-  const tests = dice.extra(25)
-    ? [sql`${tested.sql} ${dice.pick(['>', '>=', '<', '='])} ${constant(dice, tested.type)}`]
-    : [];
+  const tests =
+    dice.extra(25) && !isNested(tested.type)
+      ? [sql`${tested.sql} ${dice.pick(['>', '>=', '<', '='])} ${constant(dice, tested.type)}`]
+      : [];
   const grouping = clause('GROUP BY', [...names(keys), ...computed.map((term) => term.sql)]);
   const query = sql`SELECT ${items} FROM ${context.from(input)}${where}${grouping}${clause('HAVING', tests)}`;
   // On no rows, a stream has no result, where a batch query without GROUP BY has one.

@@ -7,10 +7,12 @@ import {
   eventTime,
   type Field,
   groupable,
+  isNested,
   names,
   type Operator,
   plain,
   type Relation,
+  sortable,
   values,
   withRole,
 } from '../relation.ts';
@@ -19,17 +21,18 @@ import { dialects, flinkOnly, list, type Sql, sql } from '../sql.ts';
 /** Ties go by arrival, which neither DuckDB nor a shuffled input has. So those get an order without ties. */
 export function ordering(dice: Dice, input: Relation): Sql {
   const first = dice.some(
-    values(input).filter((field) => field.role !== 'rowtime'),
+    sortable(input).filter((field) => field.role !== 'rowtime'),
     2,
   );
   const total = input.shuffled || first.length === 0 || dice.chance(40);
-  const rest = total ? values(input).filter((field) => !first.includes(field)) : [];
+  const rest = total ? sortable(input).filter((field) => !first.includes(field)) : [];
   const order = list(
     [...first, ...rest].map(({ name }) =>
       dice.chance(60) ? dialects(`${name} DESC`, `${name} DESC NULLS LAST`) : dialects(name, `${name} NULLS FIRST`),
     ),
   );
-  return total ? order : flinkOnly(order);
+  // DuckDB puts a NULL inside a nested value last.
+  return total && !input.fields.some(({ type }) => isNested(type)) ? order : flinkOnly(order);
 }
 
 /** By time, and for DuckDB then by arrival. */
