@@ -17,3 +17,9 @@ export function licencesOf(files) {
   });
   return `${['This folder holds code of these packages.', ...notices.sort()].join('\n\n')}\n`;
 }
+
+/** Each library that the notices in a folder list, as its name and version. */
+export function bundledIn(folder) {
+  const notices = readdirSync(folder).filter((file) => file.startsWith('LICENSES'));
+  return new Set(notices.flatMap((file) => readFileSync(join(folder, file), 'utf8').match(/(?<=^== )\S+ \d\S*/gm)));
+}

@@ -1,10 +1,14 @@
 // Installs the package as a user would, outside the checkout, and uses it. Run it with `npm run test:package`.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 
 const scratch = mkdtempSync(join(tmpdir(), 'rowkind-package-'));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -60,6 +64,7 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_, makeSource) => {
 
   test('starts a course of the same exercises, which grade check accepts', () => {
     expect(readdirSync(join(course, 'exercises'))).toEqual(readdirSync('exercises'));
+    expect(readFileSync(join(course, 'course.yaml'), 'utf8')).toBe(readFileSync('course.yaml', 'utf8'));
     expect(grade('check 03 13 --seeds 1')).toContain('13-retract-operator');
   });
 
@@ -78,6 +83,20 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_, makeSource) => {
     const read = (file) => readFileSync(join(project, 'students', '.rowkind', file), 'utf8');
     expect(read('LICENSE')).toContain('MIT License');
     expect(read('dist/LICENSES.txt')).toContain('== commander');
+    expect(read('dist/LICENSES-pages.txt')).toContain('== preact');
+  });
+
+  test('opens the workbench', async () => {
+    const child = spawn(process.execPath, [join(installed, 'bin', 'grade.js'), 'open', '--no-browser'], {
+      cwd: course,
+    });
+    onTestFinished(async () => {
+      child.kill();
+      await once(child, 'exit');
+    });
+    const [line] = await once(createInterface(child.stdout), 'line');
+    const response = await fetch(/http\S+/.exec(line)[0]);
+    expect([response.status, await response.text()]).toEqual([200, expect.stringContaining('<script')]);
   });
 
   test.skipIf(!process.env.FLINK_HOME)('compiles its bridge, and replays on Flink', () => {
@@ -100,6 +119,25 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_, makeSource) => {
     const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2023'];
     expect(node(project, [resolve('node_modules/typescript/bin/tsc'), ...flags, 'uses-types.ts'])).toBe('');
   });
+});
+
+test.each([
+  ['commander', 1],
+  ['tinypool', 1],
+  ['vitest', 0],
+])('an advisory for %s gives the audit status %i', async (name, status) => {
+  const advisory = { id: 1, title: 'Made up', url: '', severity: 'high', vulnerable_versions: '*' };
+  const registry = createServer(({ method, url }, response) => {
+    const body = method === 'POST' ? { [name]: [advisory] } : { name: decodeURIComponent(url.slice(1)), versions: {} };
+    response.setHeader('content-type', 'application/json').end(JSON.stringify(body));
+  });
+  await once(registry.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => registry.close());
+  const address = `http://127.0.0.1:${registry.address().port}`;
+  const env = { ...process.env, npm_config_registry: address, npm_config_cache: join(scratch, 'cache') };
+  const child = spawn(process.execPath, ['scripts/audit.js'], { env });
+  const [output, [code]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+  expect([code, output]).toEqual([status, expect.stringContaining(`Advisories: ${status}.`)]);
 });
 
 test('the lock file names no registry', () => {
