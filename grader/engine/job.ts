@@ -22,9 +22,9 @@ export class Job {
   readonly #operators: Operator[] = [];
   readonly #readers = new Map<string, Readers>();
 
-  constructor(root: PlanNode, runtime: Runtime, result: Receiver) {
+  constructor(roots: readonly PlanNode[], runtime: Runtime, result: Receiver) {
     this.#runtime = runtime;
-    this.#build(root, { receiver: result, input: 0 });
+    for (const root of roots) this.#build(root, { receiver: result, input: 0 });
   }
 
   /** Constant rows come before any event. */

@@ -2,6 +2,7 @@ import { at } from '../model/arrays.ts';
 import type { Engine, Program, Task } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { Trace } from '../model/trace.ts';
+import type { Plan, PlannedOutput } from '../sql/plan/plan.ts';
 import { planQuery } from '../sql/plan-query.ts';
 import { compileQuery, type Query, replay } from './replay.ts';
 import { Compiler } from './runtime/compiler.ts';
@@ -15,7 +16,7 @@ export const referenceEngine: Engine = {
 async function prepare(task: Task): Promise<Program> {
   const budget = queryBudget();
   const planAndCompile = (): Query => {
-    const query = { plan: at(planQuery(task).outputs, 0), tables: task.tables, compiler: new Compiler(), budget };
+    const query = { plan: chosenOutput(planQuery(task), task), tables: task.tables, compiler: new Compiler(), budget };
     compileQuery(query);
     return query;
   };
@@ -30,6 +31,12 @@ async function prepare(task: Task): Promise<Program> {
       return budget.draw(guarded, options?.maxSteps).catch(ownFault);
     },
   };
+}
+
+function chosenOutput({ outputs }: Plan, { sinkTable }: Task): PlannedOutput {
+  const output = outputs.find(({ outline }) => outline.sink?.table === sinkTable) ?? at(outputs, 0);
+  const sinkTables = outputs.flatMap(({ outline }) => outline.sink?.table ?? []);
+  return outputs.length === 1 ? output : { ...output, outline: { ...output.outline, sinkTables } };
 }
 
 /** An error that we did not mean to throw is our bug, and must not cost the student a grade. */

@@ -62,7 +62,7 @@ function startJob(
   const result = new Collector(meter);
   const clock = new VirtualClock();
   const recorder = new Recorder(clock, tables, recording);
-  const job: Job = new Job(plan.root, { compiler, clock, meter, observer: recorder }, result);
+  const job: Job = new Job(plan.roots, { compiler, clock, meter, observer: recorder }, result);
   return { job, result, meter, recorder };
 }
 

@@ -40,12 +40,15 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
      CREATE TABLE files (id INT) DISTRIBUTED BY (id) PARTITIONED BY (id) WITH ('connector' = 'filesystem');
      INSERT INTO files SELECT * FROM ids; DROP VIEW ids; DROP TABLE files`,
     'SELECT id FROM orders WHERE 1 = 0',
+    'SELECT t, t AS again FROM orders',
+    `CREATE TABLE shown WITH ('connector' = 'print') AS ${COUNTS};
+     CREATE TABLE gone WITH ('connector' = 'blackhole') AS SELECT id FROM orders`,
     "SELECT o.id, v.k FROM (VALUES ('x'), ('y')) AS v (k) LEFT JOIN orders o ON o.k = v.k",
     'SELECT SUM(id) AS total FROM (SELECT id FROM orders UNION ALL VALUES (10), (20))',
   ])('the trace is that of the reference engine: %s', async (sql) => {
     const [flink, reference] = [await replay(flinkEngine, sql, EVENTS), await replay(referenceEngine, sql, EVENTS)];
     expect(flink.engine).toBe('flink');
-    for (const part of ['mode', 'sink', 'plan', 'steps']) expect(flink[part]).toEqual(reference[part]);
+    for (const part of ['mode', 'sink', 'sinkTables', 'plan', 'steps']) expect(flink[part]).toEqual(reference[part]);
   });
 
   test('it runs what the reference engine lacks', async () => {

@@ -19,7 +19,7 @@ export interface FlinkJob {
 }
 
 export async function planOnFlink(task: Task, transport: Transport): Promise<FlinkJob> {
-  const { wire, inputs, sink } = screenScript(task);
+  const { wire, inputs, sink, sinkTables } = screenScript(task);
 
   async function ask(request: Request): Promise<Answer> {
     const answer = await transport(request);
@@ -30,7 +30,12 @@ export async function planOnFlink(task: Task, transport: Transport): Promise<Fli
   const planned = await ask({ script: wire });
   const plan = readPlan(planned.plan);
   const mode = isInsertOnly(resultOf(plan)) ? 'append' : 'updating';
-  const outline: Outline = { mode, columns: readColumns(planned), ...(sink && { sink }) };
+  const outline: Outline = {
+    mode,
+    columns: readColumns(planned),
+    ...(sink && { sink }),
+    ...(sinkTables && { sinkTables }),
+  };
   const tables = task.tables.map((table) => table.name);
   const watermarked = inputs.filter((input) => input.hasWatermark).map((input) => input.table.name);
   return {

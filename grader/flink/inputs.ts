@@ -4,6 +4,7 @@ import type { SourceKind, Table } from '../model/table.ts';
 import { DAY, formatTimestamp } from '../model/time.ts';
 import type { Sink } from '../model/trace.ts';
 import { type DataType, isNumeric, isText, isTimestamp, partsMatch, typeName } from '../model/types.ts';
+import type { SinkKind } from '../sql/catalog/connectors.ts';
 import { checkConnectorKey, optionOf, sinkKindOf, sourceKindOf } from '../sql/catalog/connectors.ts';
 import type { CreateTable } from '../sql/syntax/ast.ts';
 
@@ -19,7 +20,7 @@ export interface Input {
 const quoted = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 
 /** The WITH clause that takes the place of a real connector's. */
-export function replayOptions(kind: SourceKind, input?: string): string {
+export function replayOptions(kind: SourceKind | SinkKind, input?: string): string {
   const reads = input === undefined ? '' : `, 'input' = '${input.replaceAll("'", "''")}'`;
   return ` WITH ('connector' = 'replay', 'kind' = '${kind}'${reads})`;
 }

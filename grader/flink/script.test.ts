@@ -13,12 +13,11 @@ test.each([
   "CREATE CATALOG c WITH ('type' = 'jdbc')",
   'LOAD MODULE hive',
   'CREATE TABLE copy LIKE orders',
-  "CREATE TABLE copy WITH ('connector' = 'filesystem') AS SELECT 1",
   "EXECUTE PLAN 'plan.json'",
   "CREATE VIEW v AS SELECT CAST(k AS RAW('com.example.C', '')) FROM orders",
   "CREATE VIEW v AS SELECT OBJECT_OF('com.example.C') FROM orders",
   `CREATE VIEW v AS SELECT ARRAY[U&"OBJECT_OF"('com.example.C')] FROM orders`,
-  "CREATE VIEW v AS SELECT ARRAY[OBJECT_OF /*+ OPTIONS('a' = 'b') */ ('com.example.C')] FROM orders",
+  "CREATE VIEW v AS SELECT ARRAY(OBJECT_OF /*+ OPTIONS('a' = 'b') */ ('com.example.C')) FROM orders",
   "SET 'table.exec.mini-batch.enabled' = 'true'",
 ])('%s never reaches Flink', (statement) => {
   expect(() => screened(`${statement}; SELECT * FROM orders`)).toThrow(Unsupported);
@@ -34,6 +33,12 @@ test('connectors, their options and unknown settings are left behind', () => {
   expect(JSON.stringify(wire)).not.toMatch(/MARKER|kafka|filesystem/);
   expect(wire.settings).toEqual({ 'table.exec.state.ttl': '1 d' });
   expect(sink).toEqual({ table: 'totals', connector: 'upsert-kafka', primaryKey: ['k'], upsert: true });
+});
+
+test('CREATE TABLE … AS loses its connector too', () => {
+  const { wire } = screened("CREATE TABLE copy WITH ('connector' = 'filesystem', 'path' = 'MARKER') AS SELECT 1");
+  expect(wire.result).toBe("CREATE TABLE copy  WITH ('connector' = 'replay', 'kind' = 'append') AS SELECT 1");
+  expect(JSON.stringify(wire)).not.toMatch(/MARKER|filesystem/);
 });
 
 test.each([

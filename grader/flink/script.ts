@@ -4,6 +4,7 @@ import type { Sink } from '../model/trace.ts';
 import { sinkKindOf } from '../sql/catalog/connectors.ts';
 import { checkRepeatedDeclaration } from '../sql/catalog/input-tables.ts';
 import { checkOptions } from '../sql/catalog/options/check-options.ts';
+import { checkQueryCount } from '../sql/catalog/query-count.ts';
 import type { CreateTable, Statement } from '../sql/syntax/ast.ts';
 import { parseScript } from '../sql/syntax/parse.ts';
 import { declaredInput, declaredSink, type Input, replayOptions, specDefinition, specInput } from './inputs.ts';
@@ -16,11 +17,18 @@ export interface Script {
   readonly wire: WireScript;
   readonly inputs: readonly Input[];
   readonly sink?: Sink;
+  readonly sinkTables?: readonly string[];
 }
 
 /** Lets through queries, views, known settings, and tables with their connector replaced. Nothing else. */
-export function screenScript({ text, tables }: Task): Script {
+export function screenScript({ text, tables, sinkTable }: Task): Script {
   const statements = parseScript(text);
+  checkQueryCount(statements);
+  const like = statements.find((statement) => statement.kind === 'create-table' && statement.like);
+  if (like) throw new Unsupported('CREATE TABLE … LIKE is not run on Flink, since it could copy options.', like.place);
+  // Flink plans each INSERT alone, so a replay of one sink leaves the others out.
+  const sinkTables = [...new Set(statements.flatMap((one) => (one.kind === 'insert' ? one.table.path.slice(-1) : [])))];
+  const chosen = sinkTables.find((table) => table === sinkTable) ?? sinkTables[0];
   checkOptions(statements, tables);
   const source = screenText(text);
   const given = tables.filter((table) => !table.declaredByStudent);
@@ -28,6 +36,7 @@ export function screenScript({ text, tables }: Task): Script {
   const inputs = new Map(given.map((table) => [table.name, specInput(table)]));
   const definitions = given.map(specDefinition);
   const declared = new Map<string, CreateTable>();
+  const createdAs = new Map<string, string>();
   const settings = new Map<string, string>();
 
   function declare(table: CreateTable): void {
@@ -44,7 +53,9 @@ export function screenScript({ text, tables }: Task): Script {
     if (input && written)
       throw new InvalidSubmission('unknown-sink', `${name} is an input. Declare a sink.`, table.place);
     const options = input ? replayOptions(input.source, name) : replayOptions(written ? sinkKindOf(table) : 'append');
-    definitions.push(inPlace(source, table, table.optionsSpan?.start) + options);
+    const head = inPlace(source, table, table.optionsSpan?.start ?? table.as?.start) + options;
+    if (table.as) createdAs.set(name, `${head} ${source.slice(table.as.start, table.end)}`);
+    else definitions.push(head);
     declared.set(name, table);
     if (input) inputs.set(name, input);
   }
@@ -64,14 +75,19 @@ export function screenScript({ text, tables }: Task): Script {
         break;
       case 'query':
       case 'insert': {
-        if (script) {
-          const message = 'This is a second query. Keep only the one to be graded.';
-          throw new InvalidSubmission('several-queries', message, statement.place);
-        }
-        const target = statement.kind === 'insert' ? declared.get(statement.table.path.at(-1) ?? '') : undefined;
-        const result = inPlace(source, statement);
+        const name = statement.kind === 'insert' ? (statement.table.path.at(-1) ?? '') : undefined;
+        if (name !== chosen) break;
+        if (script)
+          throw new Unsupported('Two INSERTs into one table are not run on Flink: they race.', statement.place);
+        const target = declared.get(name ?? '');
+        const result = createdAs.get(name ?? '') ?? inPlace(source, statement);
         const wire = { settings: Object.fromEntries(settings), definitions: definitions.splice(0), result };
-        script = { wire, inputs: [...inputs.values()], sink: target && declaredSink(target) };
+        script = {
+          wire,
+          inputs: [...inputs.values()],
+          sink: target && declaredSink(target),
+          ...(sinkTables.length > 1 && { sinkTables }),
+        };
         break;
       }
       case 'set':

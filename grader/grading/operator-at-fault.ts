@@ -1,8 +1,8 @@
 import type { Finding } from '../checks/finding.ts';
 import { listed } from '../checks/show.ts';
-import { at } from '../model/arrays.ts';
+import { commandIn } from '../course/released.ts';
 import type { ExplainedNode } from '../model/explanation.ts';
-import { located, updatePath } from '../model/explanation.ts';
+import { located, rootsOf, updatePath } from '../model/explanation.ts';
 import { shellWord } from '../model/shell-word.ts';
 import type { Attempt } from './attempt.ts';
 import type { Verdicts } from './run-checks.ts';
@@ -30,7 +30,7 @@ function withOperator(attempt: Attempt, finding: Finding): Finding {
 
 const BLAME: Readonly<Record<string, (nodes: readonly ExplainedNode[], finding: Finding) => string>> = {
   'wrong-mode': (nodes) => {
-    const [first, ...later] = updatePath(nodes, at(nodes, nodes.length - 1));
+    const [first, ...later] = rootsOf(nodes).flatMap((root) => updatePath(nodes, root));
     if (!first) {
       const last = nodes.findLast(({ state }) => state) ?? nodes.findLast(({ operator }) => operator.endsWith('Join'));
       return last ? `${located(last)} emits each row once, as final.` : 'No operator in it revises a row.';
@@ -50,5 +50,5 @@ const BLAME: Readonly<Record<string, (nodes: readonly ExplainedNode[], finding: 
 function explainCommand({ exercise, options }: Attempt): string {
   const { paths = { exercise: `exercises/${exercise.id}` } } = options;
   const submission = paths.submission === undefined ? [] : ['--submission', paths.submission];
-  return ['grade', 'explain', paths.exercise, ...submission].map(shellWord).join(' ');
+  return [commandIn(exercise.folder), 'explain', ...[paths.exercise, ...submission].map(shellWord)].join(' ');
 }

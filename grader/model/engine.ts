@@ -11,6 +11,8 @@ export interface Task {
   readonly tables: readonly Table[];
   /** The spec's output columns. A TypeScript operator's rows are read by them; SQL has its own. */
   readonly outputColumns?: readonly Column[];
+  /** The one to replay, of several tables that a query writes to. Failing that, it is the first. */
+  readonly sinkTable?: string | undefined;
 }
 
 export interface ReplayOptions {

@@ -49,6 +49,8 @@ export type OperatorFacts =
       readonly window: 'tumble' | 'hop' | 'cumulate' | 'session';
       /** The gap, for a session. */
       readonly size: number;
+      /** A HOP's slide, or a CUMULATE's step. */
+      readonly step?: number;
       /** The time attribute, or `window_end` where the rows come with their window. */
       readonly time: Term;
       readonly keys: readonly Term[];
@@ -57,6 +59,9 @@ export type OperatorFacts =
   | { readonly operator: 'window-assign'; readonly size: number }
   | {
       readonly operator: 'over-aggregate';
+      readonly order: readonly OrderTerm[];
+      /** `preceding` is a number of rows or a duration, and is absent for UNBOUNDED. */
+      readonly frame: { readonly unit: 'rows' | 'range'; readonly preceding?: number };
       readonly keys: readonly Term[];
       readonly aggregates: readonly AggregateTerm[];
     }
@@ -81,6 +86,7 @@ export type OperatorFacts =
       readonly bounds?: readonly [number, number];
       readonly ttl: readonly [number, number];
     }
+  | { readonly operator: 'unnest'; readonly joinType: 'inner' | 'left'; readonly collection: Term }
   | { readonly operator: 'union' | 'sort' | 'limit' | 'values' };
 
 export type OperatorSummary = OperatorFacts & {

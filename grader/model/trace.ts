@@ -28,6 +28,8 @@ export interface Outline {
   readonly mode?: ChangelogMode;
   readonly columns: readonly Column[];
   readonly sink?: Sink;
+  /** Set where the query writes to several tables. Everything else here is about `sink` alone. */
+  readonly sinkTables?: readonly string[];
   readonly plan?: PlanSummary;
   readonly constants?: Constants;
 }

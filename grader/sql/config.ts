@@ -1,11 +1,19 @@
+import { at } from '../model/arrays.ts';
 import { InvalidSubmission, type Place, unsupported } from '../model/errors.ts';
 import { parseDuration } from '../model/time.ts';
+import { isRegion } from './expressions/values/time-zones.ts';
 
 /** What a submission's SET statements decide for one query. */
 export interface QueryConfig {
   /** In milliseconds, and 0 is for ever. */
   readonly ttl: number;
-  readonly upsertMaterialize: 'auto' | 'none' | 'force';
+  readonly upsertMaterialize: string;
+  /** Whether a sink leaves out a row that breaks NOT NULL. */
+  readonly dropsNulls: boolean;
+  /** Whether a retract source may repeat its changes, and so must be normalized. */
+  readonly cdcDuplicates: boolean;
+  /** A name for `zoneNamed`. */
+  readonly timeZone: string;
   /** Every SET in force, as it was written. */
   readonly written: Readonly<Record<string, string>>;
 }
@@ -15,25 +23,50 @@ export function hinted(config: QueryConfig, ttl: number | undefined): QueryConfi
   return ttl === undefined ? config : { ...config, ttl };
 }
 
-const TTL = 'table.exec.state.ttl';
-const MATERIALIZE = 'table.exec.sink.upsert-materialize';
+/** A setting that the engine follows. */
+interface Setting<T> {
+  readonly key: string;
+  readonly byDefault: string;
+  /** Undefined for a value that Flink refuses. */
+  readonly read: (value: string) => T | undefined;
+  readonly expected: string;
+}
+
+function duration(key: string): Setting<number> {
+  const expected = "a whole number and a unit: '90 s', '10 min', '2 h' or '1 d'";
+  return { key, byDefault: '0', read: parseDuration, expected };
+}
+
+/** The first is the default. */
+function oneOf(key: string, ...choices: readonly string[]): Setting<string> {
+  const read = (value: string): string | undefined => choices.find((choice) => choice === value.toLowerCase());
+  return { key, byDefault: at(choices, 0), read, expected: choices.map((choice) => `'${choice}'`).join(' or ') };
+}
+
+const FOLLOWED = {
+  ttl: duration('table.exec.state.ttl'),
+  materialize: oneOf('table.exec.sink.upsert-materialize', 'auto', 'none', 'force'),
+  notNull: oneOf('table.exec.sink.not-null-enforcer', 'error', 'drop'),
+  duplicates: oneOf('table.exec.source.cdc-events-duplicate', 'false', 'true'),
+  timeZone: {
+    key: 'table.local-time-zone',
+    byDefault: 'UTC',
+    read: sessionZone,
+    expected: "a region such as 'Europe/Berlin', or an offset such as 'GMT+08:00'",
+  },
+};
 
 /**
- * The settings that can change what a query emits, each with the values at which it does not. The first match counts.
+ * The other settings that can change what a query emits, each with the values at which it does not. The first match counts.
  * Every other key is accepted and changes nothing, as an unknown key does on Flink.
  */
 const NEUTRAL_VALUES: readonly (readonly [RegExp, RegExp])[] = [
   [/^execution\.runtime-mode$/, /^streaming$/i],
-  [/^table\.local-time-zone$/, /^(UTC|GMT|Etc\/UTC|Z|default)$/],
   [/^table\.sql-dialect$/, /^default$/i],
   [/^table\.exec\.source\.idle-timeout$/, /^0\s*[a-z]*$/i],
-  [/^table\.exec\.sink\.not-null-enforcer$/, /^error$/i],
   [/^table\.exec\.sink\.type-length-enforcer$/, /^ignore$/i],
   [/^table\.exec\.legacy-cast-behaviour$/, /^disabled$/i],
-  [
-    /^table\.exec\.(mini-batch\.enabled|emit\..*\.enabled|source\.cdc-events-duplicate|async-state\.enabled)$/,
-    /^false$/i,
-  ],
+  [/^table\.exec\.(mini-batch\.enabled|emit\..*\.enabled|async-state\.enabled)$/, /^false$/i],
   [/^table\.optimizer\.(join-reorder-enabled|multi-join\.enabled|distinct-agg\.split\.enabled)$/, /^false$/i],
   [/^table\.exec\.deduplicate\.insert-update-after-sensitive-enabled$/, /^true$/i],
   [/^table\.exec\.(emit\.allow-lateness|interval-join\.min-cleanup-interval)$/, /^0\s*[a-z]*$/i],
@@ -48,16 +81,9 @@ export class Settings {
   set(key: string, value: string, place: Place): void {
     const neutral = NEUTRAL_VALUES.find(([pattern]) => pattern.test(key))?.[1];
     if (neutral && !neutral.test(value.trim())) throw unsupported(`SET '${key}' = '${value}'`, place);
-    if (key === TTL && parseDuration(value) === undefined) {
-      throw new InvalidSubmission(
-        'setting',
-        `'${value}' is no duration. Write a whole number and a unit: '90 s', '10 min', '2 h' or '1 d'.`,
-        place,
-      );
-    }
-    if (key === MATERIALIZE && !/^(auto|none|force)$/i.test(value)) {
-      throw new InvalidSubmission('setting', `'${key}' is AUTO, NONE or FORCE.`, place);
-    }
+    const setting = Object.values(FOLLOWED).find((each) => each.key === key);
+    if (setting && setting.read(value) === undefined)
+      throw new InvalidSubmission('setting', `'${key}' cannot be '${value}'. Write ${setting.expected}.`, place);
     this.#values.set(key, value);
   }
 
@@ -67,11 +93,25 @@ export class Settings {
   }
 
   get config(): QueryConfig {
-    const materialize = this.#values.get(MATERIALIZE)?.toLowerCase();
     return {
-      ttl: parseDuration(this.#values.get(TTL) ?? '0') ?? 0,
-      upsertMaterialize: materialize === 'none' || materialize === 'force' ? materialize : 'auto',
+      ttl: this.#get(FOLLOWED.ttl),
+      upsertMaterialize: this.#get(FOLLOWED.materialize),
+      dropsNulls: this.#get(FOLLOWED.notNull) === 'drop',
+      cdcDuplicates: this.#get(FOLLOWED.duplicates) === 'true',
+      timeZone: this.#get(FOLLOWED.timeZone),
       written: Object.fromEntries(this.#values),
     };
   }
+
+  /** `set` has refused whatever cannot be read. */
+  #get<T>({ key, byDefault, read }: Setting<T>): T {
+    return read(this.#values.get(key) ?? byDefault) as T;
+  }
+}
+
+/** Flink takes only the names that Java's old and new time classes read alike, so neither `UTC+8` nor `PST`. */
+function sessionZone(name: string): string | undefined {
+  if (/^(UTC|GMT|Etc\/(UTC|GMT)|default)$/.test(name)) return 'UTC';
+  if (/^GMT[+-](0?\d|1[0-8])(:[0-5]\d)?$/.test(name)) return name;
+  return isRegion(name) ? name : undefined;
 }

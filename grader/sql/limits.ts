@@ -4,6 +4,8 @@ import { countTerms, type Expr } from './expressions/expr.ts';
 /** Logical operators in a query, with each view and CTE counted once for every use. */
 export const MAX_OPERATORS = 1000;
 
+export const MAX_INSERTS = 20;
+
 export const MAX_COLUMNS = 1000;
 
 export const MAX_GROUPING_SETS = 256;

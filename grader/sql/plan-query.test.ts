@@ -49,7 +49,6 @@ describe('a refusal gives its kind, its place and the fix', () => {
 
 test.each([
   ["SET 'table.exec.mini-batch.enabled' = 'true'; SELECT id FROM orders", 'mini-batch'],
-  ["SET 'table.local-time-zone' = 'Europe/Berlin'; SELECT id FROM orders", 'local-time-zone'],
   ['SELECT id FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY t) rn FROM orders) WHERE rn <= id', 'Top-N'],
   ['SELECT k FROM orders QUALIFY MAX(k) OVER (ORDER BY t) IN (SELECT k FROM log)', 'an OVER call'],
 ])('what we lack is named, and is not refused: %s', (sql, feature) => {

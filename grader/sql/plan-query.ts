@@ -1,16 +1,22 @@
+import { at } from '../model/arrays.ts';
 import type { Task } from '../model/engine.ts';
 import { InvalidSubmission, unsupported } from '../model/errors.ts';
 import { Catalog } from './catalog/catalog.ts';
 import { bindInsert, bindResult, type Destination } from './catalog/destination.ts';
+import { withoutLike } from './catalog/like.ts';
 import { checkOptions } from './catalog/options/check-options.ts';
+import { checkQueryCount } from './catalog/query-count.ts';
 import type { QueryConfig } from './config.ts';
 import { Settings } from './config.ts';
+import { inTimeZone } from './expressions/local-time.ts';
+import type { Relation } from './logical/relation.ts';
 import type { OnStage } from './phases.ts';
 import { optimize } from './phases.ts';
 import { identify } from './plan/explain.ts';
 import { lowerQuery } from './plan/lower.ts';
 import { isInsertOnly } from './plan/node.ts';
-import { withSink } from './plan/nodes/sink.ts';
+import type { SinkNode } from './plan/nodes/sink.ts';
+import { foldKey, withSink } from './plan/nodes/sink.ts';
 import type { Plan, PlannedOutput } from './plan/plan.ts';
 import { summarize } from './plan/summary.ts';
 import { monotonicityOf } from './quirks/flink-rel-md-modified-monotonicity.ts';
@@ -22,11 +28,32 @@ export interface PlanOptions {
   readonly onStage?: OnStage;
 }
 
-/** Runs a submission's statements in order, and plans the one query among them. */
+/** One SELECT or INSERT. */
+interface Planned {
+  readonly destination: Destination;
+  readonly config: QueryConfig;
+  readonly root: SinkNode;
+}
+
+/** Runs a submission's statements in order, and plans its SELECT or its INSERTs. As on Flink, each is planned alone. */
 export function planQuery({ text, tables }: Task, { asExplained, onStage }: PlanOptions = {}): Plan {
   const [catalog, settings] = [new Catalog(tables), new Settings()];
-  let plan: PlannedOutput | undefined;
-  const statements = parseScript(text);
+  const planned: Planned[] = [];
+  let lastId = 0;
+  const plan = (destination: Destination): Planned => {
+    const { config } = settings;
+    // A rewrite can make new calls, so the zone is written in again afterwards.
+    const zoned = (relation: Relation): Relation =>
+      config.timeZone === 'UTC' ? relation : inTimeZone(relation, config.timeZone);
+    const query = lowerQuery(zoned(optimize(zoned(destination.relation), config, onStage)), config);
+    identify(query, destination.selectPlace, () => ++lastId);
+    const root = withSink(query, destination, config, monotonicityOf);
+    identify(root, destination.selectPlace, () => ++lastId);
+    return { destination, config, root };
+  };
+
+  const statements = withoutLike(parseScript(text), tables);
+  checkQueryCount(statements);
   checkOptions(statements, tables);
   for (const statement of statements) {
     switch (statement.kind) {
@@ -46,18 +73,10 @@ export function planQuery({ text, tables }: Task, { asExplained, onStage }: Plan
         catalog.drop(statement.name, statement);
         break;
       case 'query':
+        planned.push(plan(bindResult(statement.query, catalog, asExplained ? 'anything' : 'retract')));
+        break;
       case 'insert':
-        if (plan) {
-          const message = 'This is a second query, and only one can be graded. Remove one, or make the first a view.';
-          throw new InvalidSubmission('several-queries', message, statement.place);
-        }
-        plan = planFor(
-          statement.kind === 'query'
-            ? bindResult(statement.query, catalog, asExplained ? 'anything' : 'retract')
-            : bindInsert(statement, catalog),
-          settings.config,
-          onStage,
-        );
+        planned.push(plan(bindInsert(statement, catalog)));
         break;
       case 'unsupported':
         throw unsupported(statement.feature, statement.place);
@@ -65,19 +84,21 @@ export function planQuery({ text, tables }: Task, { asExplained, onStage }: Plan
         break;
     }
   }
-  if (!plan)
+  if (planned.length === 0)
     throw new InvalidSubmission('no-query', 'The submission holds no query. End it with a SELECT or an INSERT INTO.');
-  return { outputs: [plan] };
+  const sinks = [...new Set(planned.map(({ root }) => root.table))];
+  return { outputs: sinks.map((table) => outputOf(planned.filter(({ root }) => root.table === table))) };
 }
 
-function planFor(destination: Destination, config: QueryConfig, onStage: OnStage | undefined): PlannedOutput {
-  const { relation, columns, sink, selectPlace } = destination;
-  let lastId = 0;
-  const nextId = (): number => ++lastId;
-  const query = lowerQuery(optimize(relation, config, onStage), config);
-  identify(query, selectPlace, nextId);
-  const root = withSink(query, destination, config, monotonicityOf);
-  identify(root, selectPlace, nextId);
-  const mode = isInsertOnly(root.input) ? 'append' : 'updating';
-  return { root, config, outline: { mode, columns, ...(sink && { sink }), plan: summarize(root, config) } };
+function outputOf(planned: readonly Planned[]): PlannedOutput {
+  const roots = planned.map(({ root }) => root);
+  const { destination, config } = at(planned, 0);
+  const { columns } = destination;
+  const mode = roots.every(({ input }) => isInsertOnly(input)) ? 'append' : 'updating';
+  const key = destination.sink && !destination.sink.upsert && roots.map(foldKey).find((each) => each);
+  const sink = destination.sink && {
+    ...destination.sink,
+    ...(key && { upsert: true, primaryKey: key.map((position) => at(columns, position).name) }),
+  };
+  return { roots, outline: { mode, columns, ...(sink && { sink }), plan: summarize(roots, config) } };
 }

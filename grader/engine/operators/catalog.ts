@@ -28,6 +28,7 @@ import { TemporalJoin } from './temporal-join.ts';
 import { EventTimeSort, ProcessingTimeSort } from './temporal-sort.ts';
 import { Top1 } from './top-1.ts';
 import { limitAsTopN } from './top-n.ts';
+import { Unnest } from './unnest.ts';
 import { SessionAssign, WindowAssign } from './window-assign.ts';
 import { WindowJoin } from './window-join.ts';
 import { WindowDeduplicate, WindowTopN } from './window-rank.ts';
@@ -54,6 +55,8 @@ export function createOperator(node: PlanNode, ...wiring: Wiring): Operator {
       return new Expand(node, ...wiring);
     case 'replicate':
       return new Replicate(node, ...wiring);
+    case 'unnest':
+      return new Unnest(node, ...wiring);
     case 'group-aggregate':
       return new GroupAggregate(node, ...wiring);
     case 'regular-join':

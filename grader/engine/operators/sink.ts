@@ -11,6 +11,7 @@ export class Sink extends Operator<SinkNode> {
   push(kind: RowKind, row: Row): void {
     for (const { name, index } of this.#required) {
       if (row[index] !== null) continue;
+      if (this.node.dropsNulls) return;
       throw new InvalidSubmission(
         'runtime-error',
         `The query wrote NULL to the column ${name}, which is NOT NULL (as every column of a PRIMARY KEY is), and ` +

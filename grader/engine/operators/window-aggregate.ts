@@ -32,7 +32,7 @@ export abstract class WindowAggregate<N extends WindowAggregateNode = WindowAggr
 
   protected timeOf(row: Row): number {
     const { by, eventTime, kind, input, place } = this.node;
-    if (!eventTime) return this.clock.now;
+    if (!eventTime) return this.local.timeAt(this.clock.now);
     const column = 'time' in by ? by.time : by.end;
     if (row[column] === null && kind === 'window-aggregate') {
       throw new InvalidSubmission(
@@ -42,7 +42,7 @@ export abstract class WindowAggregate<N extends WindowAggregateNode = WindowAggr
         place,
       );
     }
-    return timeAt(row, column);
+    return 'time' in by ? this.local.timeAt(timeAt(row, column)) : timeAt(row, column);
   }
 
   /** The entry of a window, or of a slice that several windows share, until the first of them closes. */
@@ -66,6 +66,6 @@ export abstract class WindowAggregate<N extends WindowAggregateNode = WindowAggr
   /** A window whose rows were all retracted emits nothing. */
   protected emitWindow(keys: Row, aggregates: Aggregates | undefined, start: number, end: number): void {
     if (!aggregates || aggregates.count === 0) return;
-    this.emit('+I', concat(aggregates.after(keys), windowValues(this.node.properties, start, end)));
+    this.emit('+I', concat(aggregates.after(keys), windowValues(this.node.properties, start, end, this.local)));
   }
 }

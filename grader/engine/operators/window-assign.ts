@@ -15,8 +15,8 @@ export class WindowAssign extends Operator<Aligned<WindowAssignNode>> {
   push(kind: RowKind, row: Row): void {
     const time = this.node.eventTime ? row[this.node.time] : this.clock.now;
     if (typeof time !== 'number') return;
-    forEachWindow(this.node.window, time, (start, end) => {
-      this.emit(kind, concat(row, windowValues(ALL_PROPERTIES, start, end)));
+    forEachWindow(this.node.window, this.local.timeAt(time), (start, end) => {
+      this.emit(kind, concat(row, windowValues(ALL_PROPERTIES, start, end, this.local)));
     });
   }
 }
@@ -35,7 +35,7 @@ export class SessionAssign extends Operator<OfSessions<WindowAssignNode>> {
       for (const held of from) into.push(held);
     },
     close: ({ time, end, content }) => {
-      const window = windowValues(ALL_PROPERTIES, time, end);
+      const window = windowValues(ALL_PROPERTIES, time, end, this.local);
       for (const { kind, row } of content.sort((a, b) => a.arrival - b.arrival)) this.emit(kind, concat(row, window));
     },
   });
@@ -45,7 +45,12 @@ export class SessionAssign extends Operator<OfSessions<WindowAssignNode>> {
     const { eventTime } = this.node;
     const time = eventTime ? row[this.node.time] : this.clock.now;
     if (typeof time !== 'number') return;
-    const rows = this.#sessions.assign(this.#keyOf(row), time, eventTime ? this.watermark : NO_WATERMARK, () => []);
+    const rows = this.#sessions.assign(
+      this.#keyOf(row),
+      this.local.timeAt(time),
+      eventTime ? this.watermark : NO_WATERMARK,
+      () => [],
+    );
     if (rows) rows.push({ arrival: this.#arrivals++, kind, row });
     else this.dropLate(row);
   }

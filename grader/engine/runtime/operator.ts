@@ -7,6 +7,8 @@ import { inputsOf } from '../../sql/plan/node.ts';
 import type { PlanNode } from '../../sql/plan/plan.ts';
 import type { Compiler } from './compiler.ts';
 import { type Held, rowWords, type Words } from './held.ts';
+import type { LocalClock } from './local-clock.ts';
+import { localClock } from './local-clock.ts';
 import type { Meter } from './meter.ts';
 import type { Key } from './rows.ts';
 import { TimerQueue } from './timers.ts';
@@ -47,11 +49,14 @@ export type StateSizes = Readonly<Record<string, number>>;
 /** A streaming operator. It handles each row completely before the next, and never changes a row. */
 export abstract class Operator<N extends PlanNode = PlanNode> implements Receiver, Clock {
   readonly node: N;
-  /** The lowest of its inputs' watermarks. */
+  /** The lowest of its inputs' watermarks, on its local clock. */
   watermark: number = NO_WATERMARK;
   protected readonly compiler: Compiler;
   protected readonly clock: VirtualClock;
   protected readonly meter: Meter;
+  /** UTC, but for a window in a time zone. */
+  protected readonly local: LocalClock;
+  #lowest: number = NO_WATERMARK;
   readonly #output: Output;
   readonly #inputWatermarks: number[];
   readonly #observer: Observer;
@@ -63,6 +68,7 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
     this.compiler = compiler;
     this.clock = clock;
     this.meter = meter;
+    this.local = localClock('window' in node ? node.window.zone : undefined);
     this.#observer = observer;
     this.#output = observer.watch(this, output);
     this.#inputWatermarks = inputsOf(node).map(() => NO_WATERMARK);
@@ -78,10 +84,11 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
     this.#inputWatermarks[input] = watermark;
     let lowest = watermark;
     for (const other of this.#inputWatermarks) if (other < lowest) lowest = other;
-    if (lowest <= this.watermark) return;
-    this.watermark = lowest;
+    if (lowest <= this.#lowest) return;
+    this.#lowest = lowest;
+    this.watermark = this.local.passedAt(lowest);
     this.beforeTimers();
-    this.#eventTimers?.fireUntil(lowest);
+    this.#eventTimers?.fireUntil(this.watermark);
     this.#output.receiver.advance(lowest - this.watermarkDelay(), this.#output.input);
   }
 
@@ -138,7 +145,7 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
 
   /** The operator's one queue of timers, which the watermark fires in event time, and the clock otherwise. */
   protected timers<T>(eventTime: boolean, fire: (target: T, time: number) => void): TimerQueue<T> {
-    const queue = eventTime ? new TimerQueue(fire) : this.clock.timers(fire);
+    const queue = eventTime ? new TimerQueue(fire) : this.clock.timers(fire, this.local);
     if (eventTime) this.#eventTimers = queue;
     else this.#clockTimers = queue;
     return queue;

@@ -1,4 +1,6 @@
 import { CLOCK_START } from '../../model/table.ts';
+import type { LocalClock } from './local-clock.ts';
+import { dueAt, localClock } from './local-clock.ts';
 import { TimerQueue } from './timers.ts';
 
 interface Schedule {
@@ -18,10 +20,15 @@ export class VirtualClock {
   readonly #afterEvent: (() => void)[] = [];
   readonly #expiries: (() => void)[] = [];
 
-  /** A queue of processing-time timers. */
-  timers<T>(fire: (target: T, time: number) => void): TimerQueue<T> {
+  /** A queue of processing-time timers, whose times are on a local clock if one is given. */
+  timers<T>(fire: (target: T, time: number) => void, local: LocalClock = localClock(undefined)): TimerQueue<T> {
     const queue = new TimerQueue(fire);
-    this.#schedules.unshift(queue);
+    this.#schedules.unshift({
+      get nextTime() {
+        return dueAt(queue.nextTime, local);
+      },
+      fireUntil: (time) => queue.fireUntil(local.passedAt(time)),
+    });
     return queue;
   }
 

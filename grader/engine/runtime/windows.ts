@@ -1,5 +1,6 @@
 import type { Row } from '../../model/values.ts';
 import type { Window, WindowProperty } from '../../sql/logical/window.ts';
+import type { LocalClock } from './local-clock.ts';
 import { total } from './operator.ts';
 import type { Key } from './rows.ts';
 import { type TimeOrdered, timeOrdered } from './sorted-list.ts';
@@ -44,8 +45,16 @@ export function forEachWindow(window: AlignedWindow, time: number, visit: (start
 
 export const ALL_PROPERTIES: readonly WindowProperty[] = ['start', 'end', 'time'];
 
-export function windowValues(properties: readonly WindowProperty[], start: number, end: number): Row {
-  return properties.map((property) => (property === 'start' ? start : property === 'end' ? end : end - 1));
+/** A window's bounds are local times, and its time attribute is an instant. */
+export function windowValues(
+  properties: readonly WindowProperty[],
+  start: number,
+  end: number,
+  local: LocalClock,
+): Row {
+  return properties.map((property) =>
+    property === 'start' ? start : property === 'end' ? end : local.instantOf(end - 1),
+  );
 }
 
 interface Layer<V> {

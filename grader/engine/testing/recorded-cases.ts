@@ -20,7 +20,9 @@ export function flinkOutcome({ refused, outputs, compare }: Recording): string[]
 /** What the reference engine does, in the same form. A refusal that Flink does not share is thrown. */
 export async function referenceOutcome(recording: Recording): Promise<string[]> {
   try {
-    return linesOf(recordedOutput(await replaySql(recording)), recording.compare);
+    const sinks = recording.refused ? [''] : Object.keys(recording.outputs);
+    const traces = await Promise.all(sinks.map((sinkTable) => replaySql({ ...recording, sinkTable })));
+    return traces.flatMap((trace) => linesOf(recordedOutput(trace), recording.compare));
   } catch (error) {
     if (error instanceof InvalidSubmission && recording.refused) return [`refused as ${error.code}`];
     throw error;

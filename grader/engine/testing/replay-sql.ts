@@ -7,11 +7,11 @@ import { referenceEngine } from '../reference-engine.ts';
 
 /** The tables and events are written as in a spec. */
 export async function replaySql(
-  { tables, events, sql }: { tables: object; events: readonly object[]; sql: string },
+  { tables, events, sql, sinkTable }: { tables: object; events: readonly object[]; sql: string; sinkTable?: string },
   options?: ReplayOptions,
 ): Promise<Trace> {
   const spec = readReplaySpec(JSON.stringify({ version: 1, tables, scenarios: [{ name: 'test', events }] }));
-  const program = await referenceEngine.prepare({ text: sql, file: 'submission.sql', tables: spec.tables });
+  const program = await referenceEngine.prepare({ text: sql, file: 'submission.sql', tables: spec.tables, sinkTable });
   return program.replay(at(spec.scenarios, 0).events, options);
 }
 

@@ -3,7 +3,7 @@ import { InvalidSubmission, type Place, unsupported } from '../../model/errors.t
 import { call } from '../expressions/calls.ts';
 import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { and, conjuncts, simplifyCondition, TRUE } from '../expressions/simplify.ts';
-import { distinct, extend, filter, project } from '../logical/build.ts';
+import { distinct, extend, filter, ONE_ROW, project } from '../logical/build.ts';
 import { define, idsOf, inline, keep, readsOnly, ref } from '../logical/fields.ts';
 import type { Field, Item, Relation } from '../logical/relation.ts';
 import { correlationOf, fieldsOf, hasTemporalJoin } from '../logical/traverse.ts';
@@ -134,6 +134,13 @@ export function decorrelate(subquery: Relation, outer: Relation, place: Place): 
             'For the row in force at a time, use a temporal join; for the top rows of each key, use ROW_NUMBER().',
           relation.place ?? place,
         );
+      case 'unnest':
+        if (relation.input !== ONE_ROW) throw unsupported('UNNEST in a correlated subquery', place);
+        throw new InvalidSubmission(
+          'correlated-subquery',
+          'Flink cannot plan a subquery over an UNNEST of the outer row. Write CROSS JOIN UNNEST(…), or use an array function such as ARRAY_CONTAINS.',
+          relation.place ?? place,
+        );
       default:
         throw unsupported('a correlated subquery of this shape', place);
     }
@@ -144,7 +151,8 @@ export function decorrelate(subquery: Relation, outer: Relation, place: Place): 
   return { relation, conditions, staysCorrelated: ids.size > 0 && [outer, subquery].some(hasTemporalJoin) };
 }
 
-function equalTo(field: Field, conditions: readonly Expr[], own: ReadonlySet<number>): Expr | undefined {
+/** What one of the conditions sets a field of the outer row equal to, over the subquery's own fields. */
+export function equalTo(field: Field, conditions: readonly Expr[], own: ReadonlySet<number>): Expr | undefined {
   for (const condition of conditions) {
     if (condition.kind !== 'call' || condition.name !== '=') continue;
     const [[outer], [inner]] = partition(condition.args, (arg) => arg.kind === 'column' && arg.index === field.id);

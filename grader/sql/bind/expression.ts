@@ -7,6 +7,7 @@ import { cast, explicitCast } from '../expressions/cast.ts';
 import type { Expr } from '../expressions/expr.ts';
 import { bindLiteral } from '../expressions/literals.ts';
 import { limitTerms } from '../limits.ts';
+import { RANKING_FUNCTIONS } from '../logical/relations/over.ts';
 import type { Call, Expression, Subquery } from '../syntax/ast.ts';
 import { resolveColumn, type Scope } from './scope.ts';
 
@@ -21,8 +22,6 @@ export interface Site {
   readonly inJson?: boolean;
   readonly subquery?: (node: Subquery, site: Site) => Expr;
 }
-
-export const RANKING_FUNCTIONS: ReadonlySet<string> = new Set(['ROW_NUMBER', 'RANK', 'DENSE_RANK']);
 
 export const GROUP_WINDOW_FUNCTION: RegExp = /^(TUMBLE|HOP|SESSION)(?:_(START|END|ROWTIME|PROCTIME))?$/;
 

@@ -14,8 +14,10 @@ import type * as ast from '../syntax/ast.ts';
 import { decorrelate } from './decorrelate.ts';
 import { bindCondition, bindExpression, contains } from './expression.ts';
 import type { TtlHints } from './hints.ts';
+import { asLateralTopN } from './lateral-top-n.ts';
 import { type Environment, type NamedExpr, resolveColumn, type Scope, scopeOf } from './scope.ts';
 import { bindFilter } from './subqueries.ts';
+import { bindUnnest, joinUnnest } from './unnest.ts';
 import { bindWindowFunction } from './window-function.ts';
 
 export interface From {
@@ -53,7 +55,9 @@ function bindItem(item: ast.FromItem, environment: Environment, hints: TtlHints)
       ? environment.resolve(item.path, item.place)
       : item.kind === 'derived'
         ? environment.bindQuery(item.query, environment)
-        : bindWindowFunction(item, environment);
+        : item.kind === 'unnest'
+          ? bindUnnest(item, environment)
+          : bindWindowFunction(item, environment);
   const relation = renamed(found, item.alias?.columns, item.place);
   const table = item.kind === 'table' ? item.path.at(-1) : undefined;
   const name = item.alias?.name.text ?? table;
@@ -65,7 +69,7 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
   const type: JoinType = node.type === 'cross' || node.type === 'comma' ? 'inner' : node.type;
   checkCondition(node);
   const left = bindFrom(node.left, environment, hints);
-  const lateral = node.right.kind === 'derived' && node.right.lateral;
+  const lateral = node.right.kind === 'unnest' || (node.right.kind === 'derived' && node.right.lateral);
   const right = bindItem(node.right, lateral ? { ...environment, outer: left.scope } : environment, hints);
   const inside = joinScopes(left.scope, right.scope, [], place);
   const shared = sharedColumns(node, left.scope, right.scope);
@@ -92,6 +96,11 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
     throw new InvalidSubmission('temporal-join-type', message, place);
   }
   if (lateral && correlationOf(right.relation).size > 0) {
+    const hasSubquery = node.on && contains(node.on, ({ kind }) => kind === 'subquery');
+    const on = node.on && !hasSubquery ? conjuncts(bindCondition(node.on, { scope: inside, clause: 'ON' })) : [];
+    const whole = { ...join, conditions: [...join.conditions, ...on] };
+    const single = !hasSubquery && (joinUnnest(whole) ?? asLateralTopN(whole));
+    if (single) return { relation: single, scope };
     if (padsLeft(type) || asOf) throw unsupported('this kind of LATERAL join', place);
     const { relation, conditions, staysCorrelated } = decorrelate(right.relation, left.relation, place);
     join = { ...join, right: relation, conditions: [...join.conditions, ...conditions], staysCorrelated };

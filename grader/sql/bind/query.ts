@@ -3,7 +3,7 @@ import { InvalidSubmission, unsupported } from '../../model/errors.ts';
 import { cast } from '../expressions/cast.ts';
 import { simplify } from '../expressions/simplify.ts';
 import { MAX_OPERATORS, queryTooLarge } from '../limits.ts';
-import { project, select } from '../logical/build.ts';
+import { ONE_ROW, project, select } from '../logical/build.ts';
 import { define, keep } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
 import { fieldsOf, sizeOf } from '../logical/traverse.ts';
@@ -53,10 +53,9 @@ function withCtes({ items }: With, outer: Environment): Environment {
 
 function bindValues({ rows, place }: Values): Relation {
   const site = { scope: { sources: [], visible: [] }, clause: 'VALUES' };
-  const single: Relation = { kind: 'values', fields: [], rows: [[]] };
   const bound = rows.map((row) => row.map((node, i) => define(`EXPR$${i}`, bindExpression(node, site))));
   const { fields } = aligned(
-    bound.map((items) => project(single, items)),
+    bound.map((items) => project(ONE_ROW, items)),
     place,
   );
   const values = bound.map((items) =>

@@ -2,7 +2,7 @@ import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
 import { MAX_COLUMNS, queryTooLarge } from '../limits.ts';
-import { distinct, filter, project, select as selectOf } from '../logical/build.ts';
+import { distinct, filter, ONE_ROW, project, select as selectOf } from '../logical/build.ts';
 import { define, keep, ref } from '../logical/fields.ts';
 import type { Field, Item, Ordering, Relation } from '../logical/relation.ts';
 import { fieldsOf } from '../logical/traverse.ts';
@@ -101,7 +101,7 @@ export function sortField({ expression }: OrderItem, items: Item[], outputCount:
 }
 
 function noTable({ outer }: Environment): From {
-  return { relation: { kind: 'values', fields: [], rows: [[]] }, scope: { sources: [], visible: [], outer } };
+  return { relation: ONE_ROW, scope: { sources: [], visible: [], outer } };
 }
 
 function isGrouped({ groupBy, having, items }: Select): boolean {

@@ -5,6 +5,8 @@ import { bindQuery } from '../bind/query.ts';
 import { type Environment, isDefaultDatabase } from '../bind/scope.ts';
 import type { Relation } from '../logical/relation.ts';
 import type { CreateTable, CreateView, Name } from '../syntax/ast.ts';
+import type { SinkTable } from './created-as.ts';
+import { withQueryColumns } from './created-as.ts';
 import { defineDeclaredTable } from './definition.ts';
 import { checkRepeatedDeclaration, declaredTable, specTable, type TableReader } from './input-tables.ts';
 import { bindView } from './view.ts';
@@ -12,7 +14,7 @@ import { bindView } from './view.ts';
 interface Entry {
   readonly read: TableReader;
   /** Set for a table that is no input of the exercise, and so can be a sink. */
-  readonly sink?: CreateTable;
+  readonly sink?: SinkTable;
 }
 
 /** The exercise's tables, and the tables and views that the submission has declared so far. */
@@ -33,18 +35,23 @@ export class Catalog {
   createTable(statement: CreateTable): void {
     const { text: name } = statement.name;
     const input = this.#inputs.find((table) => table.name === name);
+    if (input && statement.as) {
+      const message = `${name} is an input, and cannot be written to. Give the new table another name.`;
+      throw new InvalidSubmission('unknown-sink', message, statement.name.place);
+    }
     if (input?.declaredByStudent) {
       this.#add(statement, { read: declaredTable(input, statement) });
     } else if (input) {
       checkRepeatedDeclaration(input, statement);
       this.#entries.set(name, { read: specTable(input) });
     } else {
-      defineDeclaredTable(statement);
+      const sink = withQueryColumns(statement, this.environment);
+      defineDeclaredTable(sink);
       const read = (place: Place): never => {
         const message = `No events reach ${name}, since it is no input of this exercise. ${suggest(name, this.#inputNames())}`;
         throw new InvalidSubmission('unknown-table', message, place);
       };
-      this.#add(statement, { read, sink: statement });
+      this.#add(statement, { read, sink });
     }
   }
 
@@ -61,7 +68,7 @@ export class Catalog {
     );
   }
 
-  sink(path: readonly string[], place: Place): CreateTable {
+  sink(path: readonly string[], place: Place): SinkTable {
     const name = path.at(-1) ?? '';
     const declared = this.#lookUp(name)?.sink;
     if (declared) return declared;

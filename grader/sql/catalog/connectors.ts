@@ -20,8 +20,8 @@ export function sourceKindOf(table: CreateTable): SourceKind {
   return carriesChanges(table) ? 'retract' : 'append';
 }
 
-/** What a sink takes: only inserts, changes by its key, or all four kinds. */
-export type SinkKind = 'append' | 'upsert' | 'retract';
+/** What a sink takes: only inserts, changes by its key, all four kinds, or the fewest that the query can manage. */
+export type SinkKind = 'append' | 'upsert' | 'retract' | 'anything';
 
 export function sinkKindOf(table: CreateTable): SinkKind {
   const connector = optionOf(table, 'connector');
@@ -39,6 +39,8 @@ export function sinkKindOf(table: CreateTable): SinkKind {
       return carriesChanges(table) ? 'retract' : 'append';
     case 'jdbc':
       return table.primaryKeys.length > 0 ? 'upsert' : 'append';
+    case 'blackhole':
+      return table.primaryKeys.length > 0 ? 'upsert' : 'anything';
     case 'print':
       return 'retract';
     default:

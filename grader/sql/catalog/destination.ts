@@ -3,6 +3,7 @@ import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Sink } from '../../model/trace.ts';
 import { type Column, type DataType, materialized, typeName, withNullable } from '../../model/types.ts';
+import { bindExpression } from '../bind/expression.ts';
 import { bindQuery } from '../bind/query.ts';
 import { uniqueName } from '../bind/select.ts';
 import { cast, isAssignable } from '../expressions/cast.ts';
@@ -14,13 +15,14 @@ import { fieldsOf } from '../logical/traverse.ts';
 import type { Insert, Query } from '../syntax/ast.ts';
 import type { Catalog } from './catalog.ts';
 import { checkConnectorKey, optionOf, type SinkKind, sinkKindOf } from './connectors.ts';
+import type { SinkTable } from './created-as.ts';
 import { defineDeclaredTable } from './definition.ts';
 
 /** A query, and where its changes go. The relation's fields line up with the columns. */
 export interface Destination {
   readonly relation: Relation;
   readonly columns: readonly Column[];
-  readonly takes: SinkKind | 'anything';
+  readonly takes: SinkKind;
   readonly sink?: Sink;
   /** Where one column needs a cast for the sink, Flink casts them all, and no time attribute is left. */
   readonly castsAll?: boolean;
@@ -31,7 +33,7 @@ export interface Destination {
   readonly selectPlace: Place;
 }
 
-export function bindResult(query: Query, catalog: Catalog, takes: Destination['takes']): Destination {
+export function bindResult(query: Query, catalog: Catalog, takes: SinkKind): Destination {
   const relation = bindQuery(query, catalog.environment, true);
   const names = new Set<string>();
   const columns = fieldsOf(relation).map(({ name, type }) => ({
@@ -64,14 +66,17 @@ export function bindInsert(insert: Insert, catalog: Catalog): Destination {
   }
 
   const query = bindQuery(insert.query, catalog.environment, true);
-  const [fields, targets] = [fieldsOf(query), insert.columns?.map(({ text }) => text) ?? names];
+  const fixed = partitionValues(insert, table);
+  const listed = (insert.columns ?? table.filled)?.map(({ text }) => text);
+  const [fields, targets] = [fieldsOf(query), listed ?? names.filter((name) => !fixed.has(name))];
   if (fields.length !== targets.length) {
     const message = `The query has ${fields.length} columns, and the INSERT takes ${targets.length}: ${targets.join(', ')}. They match by position.`;
     throw new InvalidSubmission('sink-columns', message, place);
   }
   const items = columns.map((column) => {
     const field = targets.includes(column.name) ? at(fields, targets.indexOf(column.name)) : undefined;
-    return define(column.name, valueFor(column, field, place));
+    const constant = fixed.get(column.name);
+    return define(column.name, constant ? cast(constant, column.type) : valueFor(column, field, place));
   });
   const takes = sinkKindOf(table);
   const connector = optionOf(table, 'connector') ?? '';
@@ -88,6 +93,20 @@ export function bindInsert(insert: Insert, catalog: Catalog): Destination {
     place,
     selectPlace: selectPlace(insert.query),
   };
+}
+
+/** The constants of `INSERT INTO … PARTITION (day = '2024-03-01')`. */
+function partitionValues(
+  { partition = [] }: Insert,
+  { name: table, partitionKeys = [] }: SinkTable,
+): Map<string, Expr> {
+  const site = { scope: { sources: [], visible: [] }, clause: 'PARTITION' };
+  const values = partition.map(({ name, value }) => {
+    if (partitionKeys.some(({ text }) => text === name.text)) return [name.text, bindExpression(value, site)] as const;
+    const message = `${table.text} is not partitioned by ${name.text}. Add PARTITIONED BY (${name.text}) to it, or select the value.`;
+    throw new InvalidSubmission('sink-columns', message, name.place);
+  });
+  return new Map(values);
 }
 
 function fitsAsItIs(from: DataType, to: DataType): boolean {

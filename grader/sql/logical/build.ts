@@ -22,6 +22,9 @@ export function trim(input: Relation, wanted: ReadonlySet<number>): Relation {
   return kept.length === fields.length ? input : project(input, kept.map(keep));
 }
 
+/** What a SELECT with no FROM reads. */
+export const ONE_ROW: Relation = { kind: 'values', fields: [], rows: [[]] };
+
 export function empty(fields: readonly Field[]): Relation {
   return { kind: 'values', fields, rows: [] };
 }

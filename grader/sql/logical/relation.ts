@@ -14,6 +14,7 @@ import type { Replicate } from './relations/replicate.ts';
 import type { Scan } from './relations/scan.ts';
 import type { Sort } from './relations/sort.ts';
 import type { SetOperation, Union } from './relations/union.ts';
+import type { Unnest } from './relations/unnest.ts';
 import type { Values } from './relations/values.ts';
 import type { WindowAssign } from './relations/window-assign.ts';
 
@@ -53,6 +54,7 @@ export type Relation =
   | Aggregate
   | Expand
   | Replicate
+  | Unnest
   | Union
   | SetOperation
   | WindowAssign

@@ -17,6 +17,7 @@ import { REPLICATE } from './relations/replicate.ts';
 import { SCAN } from './relations/scan.ts';
 import { SORT } from './relations/sort.ts';
 import { UNION } from './relations/union.ts';
+import { UNNEST } from './relations/unnest.ts';
 import { VALUES } from './relations/values.ts';
 import { WINDOW_ASSIGN } from './relations/window-assign.ts';
 
@@ -29,6 +30,7 @@ const TRAITS: { readonly [Kind in Relation['kind']]: RelationTraits<Extract<Rela
   aggregate: AGGREGATE,
   expand: EXPAND,
   replicate: REPLICATE,
+  unnest: UNNEST,
   union: UNION,
   'set-operation': UNION,
   'window-assign': WINDOW_ASSIGN,

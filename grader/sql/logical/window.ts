@@ -1,10 +1,12 @@
 import { formatDuration } from '../../model/time.ts';
 
-export type Window =
+/** `zone` is set where it lies on a local clock: its bounds are then local times, and a day may have 23 hours. */
+export type Window = { readonly zone?: string } & (
   | { readonly kind: 'tumble'; readonly size: number; readonly offset: number }
   | { readonly kind: 'hop'; readonly size: number; readonly slide: number; readonly offset: number }
   | { readonly kind: 'cumulate'; readonly size: number; readonly step: number; readonly offset: number }
-  | { readonly kind: 'session'; readonly gap: number };
+  | { readonly kind: 'session'; readonly gap: number }
+);
 
 export type WindowProperty = 'start' | 'end' | 'time';
 

@@ -27,6 +27,7 @@ import { lowerTemporalJoin } from './nodes/temporal-join.ts';
 import { lowerTemporalSort } from './nodes/temporal-sort.ts';
 import { lowerSortLimit, lowerTopN } from './nodes/top-n.ts';
 import { lowerUnion } from './nodes/union.ts';
+import { lowerUnnest } from './nodes/unnest.ts';
 import { lowerValues } from './nodes/values.ts';
 import { asWindowAggregate, lowerGroupWindow } from './nodes/window-aggregate.ts';
 import { lowerWindowAssign } from './nodes/window-assign.ts';
@@ -65,6 +66,8 @@ export function lower(relation: Relation, config: QueryConfig): Lowered {
       return lowerExpand(relation, lower(relation.input, config));
     case 'replicate':
       return lowerReplicate(relation, lower(relation.input, config));
+    case 'unnest':
+      return lowerUnnest(relation, lower(relation.input, config));
     case 'union':
       return lowerUnion(
         relation,
@@ -73,7 +76,7 @@ export function lower(relation: Relation, config: QueryConfig): Lowered {
     case 'set-operation':
       throw new Error('The optimizer left a set operation');
     case 'window-assign':
-      return lowerWindowAssign(relation, lower(relation.input, config));
+      return lowerWindowAssign(relation, lower(relation.input, config), config);
     case 'over':
       return lowerOver(relation, lower(relation.input, config), config);
     case 'rank':
@@ -99,7 +102,7 @@ function lowerJoin(join: Join, config: QueryConfig): Lowered {
 
 function lowerAggregate(aggregate: Aggregate, input: Lowered, config: QueryConfig): Lowered {
   const parts = aggregateParts(aggregate, input);
-  if (aggregate.groupWindow) return lowerGroupWindow(parts, aggregate.groupWindow);
+  if (aggregate.groupWindow) return lowerGroupWindow(parts, aggregate.groupWindow, config);
   return asWindowAggregate(parts) ?? lowerGroupAggregate(parts, hinted(config, aggregate.ttl));
 }
 

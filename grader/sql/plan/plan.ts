@@ -1,7 +1,6 @@
 import type { ChangelogMode } from '../../model/change.ts';
 import type { PlanSummary } from '../../model/plan-summary.ts';
 import type { Outline } from '../../model/trace.ts';
-import type { QueryConfig } from '../config.ts';
 import type { CalcNode } from './nodes/calc.ts';
 import type { DeduplicateNode } from './nodes/deduplicate.ts';
 import type { DropUpdateBeforeNode } from './nodes/drop-update-before.ts';
@@ -20,6 +19,7 @@ import type { TemporalJoinNode } from './nodes/temporal-join.ts';
 import type { TemporalSortNode } from './nodes/temporal-sort.ts';
 import type { TopNNode } from './nodes/top-n.ts';
 import type { UnionNode } from './nodes/union.ts';
+import type { UnnestNode } from './nodes/unnest.ts';
 import type { ValuesNode } from './nodes/values.ts';
 import type { WindowAggregateNode } from './nodes/window-aggregate.ts';
 import type { WindowAssignNode } from './nodes/window-assign.ts';
@@ -42,6 +42,7 @@ export type PlanNode =
   | IntervalJoinNode
   | TemporalJoinNode
   | LookupJoinNode
+  | UnnestNode
   | WindowAssignNode
   | WindowAggregateNode
   | WindowTopNNode
@@ -54,10 +55,10 @@ export type PlanNode =
   | TemporalSortNode
   | SinkNode;
 
-/** A SELECT, or one INSERT. */
+/** A SELECT, or all that is written to one sink. */
 export interface PlannedOutput {
-  readonly root: SinkNode;
-  readonly config: QueryConfig;
+  /** One for each INSERT. */
+  readonly roots: readonly SinkNode[];
   readonly outline: Outline & { readonly mode: ChangelogMode; readonly plan: PlanSummary };
 }
 

@@ -7,8 +7,16 @@ import type { SinkNode } from './nodes/sink.ts';
 import type { PlanNode } from './plan.ts';
 import { termsOf } from './terms.ts';
 
-export function summarize(root: SinkNode, config: QueryConfig): PlanSummary {
-  return { root: summaryOf(root.input), outputs: termsOf(root.input), nodes: explain(root), settings: config.written };
+/** To a diagnosis, several INSERTs into one table are a union. */
+export function summarize(roots: readonly SinkNode[], config: QueryConfig): PlanSummary {
+  const inputs = roots.map(({ input }) => summaryOf(input));
+  const mode = inputs.some((input) => input.mode === 'updating') ? 'updating' : 'append';
+  return {
+    root: inputs.length === 1 ? at(inputs, 0) : { operator: 'union', mode, inputs },
+    outputs: termsOf(at(roots, 0).input),
+    nodes: roots.flatMap(explain),
+    settings: config.written,
+  };
 }
 
 function summaryOf(node: PlanNode): OperatorSummary {

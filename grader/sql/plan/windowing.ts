@@ -1,5 +1,6 @@
 import { at } from '../../model/arrays.ts';
 import type { DataType } from '../../model/types.ts';
+import type { QueryConfig } from '../config.ts';
 import type { Window, WindowProperty } from '../logical/window.ts';
 import type { Node } from './node.ts';
 import { onLine } from './node.ts';
@@ -18,6 +19,11 @@ export interface Windowing {
 /** Flink's RelWindowProperties. Any expression over a window's start or end loses them. */
 export function windowingOf(node: PlanNode): Windowing | undefined {
   return node.traits.windowing(node);
+}
+
+/** A window on a TIMESTAMP_LTZ, which processing time is too, follows the session's time zone. */
+export function onLocalClock(window: Window, time: DataType, { timeZone }: QueryConfig): Window {
+  return time.kind === 'TIMESTAMP_LTZ' && timeZone !== 'UTC' ? { ...window, zone: timeZone } : window;
 }
 
 /** The properties of a row that ends in them, behind so many other columns. */

@@ -30,6 +30,7 @@ export function monotonicityOf(node: PlanNode): Trends {
       return byKey(node.keys);
     case 'expand':
     case 'replicate':
+    case 'unnest':
     case 'lookup-join':
     case 'drop-update-before': {
       const input = monotonicityOf(node.input);

@@ -221,6 +221,13 @@ export interface TableFunction extends Node {
   readonly alias?: Alias;
 }
 
+export interface UnnestCall extends Node {
+  readonly kind: 'unnest';
+  readonly args: readonly Expression[];
+  readonly ordinality: boolean;
+  readonly alias?: Alias;
+}
+
 /** Its place is that of its first keyword, or its comma. */
 export interface Join extends Node {
   readonly kind: 'join';
@@ -232,7 +239,7 @@ export interface Join extends Node {
   readonly using?: readonly Name[];
 }
 
-export type FromItem = TableReference | DerivedTable | TableFunction | Join | UnsupportedSyntax;
+export type FromItem = TableReference | DerivedTable | TableFunction | UnnestCall | Join | UnsupportedSyntax;
 
 /** What follows a column's name in CREATE TABLE. */
 export type ColumnDefinition =
@@ -253,6 +260,14 @@ export interface CreateTable extends Spanned {
   readonly options: readonly (Node & { readonly key: string; readonly value: string })[];
   /** The text of the WITH clause, keyword included. */
   readonly optionsSpan?: Spanned;
+  readonly partitionKeys?: readonly Name[];
+  /** Each choice is in upper case, as in EXCLUDING OPTIONS. */
+  readonly like?: Node & {
+    readonly path: readonly string[];
+    readonly choices: readonly { readonly how: string; readonly part: string }[];
+  };
+  /** `CREATE TABLE … AS` is this statement, and then an INSERT of the same query and text. `start` is that of AS. */
+  readonly as?: { readonly query: Query; readonly order?: readonly Name[]; readonly start: number };
 }
 
 export interface CreateView extends Spanned {
@@ -264,9 +279,11 @@ export interface CreateView extends Spanned {
   readonly query: Query;
 }
 
+/** Those of a statement set stand in the script like any others. */
 export interface Insert extends Spanned {
   readonly kind: 'insert';
   readonly table: TableReference;
+  readonly partition?: readonly { readonly name: Name; readonly value: Expression }[];
   readonly columns?: readonly Name[];
   readonly overwrite: boolean;
   readonly query: Query;

@@ -39,7 +39,7 @@ const postfix = (name, apply) => [{ role: 'postfix', name, apply }];
 
 // Statements
 
-Script = "; "* @(@Setting "; "* / @Statement ("; "+ / !.))*
+Script = "; "* statements:(@Setting "; "* / @Statement ("; "+ / !.))* { return statements.flat(); }
 
 Statement
   = CreateTable / CreateView / Insert / StatementSet / Drop
@@ -63,16 +63,13 @@ Setting
   / "RESET " key:String? { return node({ kind: 'reset', key, ...span() }); }
 
 StatementSet
-  = ("EXECUTE "? "STATEMENT SET BEGIN " / "BEGIN STATEMENT SET ; ") inserts:(@Insert "; "+)+ "END "
-    { return inserts.length === 1 ? inserts[0] : { ...lacking('several INSERTs in a statement set'), ...span() }; }
+  = ("EXECUTE "? "STATEMENT SET BEGIN " / "BEGIN STATEMENT SET " "; "+) @(@Insert "; "+)+ "END "
 
 Insert
-  = "EXECUTE "? ("INSERT " / "UPSERT ") mode:("INTO " / "OVERWRITE ") table:TableName partition:("PARTITION " Skipped)?
-    columns:(!OpensQuery @Names)? query:Query
-    {
-      if (partition) return { ...lacking('INSERT … PARTITION'), ...span() };
-      return node({ kind: 'insert', table, columns, overwrite: mode === 'OVERWRITE ', query, ...span() });
-    }
+  = "EXECUTE "? ("INSERT " / "UPSERT ") mode:("INTO " / "OVERWRITE ") table:TableName
+    partition:("PARTITION " "( " @PartitionValue|1.., ", "| ") ")? columns:(!OpensQuery @Names)? query:Query
+    { return node({ kind: 'insert', table, partition, columns, overwrite: mode === 'OVERWRITE ', query, ...span() }); }
+PartitionValue = name:Name "= " value:Arithmetic { return { name, value }; }
 
 Drop
   = "DROP " temporary:Temporary what:("TABLE " { return 'table'; } / "VIEW " { return 'view'; }) ifExists:"IF EXISTS "? name:ObjectName
@@ -84,13 +81,25 @@ CreateView
 
 CreateTable
   = "CREATE " temporary:Temporary "TABLE " ifNotExists:IfNotExists name:ObjectName
-    elements:("( " @(TableElement|1.., ", "| / Name|1.., ", "|) ") ")? Comment? Distribution? ("PARTITIONED BY " Names)?
-    clause:TableOptions? source:("LIKE " Rest { return 'LIKE'; } / "AS " Query { return 'AS'; })?
+    list:("( " @(elements:TableElement|1.., ", "| { return { elements }; } / order:Name|1.., ", "| { return { order }; }) ") ")?
+    Comment? Distribution? partitionKeys:("PARTITIONED BY " @Names)? clause:TableOptions?
+    like:(&{ return !list?.order; } @Like)? query:(&{ return !like; } @CreatedAs)? &{ return query || !list?.order; }
     {
-      if (source) return { ...lacking(`CREATE TABLE … ${source}`), ...span() };
-      const [columns, primaryKeys, watermarks] = ['column', 'key', 'watermark'].map((kind) => ofKind(elements ?? [], kind));
-      return { kind: 'create-table', name, temporary, ifNotExists, columns, primaryKeys, watermarks, options: [], ...clause, ...span() };
+      const [columns, primaryKeys, watermarks] = ['column', 'key', 'watermark'].map((kind) => ofKind(list?.elements ?? [], kind));
+      const as = query && node({ ...query, order: list?.order });
+      const table = node({ kind: 'create-table', name, temporary, ifNotExists, columns, primaryKeys, watermarks, partitionKeys, like, as, options: [], ...clause, ...span() });
+      if (!as) return table;
+      const target = { kind: 'table', path: [name.text], hints: [], place: name.place };
+      return [table, { kind: 'insert', table: target, overwrite: false, query: as.query, ...span() }];
     }
+
+CreatedAs = "AS " query:Query { return { query, start: token().start }; }
+
+Like = "LIKE " path:Path choices:("( " @LikeChoice+ ") ")? { return { path: texts(path), choices: choices ?? [], place: here() }; }
+LikeChoice
+  = how:("INCLUDING " / "EXCLUDING " / "OVERWRITING ")
+    part:("ALL " / "CONSTRAINTS " / "DISTRIBUTION " / "PARTITIONS " / "GENERATED " / "METADATA " / "OPTIONS " / "WATERMARKS ")
+    { return { how: how.trimEnd(), part: part.trimEnd() }; }
 
 Temporary = word:"TEMPORARY "? { return !!word; }
 IfNotExists = words:"IF NOT EXISTS "? { return !!words; }
@@ -124,7 +133,7 @@ TableOption = key:String "= " value:String { return { key, value, place: here() 
 ColumnType = type:Type notNull:NotNull? { return notNull ? { ...type, nullable: false } : type; }
 NotNull = "NOT " "NULL " { return true; } / "NULL " { return false; }
 
-Type = first:SimpleType suffixes:(&(NotNull? ("ARRAY " / "MULTISET ")) notNull:NotNull? kind:("ARRAY " / "MULTISET ") { return { notNull, kind }; })*
+Type = first:SimpleType suffixes:(notNull:(@NotNull &("ARRAY " / "MULTISET "))? kind:("ARRAY " / "MULTISET ") { return { notNull, kind }; })*
   { return suffixes.reduce((type, { notNull, kind }) => nestedType(kind, [{ type: notNull ? { ...type, nullable: false } : type }], here()), first); }
 
 SimpleType
@@ -237,7 +246,8 @@ FromItem
 TablePrimary
   = lateral:"LATERAL "? OpensQuery query:ParenthesizedQuery { return { kind: 'derived', query, lateral: !!lateral, place: here() }; }
   / lateral:"LATERAL "? "TABLE " "( " body:TableFunction ") " { return { ...body, lateral: !!lateral, place: here() }; }
-  / "LATERAL "? "UNNEST " Skipped "WITH ORDINALITY "? { return lacking('UNNEST'); }
+  / "LATERAL "? "UNNEST " "( " args:Expressions ") " ordinality:"WITH ORDINALITY "?
+    { return { kind: 'unnest', args, ordinality: !!ordinality, place: here() }; }
   / TableFunction
   / !(Path "( ") table:TableName asOf:("FOR " "SYSTEM_TIME " "AS " "OF " @Expression)? { return node({ ...table, asOf }); }
 

@@ -157,17 +157,10 @@ describe('types', () => {
 test.each([
   ['SELECT * FROM t MATCH_RECOGNIZE (ORDER BY t PATTERN (A+? B{2}) DEFINE A AS (x)) AS m', 'MATCH_RECOGNIZE'],
   ['SELECT * FROM t AS x TABLESAMPLE BERNOULLI(5)', 'TABLESAMPLE'],
-  ['SELECT * FROM t CROSS JOIN UNNEST(t.a) AS u (x)', 'UNNEST'],
   ['SELECT CAST(a AS ROW<x VARIANT>)', 'the VARIANT type'],
   ["CREATE TEMPORARY FUNCTION f AS 'F' USING JAR 'f.jar'", 'CREATE TEMPORARY FUNCTION statements'],
   ["ADD JAR 'f.jar'", 'ADD JAR statements'],
   ['USE CATALOG c', 'USE statements'],
-  ["CREATE TABLE t WITH ('a' = 'b') AS SELECT 1", 'CREATE TABLE … AS'],
-  ['CREATE TABLE t LIKE u (EXCLUDING ALL)', 'CREATE TABLE … LIKE'],
-  [
-    'BEGIN STATEMENT SET; INSERT INTO a VALUES (1); INSERT INTO b VALUES (1); END',
-    'several INSERTs in a statement set',
-  ],
 ])('%s is valid, though we lack it', (sql, feature) => {
   expect(JSON.stringify(parseScript(sql))).toContain(`"kind":"unsupported","feature":"${feature}"`);
 });

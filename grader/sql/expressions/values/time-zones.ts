@@ -22,6 +22,11 @@ export function zoneNamed(name: string): Zone {
   return (instant) => parseOffset(format.format(instant).replace(/.* /, '')) ?? 0;
 }
 
+/** Whether Java has a region of this name. Most of the three-letter names that `Intl` takes are none. */
+export function isRegion(name: string): boolean {
+  return /^([A-Z]\w+(\/[A-Z][\w+-]*)+|[A-Z][a-z]+|[CEMW]ET|PRC|[CEMP]ST\d[CEMP]DT)$/.test(name) && !!offsetFormat(name);
+}
+
 function offsetFormat(timeZone: string): Intl.DateTimeFormat | undefined {
   try {
     return new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });

@@ -30,6 +30,14 @@ export const pushFilter: Rule = (above) => {
     }
     case 'aggregate':
       return throughAggregate(above, input);
+    case 'unnest': {
+      const own = idsOf(fieldsOf(input.input));
+      const [below, rest] = partition(
+        conditions,
+        (condition) => isDeterministic(condition) && readsOnly(condition, own),
+      );
+      return below.length > 0 ? filter({ ...input, input: filter(input.input, below, place) }, rest, place) : undefined;
+    }
     case 'union':
     case 'set-operation': {
       const inputs = input.inputs.map((branch) => filtered(branch, conditions.map(inBranch(input, branch)), place));

@@ -75,7 +75,7 @@ export function onlyLeftTime(join: Node, left: PlanNode, position: number): stri
   return `The join${onLine(join)} keeps only its left side's event time. Put the window on that column.`;
 }
 
-export type JoinFacts = Extract<OperatorFacts, { joinType: JoinType }>;
+export type JoinFacts = Extract<OperatorFacts, { keys: unknown; joinType: JoinType }>;
 
 export function joinFacts(node: Binary & { readonly kind: JoinFacts['operator'] }): JoinFacts {
   const [left, right] = [termsOf(node.left), termsOf(node.right)];

@@ -1,4 +1,5 @@
 import { at, partition } from '../../../model/arrays.ts';
+import { InvalidSubmission } from '../../../model/errors.ts';
 import { keyColumns } from '../../../model/fold.ts';
 import type { QueryConfig } from '../../config.ts';
 import type { Expr } from '../../expressions/expr.ts';
@@ -19,6 +20,8 @@ export interface NormalizeNode extends Unary {
   readonly kind: 'normalize';
   readonly keys: readonly number[];
   readonly condition?: Expr;
+  /** Set where its source may repeat a change. It then stays even where upserts would do. */
+  readonly deduplicates: boolean;
   readonly ttl: number;
 }
 
@@ -34,7 +37,7 @@ const NORMALIZE: Traits<NormalizeNode> = {
     ...consumesChanges(() => EVERYTHING),
     request: (node: NormalizeNode, before, trendsOf) => {
       node.input = requestUpdates(node.input, false, trendsOf);
-      return before || node.condition ? node : node.input;
+      return before || node.condition || node.deduplicates ? node : node.input;
     },
   },
   state: ({ ttl }) => unlessExpired('the current row of each key', 'keys', ttl),
@@ -43,11 +46,16 @@ const NORMALIZE: Traits<NormalizeNode> = {
 };
 
 /** A scan as a full changelog. The second pass of the inference takes the node out again where upserts are enough. */
-export function normalized(scan: Lowered, { ttl }: QueryConfig): Lowered {
+export function normalized(scan: Lowered, { ttl, cdcDuplicates: deduplicates }: QueryConfig): Lowered {
   const { node: input, columns, ids } = scan;
-  if (input.kind !== 'source' || input.source !== 'upsert') return scan;
+  if (input.kind !== 'source' || !(input.source === 'upsert' || (input.source === 'retract' && deduplicates)))
+    return scan;
+  if (input.source === 'retract' && !input.primaryKey) {
+    const message = `'table.exec.source.cdc-events-duplicate' tells repeated changes by their key, and ${input.table} has none. Declare a PRIMARY KEY.`;
+    throw new InvalidSubmission('duplicates-without-key', message, input.place);
+  }
   const keys = keyColumns(columns, input.primaryKey) ?? [];
-  return lowered({ kind: 'normalize', ...base(NORMALIZE, columns, input.place), input, keys, ttl }, ids);
+  return lowered({ kind: 'normalize', ...base(NORMALIZE, columns, input.place), input, keys, deduplicates, ttl }, ids);
 }
 
 type Reader = CalcNode & { readonly input: NormalizeNode };

@@ -59,7 +59,12 @@ const OVER_AGGREGATE: Traits<OverAggregateNode> = {
       clause('', resultTerms(node)),
     ];
   },
-  facts: (node) => ({ operator: node.kind, ...aggregateFacts(node) }),
+  facts: (node) => ({
+    operator: node.kind,
+    ...aggregateFacts(node),
+    order: orderTerms(node.input, [node.order]),
+    frame: node.frame,
+  }),
 };
 
 const TOP_N = ' To keep the first rows of each key, filter on the row number outside: WHERE rn = 1, or rn <= 3.';

@@ -1,3 +1,4 @@
+import type { Window } from '../../logical/window.ts';
 // What the operators behind ROW_NUMBER() and LIMIT have in common.
 
 import { at } from '../../../model/arrays.ts';
@@ -88,13 +89,14 @@ export function rankParts({ partition, number, first, last, place, ...rank }: Ra
 /** A partition within a window. `keys` leaves out the window's start and end. */
 export interface RankedWindow {
   readonly keys: readonly number[];
+  readonly window: Window;
   readonly windowEnd: number;
 }
 
 export function rankedWindow({ ranked: { input, keys }, byTime, place }: RankParts): RankedWindow | undefined {
   const windowed = windowKeys(input, keys);
   if (!windowed) return undefined;
-  const { time, properties } = windowed.windowing;
+  const { window, time, properties } = windowed.windowing;
   if (time.timeAttribute === 'proctime' || byTime?.eventTime === false) {
     throw new InvalidSubmission(
       'window-in-processing-time',
@@ -103,5 +105,5 @@ export function rankedWindow({ ranked: { input, keys }, byTime, place }: RankPar
     );
   }
   const others = keys.filter((key) => properties[key] !== 'start' && properties[key] !== 'end');
-  return { keys: others, windowEnd: windowed.end };
+  return { keys: others, window, windowEnd: windowed.end };
 }

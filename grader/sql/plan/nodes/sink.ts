@@ -2,6 +2,7 @@ import { InvalidSubmission } from '../../../model/errors.ts';
 import { keyColumns } from '../../../model/fold.ts';
 import type { Destination } from '../../catalog/destination.ts';
 import type { QueryConfig } from '../../config.ts';
+import type { Key } from '../keys.ts';
 import { covers, smallestKey, upsertKeys } from '../keys.ts';
 import type { TrendsOf } from '../kinds.ts';
 import { canOmitUpdateBefore, inferModifyKinds, PASSES_CHANGES, requestUpdates, whyUpdating } from '../kinds.ts';
@@ -15,6 +16,8 @@ export interface SinkNode extends Unary {
   readonly kind: 'sink';
   /** A bare SELECT has none. */
   readonly table: string | undefined;
+  /** Whether a row that breaks NOT NULL is left out, and does not fail the job. */
+  readonly dropsNulls: boolean;
   /** Set where Flink adds a SinkUpsertMaterializer, because the input's upsert key is not the sink's key. */
   materialize?: { readonly keys: readonly number[]; readonly upsertKey?: readonly number[] };
   readonly ttl: number;
@@ -40,11 +43,11 @@ const SINK: Traits<SinkNode> = {
 export function withSink(query: PlanNode, destination: Destination, config: QueryConfig, trendsOf: TrendsOf): SinkNode {
   const { columns, takes, sink, place } = destination;
   checkFit(query, destination);
-  const keys = takes === 'upsert' ? keyColumns(columns, sink?.primaryKey) : undefined;
+  const keys = takes === 'append' ? undefined : keyColumns(columns, sink?.primaryKey);
   const upsertKey = smallestKey(query);
   const within = upsertKeys(query).filter((key) => keys && covers(keys, key));
-  const byKey = within.some((key) => key.length === keys?.length) && canOmitUpdateBefore(query);
-  const input = requestUpdates(query, takes === 'anything' ? !canOmitUpdateBefore(query) : !byKey, trendsOf);
+  const byKey = takes === 'upsert' && within.some((key) => key.length === keys?.length);
+  const input = requestUpdates(query, !((byKey || takes === 'anything') && canOmitUpdateBefore(query)), trendsOf);
   const { ttl, upsertMaterialize } = config;
   const root: SinkNode = {
     kind: 'sink',
@@ -52,6 +55,7 @@ export function withSink(query: PlanNode, destination: Destination, config: Quer
     emits: { ...input.emits },
     input,
     table: sink?.table,
+    dropsNulls: config.dropsNulls,
     ttl,
   };
 
@@ -59,6 +63,11 @@ export function withSink(query: PlanNode, destination: Destination, config: Quer
   if (keys && (upsertMaterialize === 'force' || (upsertMaterialize === 'auto' && mismatched)))
     root.materialize = { keys, ...(upsertKey && { upsertKey }) };
   return root;
+}
+
+/** The columns by which a sink's changes replace each other, if they do not come as a full changelog. */
+export function foldKey({ input, materialize }: SinkNode): Key | undefined {
+  return materialize?.keys ?? (input.emits.update && !input.emits.updateBefore ? smallestKey(input) : undefined);
 }
 
 function checkFit(query: PlanNode, destination: Destination): void {
@@ -74,10 +83,10 @@ function checkFit(query: PlanNode, destination: Destination): void {
   }
   destination.checkSink?.();
   const eventTimes = columns.filter((_, position) => query.columns[position]?.type.timeAttribute === 'rowtime');
-  if (eventTimes.length > 1 && !destination.castsAll) {
+  if (eventTimes.length > 1 && sink && !destination.castsAll) {
     throw new InvalidSubmission(
       'several-event-times',
-      `A result can have one event time, and this has ${eventTimes.map(({ name }) => name).join(' and ')}. ` +
+      `A sink takes one event time, and this query has ${eventTimes.map(({ name }) => name).join(' and ')}. ` +
         'Make all but one a plain timestamp, with CAST(… AS TIMESTAMP(3)).',
       place,
     );

@@ -5,6 +5,7 @@ import type { Term } from '../../../model/plan-summary.ts';
 import { formatDuration } from '../../../model/time.ts';
 import type { Column } from '../../../model/types.ts';
 import { materialized } from '../../../model/types.ts';
+import type { QueryConfig } from '../../config.ts';
 import type { Expr } from '../../expressions/expr.ts';
 import { column, columnsOf } from '../../expressions/expr.ts';
 import type { GroupWindow } from '../../logical/relations/aggregate.ts';
@@ -18,7 +19,7 @@ import type { Traits } from '../node.ts';
 import { base, none, ONE_INPUT, untilTime } from '../node.ts';
 import type { PlanNode } from '../plan.ts';
 import { clause, termsAt, termsOf, windowTerm } from '../terms.ts';
-import { behind, onlyWindowTime, windowingOf } from '../windowing.ts';
+import { behind, onLocalClock, onlyWindowTime, windowingOf } from '../windowing.ts';
 import type { AggregateParts, Aggregating } from './aggregating.ts';
 import { aggregateFacts, resultTerms } from './aggregating.ts';
 import type { CalcNode } from './calc.ts';
@@ -58,6 +59,8 @@ const WINDOW_AGGREGATE: Traits<WindowAggregateNode> = {
     operator: 'window-aggregate',
     window: node.window.kind,
     size: windowSize(node.window),
+    ...('slide' in node.window && { step: node.window.slide }),
+    ...('step' in node.window && { step: node.window.step }),
     time: timeTerm(node),
     ...aggregateFacts(node),
   }),
@@ -75,14 +78,18 @@ function timeTerm({ input, by }: WindowAggregateNode): Term {
   return at(termsOf(input), 'time' in by ? by.time : by.end);
 }
 
-export function lowerGroupWindow(parts: AggregateParts, { window, time, properties }: GroupWindow): Lowered {
+export function lowerGroupWindow(
+  parts: AggregateParts,
+  { window, time, properties }: GroupWindow,
+  config: QueryConfig,
+): Lowered {
   const { input, keys, aggregates, results, resultIds, place } = parts;
   const columns = [...keys.map((key) => at(input.columns, key)), ...results, ...properties.map(({ field }) => field)];
   const node: WindowAggregateNode = {
     kind: 'group-window-aggregate',
     ...base(GROUP_WINDOW_AGGREGATE, columns, place),
     input: input.node,
-    window,
+    window: onLocalClock(window, time.type, config),
     eventTime: time.type.timeAttribute === 'rowtime',
     by: { time: positionOf(input, time) },
     keys,

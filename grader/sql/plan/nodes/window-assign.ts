@@ -1,5 +1,6 @@
 import { at } from '../../../model/arrays.ts';
 import { InvalidSubmission } from '../../../model/errors.ts';
+import type { QueryConfig } from '../../config.ts';
 import type { WindowAssign } from '../../logical/relations/window-assign.ts';
 import { fieldsOf } from '../../logical/traverse.ts';
 import type { Window } from '../../logical/window.ts';
@@ -10,7 +11,7 @@ import { lowered, positionOf } from '../lowered.ts';
 import type { Traits, Unary } from '../node.ts';
 import { base, ONE_INPUT, untilTime, whyPlain } from '../node.ts';
 import { clause, termsAt, termsOf, windowTerm } from '../terms.ts';
-import { behind, onlyWindowTime } from '../windowing.ts';
+import { behind, onLocalClock, onlyWindowTime } from '../windowing.ts';
 
 /** A window TVF on its own. It emits the input row, then `window_start`, `window_end` and `window_time`. */
 export interface WindowAssignNode extends Unary {
@@ -47,7 +48,7 @@ const WINDOW_ASSIGN: Traits<WindowAssignNode> = {
   facts: ({ kind, window }) => ({ operator: kind, size: windowSize(window) }),
 };
 
-export function lowerWindowAssign(assign: WindowAssign, input: Lowered): Lowered {
+export function lowerWindowAssign(assign: WindowAssign, input: Lowered, config: QueryConfig): Lowered {
   const { window, time, partition, added, place } = assign;
   const position = positionOf(input, time);
   const { timeAttribute } = at(input.columns, position).type;
@@ -62,7 +63,7 @@ export function lowerWindowAssign(assign: WindowAssign, input: Lowered): Lowered
     kind: 'window-assign',
     ...base(WINDOW_ASSIGN, [...passed, ...added], place),
     input: input.node,
-    window,
+    window: onLocalClock(window, time.type, config),
     eventTime: timeAttribute === 'rowtime',
     time: position,
     partitionKeys: partition.map((field) => positionOf(input, field)),

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InvalidSubmission } from '../../../model/errors.ts';
+import type { Window } from '../../logical/window.ts';
 import { takesOnlyInserts } from '../kinds.ts';
 import type { Lowered } from '../lowered.ts';
 import { lowered } from '../lowered.ts';
@@ -12,6 +13,7 @@ import { joinDetails, joinedTerms, joinFacts, TWO_INPUTS } from './joining.ts';
 /** In event time. `keys` leaves out the window's start and end. */
 export interface WindowJoinNode extends Binary {
   readonly kind: 'window-join';
+  readonly window: Window;
   readonly leftWindowEnd: number;
   readonly rightWindowEnd: number;
 }
@@ -60,6 +62,7 @@ export function asWindowJoin({ join: node, columns, ids, place }: JoinParts): Lo
       ...base(WINDOW_JOIN, columns, place),
       ...node,
       keys,
+      window: left.window,
       leftWindowEnd: end.left,
       rightWindowEnd: end.right,
     },
