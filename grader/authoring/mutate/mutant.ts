@@ -1,11 +1,4 @@
-/** One small change to a solution's text. */
-export interface Edit {
-  /** Made of tokens alone, so that it outlasts a change of layout. */
-  readonly name: string;
-  readonly start: number;
-  readonly end: number;
-  readonly replacement: string;
-}
+import type { Edit } from '../../sql/syntax/query-text.ts';
 
 export interface Mutant {
   /** As a rubric's `equivalent` lists it. The second of one name ends in ` (2)`. */

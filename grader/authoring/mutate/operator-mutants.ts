@@ -1,4 +1,5 @@
-import { applyEach, type Edit, type Mutant } from './mutant.ts';
+import type { Edit } from '../../sql/syntax/query-text.ts';
+import { applyEach, type Mutant } from './mutant.ts';
 
 /** A comment, a string, a call of a method, or an operator between spaces, which tells `a < b` from `List<T>`. */
 const TOKEN =

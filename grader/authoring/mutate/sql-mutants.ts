@@ -1,15 +1,16 @@
 import type { Table } from '../../model/table.ts';
 import { formatDuration, parseDuration } from '../../model/time.ts';
 import { isTimestamp } from '../../model/types.ts';
+import { conditionsOf } from '../../sql/syntax/conditions.ts';
+import { type Edit, QueryText } from '../../sql/syntax/query-text.ts';
 import { unquoted } from '../../sql/syntax/tokens.ts';
-import { applyEach, type Edit, type Mutant } from './mutant.ts';
-import { conditionsOf, predicateEdits } from './predicates.ts';
-import { Query } from './query.ts';
+import { applyEach, type Mutant } from './mutant.ts';
+import { predicateEdits } from './predicates.ts';
 import { asOfClauses, nameAt, timeColumnEdits } from './time-columns.ts';
 
 /** The near misses of a query: each differs from it by one mistake that a student might make. */
 export function sqlMutants(text: string, tables: readonly Table[]): Mutant[] {
-  const query = new Query(text);
+  const query = new QueryText(text);
   return applyEach(text, [
     ...joinEdits(query),
     ...comparisonEdits(query),
@@ -29,7 +30,7 @@ const OTHER_JOINS: Readonly<Record<string, readonly string[]>> = {
   'FULL JOIN': ['LEFT JOIN', 'RIGHT JOIN'],
 };
 
-function joinEdits(query: Query): Edit[] {
+function joinEdits(query: QueryText): Edit[] {
   return query.find('JOIN').flatMap(({ from: join, to }) => {
     let from = join;
     while (/^(LEFT|RIGHT|FULL|INNER|OUTER|CROSS)$/.test(query.word(from - 1))) from--;
@@ -53,7 +54,7 @@ const COMPARISONS: readonly (readonly [string, string])[] = [
   ['ASC', 'DESC'],
 ];
 
-function comparisonEdits(query: Query): Edit[] {
+function comparisonEdits(query: QueryText): Edit[] {
   const conditions = conditionsOf(query);
   // Elsewhere, `=` sets an option.
   const equalities = query
@@ -62,12 +63,12 @@ function comparisonEdits(query: Query): Edit[] {
   return [...swaps(query, COMPARISONS), ...equalities.map((span) => query.replace(span, '<>'))];
 }
 
-function swaps(query: Query, pairs: readonly (readonly [string, string])[]): Edit[] {
+function swaps(query: QueryText, pairs: readonly (readonly [string, string])[]): Edit[] {
   return pairs.flatMap(([old, other]) => query.find(...old.split(' ')).map((span) => query.replace(span, other)));
 }
 
 /** Moves each interval, and each number that something is compared with, by one in its last digit. */
-function boundEdits(query: Query): Edit[] {
+function boundEdits(query: QueryText): Edit[] {
   const compares = (index: number): boolean => /^(<|<=|>|>=|=|<>|BETWEEN)$/.test(query.word(index));
   return query.tokens.flatMap((token, index) => {
     const interval = query.word(index - 1) === 'INTERVAL';
@@ -84,7 +85,7 @@ function boundEdits(query: Query): Edit[] {
 }
 
 /** Halves and doubles each time to live, in a SET or in a hint. */
-function ttlEdits(query: Query): Edit[] {
+function ttlEdits(query: QueryText): Edit[] {
   const hints = query.find('STATE_TTL', '(').map(({ to }) => [...query.level(to)]);
   return query.tokens.flatMap((token, index) => {
     const setting = query.tokens[index - 2]?.text.includes('state.ttl') || hints.some((hint) => hint.includes(index));
@@ -105,7 +106,7 @@ const AGGREGATES: readonly (readonly [string, string])[] = [
   ['LAST_VALUE', 'FIRST_VALUE'],
 ];
 
-function aggregateEdits(query: Query, tables: readonly Table[]): Edit[] {
+function aggregateEdits(query: QueryText, tables: readonly Table[]): Edit[] {
   const named = new Set(query.tokens.map((_, index) => nameAt(query, index)));
   const optional = tables
     .flatMap(({ columns }) => columns)

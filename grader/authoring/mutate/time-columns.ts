@@ -1,20 +1,19 @@
 import type { Table } from '../../model/table.ts';
 import { isTimestamp } from '../../model/types.ts';
 import { RESERVED_WORDS } from '../../sql/syntax/keywords.ts';
+import type { Edit, QueryText, Span } from '../../sql/syntax/query-text.ts';
 import { unquoted } from '../../sql/syntax/tokens.ts';
 import { computedColumns } from '../../sql/tables.ts';
-import type { Edit } from './mutant.ts';
-import type { Query, Span } from './query.ts';
 
 /** Each `FOR SYSTEM_TIME AS OF <column>`. */
-export function asOfClauses(query: Query): Span[] {
+export function asOfClauses(query: QueryText): Span[] {
   return query
     .find('FOR', 'SYSTEM_TIME', 'AS', 'OF')
     .map(({ from, to }) => ({ from, to: to + (['.', '('].includes(query.word(to + 1)) ? 3 : 1) }));
 }
 
 /** Puts each other time column in the place of each one that the query names. */
-export function timeColumnEdits(query: Query, tables: readonly Table[]): Edit[] {
+export function timeColumnEdits(query: QueryText, tables: readonly Table[]): Edit[] {
   const columns = tables.flatMap((table) => timeColumnsOf(table).map((name) => ({ table, name })));
   return query.tokens.flatMap((token, index) => {
     const used = columns.find(({ name }) => name === nameAt(query, index));
@@ -36,13 +35,13 @@ function timeColumnsOf(table: Table): string[] {
   return [...table.columns, ...computedColumns(table)].filter(({ type }) => isTimestamp(type)).map(({ name }) => name);
 }
 
-export function nameAt(query: Query, index: number): string | undefined {
+export function nameAt(query: QueryText, index: number): string | undefined {
   const token = query.tokens[index];
   return token?.kind === 'word' || token?.kind === 'backticked' ? unquoted(token) : undefined;
 }
 
 /** What the query calls a table. Undefined where it does not read it. */
-function aliasOf(query: Query, table: Table): string | undefined {
+function aliasOf(query: QueryText, table: Table): string | undefined {
   const index = query.tokens.findIndex(
     (_, i) => nameAt(query, i) === table.name && ['FROM', 'JOIN', ','].includes(query.word(i - 1)),
   );

@@ -1,6 +1,14 @@
 import { at } from '../../model/arrays.ts';
-import { spelling, type Token, tokenize } from '../../sql/syntax/tokens.ts';
-import type { Edit } from './mutant.ts';
+import { spelling, type Token, tokenize } from './tokens.ts';
+
+/** One small change to a text. */
+export interface Edit {
+  /** Made of tokens alone, so that it outlasts a change of layout. */
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+  readonly replacement: string;
+}
 
 /** Tokens `from` up to, but not including, `to`. */
 export interface Span {
@@ -11,8 +19,8 @@ export interface Span {
 const OPENERS = ['(', 'CASE'];
 const CLOSERS = [')', 'END'];
 
-/** A script as tokens, with the little structure that mutation needs. */
-export class Query {
+/** A script as tokens, with the little structure that editing it needs. */
+export class QueryText {
   readonly tokens: readonly Token[];
 
   constructor(text: string) {
@@ -38,6 +46,18 @@ export class Query {
       if (OPENERS.includes(this.word(index))) depth++;
       if (CLOSERS.includes(this.word(index))) depth--;
     }
+  }
+
+  /** What stands between the parenthesis at `open` and its partner. */
+  inside(open: number): Span {
+    const last = [...this.level(open + 1)].at(-1) ?? open;
+    return { from: open + 1, to: this.word(last) === ')' ? last : this.tokens.length };
+  }
+
+  /** The items of a list with commas. */
+  items({ from, to }: Span): Span[] {
+    const commas = [...this.level(from, to)].filter((index) => this.word(index) === ',');
+    return [from - 1, ...commas].map((comma, index) => ({ from: comma + 1, to: commas[index] ?? to }));
   }
 
   /** With keywords, names and spaces in one form, whatever the layout. */
