@@ -7,7 +7,7 @@ import { zipped } from '../gradebook/testing/downloads.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const PAGES = readdirSync(join(ROOT, 'docs'));
+const PAGES = readdirSync(join(ROOT, 'docs')).filter((name) => name.endsWith('.md'));
 
 const page = (name) => readFileSync(join(ROOT, 'docs', name), 'utf8');
 const blocks = (name, language) =>

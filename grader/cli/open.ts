@@ -5,6 +5,7 @@ import { UsageError } from '../model/errors.ts';
 import { startWorkbench, type Workbench } from '../workbench/server.ts';
 import { EXIT, reportFault } from './exit-status.ts';
 import type { SharedFlags } from './options.ts';
+import { print } from './output.ts';
 import { findTarget } from './target.ts';
 
 export interface OpenFlags extends Omit<SharedFlags, 'engine'> {
@@ -21,7 +22,7 @@ export async function openCommand(name: string | undefined, flags: OpenFlags): P
     // The other bundle has its own `UsageError`, and would not know this one.
     return reportFault(error);
   }
-  process.stdout.write(`The workbench is at ${workbench.address}\nPress Ctrl-C to stop it.\n`);
+  print(`The workbench is at ${workbench.address}\nPress Ctrl-C to stop it.\n`);
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.once(signal, () => workbench.close().finally(() => process.exit()));
   if (flags.browser) await openBrowser(workbench.address);

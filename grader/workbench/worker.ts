@@ -1,8 +1,9 @@
 // Runs a student's answers in a process of its own, so that the server always answers, and can end a run.
-import type { Exercise, Scenario, Submission } from '../course/exercise.ts';
+import type { Exercise, Scenario, Spec, Submission } from '../course/exercise.ts';
 import { findSubmission } from '../course/find-submission.ts';
 import { readInput } from '../course/read-input.ts';
 import { submissionFrom } from '../course/submission.ts';
+import { debriefOf } from '../grading/debrief.ts';
 import { withProgram } from '../grading/engines.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import { MAX_INSPECTED_EVENTS } from '../grading/limits.ts';
@@ -41,8 +42,10 @@ async function progress(exercise: Exercise, _: unknown, seed: number): Promise<P
   return { status, score, maxScore };
 }
 
-function verdict(exercise: Exercise, draft: Draft, seed: number): Promise<ExerciseReport> {
-  return gradeExercise(exercise, submissionOf(draft), { seed });
+async function verdict(exercise: Exercise, draft: Draft, seed: number): Promise<ExerciseReport> {
+  const submission = submissionOf(draft);
+  const report = await gradeExercise(exercise, submission, { seed });
+  return report.status === 'passed' ? { ...report, debrief: await debriefOf(exercise, submission) } : report;
 }
 
 async function replay(exercise: Exercise, question: ReplayQuestion): Promise<ReplayAnswer> {
@@ -65,8 +68,17 @@ function submissionOf({ language, text }: Draft): Submission {
 
 /** A name finds only a written scenario, and so never a hidden one. */
 function scenarioOf({ spec }: Exercise, { input }: ReplayQuestion): Scenario {
-  if (typeof input !== 'string') return readInput(scratchText(input), SCRATCH_FILE, spec);
+  if (typeof input !== 'string') return scenarioFrom(scratchText(input), spec);
   const written = spec.scenarios.find(({ name }) => name === input);
   if (written) return written;
   throw new UsageError('The exercise has no such scenario. Load the page again.');
+}
+
+let lastRead: { text: string; spec: Spec; scenario: Scenario } | undefined;
+
+/** The same events from one edit of the answer to the next, since DuckDB's answers are kept with them. */
+function scenarioFrom(text: string, spec: Spec): Scenario {
+  if (lastRead?.text !== text || lastRead.spec !== spec)
+    lastRead = { text, spec, scenario: readInput(text, SCRATCH_FILE, spec) };
+  return lastRead.scenario;
 }

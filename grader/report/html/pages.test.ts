@@ -66,6 +66,21 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(await brightness(page)).toBeLessThan(50);
   });
 
+  test('a cause that two checks word differently is given once', async () => {
+    const why = (message) => ({
+      status: 'failed',
+      score: 0,
+      maxScore: 5,
+      findings: [{ code: 'no-ttl', message, diagnosis: true }],
+    });
+    const page = await open(
+      studentPage(
+        report({ ...failed('01'), checks: { changelog: why('A row stays.'), state: why('All rows stay.') } }),
+      ),
+    );
+    await texts(page, '.why').toEqual(['Why: A row stays.']);
+  });
+
   test('what is left out is counted', async () => {
     const steps = Array.from({ length: 230 }, (_, n) => ({
       event: n + 1,

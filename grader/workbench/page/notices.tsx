@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { Prose } from '../../report/html/view/values.tsx';
+import { Prose } from '../../report/html/view/prose.tsx';
 import type { Synced } from './synced.ts';
 
 export function ProblemNote({ problem }: { problem: string | undefined }): VNode | null {

@@ -36,7 +36,9 @@ export function sortFindings(exercise: ExerciseReport): Sorted {
         current = cases.get(key) ?? { key, timeline, replay, findings: [] };
         cases.set(key, current);
       }
-      if (finding.diagnosis) whys.set(finding.message, whys.get(finding.message) ?? finding);
+      // Each check words a cause in its own way.
+      const cause = `${finding.code} ${finding.line}`;
+      if (finding.diagnosis) whys.set(cause, whys.get(cause) ?? finding);
       else if (current && current.timeline.scenario === scenario) current.findings.push({ check, finding });
       else general.get(check)?.push(finding);
     }

@@ -11,14 +11,12 @@ import { CaseFindings, ScenarioPicker, Verdict } from './verdict.tsx';
 
 interface Props {
   readonly exercise: ExerciseReport;
-  /** The path that a replay command needs to find this student's answer. */
-  readonly path?: string;
   /** With false, the scenarios wait behind a click. */
   readonly open?: boolean;
 }
 
 /** The report on one exercise: verdicts, cause, code, and one timeline. */
-export function ExerciseView({ exercise, path, open = true }: Props): VNode {
+export function ExerciseView({ exercise, open = true }: Props): VNode {
   const { id, title, status, source, submission, error } = exercise;
   const sorted = useMemo(() => sortFindings(exercise), [exercise]);
   const [shown, setShown] = useState(open);
@@ -37,22 +35,19 @@ export function ExerciseView({ exercise, path, open = true }: Props): VNode {
         </p>
       ))}
       <Verdict exercise={exercise} sorted={sorted} />
-      {exercise.debrief?.map((paragraph) => (
-        <p key={paragraph}>{paragraph}</p>
-      ))}
-      <ReplayCommand command={error?.replay} submission={path} />
+      <ReplayCommand command={error?.replay} />
       {source !== undefined && <Listing file={submission?.file ?? ''} source={source} faults={faultLines(exercise)} />}
       {sorted.cases.length > 0 && (
         <details open={shown} onToggle={({ currentTarget }) => setShown(currentTarget.open)}>
           <summary>Step through a scenario</summary>
-          {shown && <Cases cases={sorted.cases} path={path} />}
+          {shown && <Cases cases={sorted.cases} />}
         </details>
       )}
     </section>
   );
 }
 
-function Cases({ cases, path }: { cases: readonly Case[]; path?: string }): VNode | null {
+function Cases({ cases }: { cases: readonly Case[] }): VNode | null {
   const [key, setKey] = useState<string>();
   const chosen = cases.find((one) => one.key === key) ?? cases[0];
   if (!chosen) return null;
@@ -66,7 +61,7 @@ function Cases({ cases, path }: { cases: readonly Case[]; path?: string }): VNod
       <ScenarioPicker choices={choices} chosen={chosen.key} onChoose={setKey} />
       <CaseFindings findings={chosen.findings} />
       <TimelineView key={chosen.key} timeline={chosen.timeline} start={firstEventOf(chosen)} />
-      <ReplayCommand command={chosen.replay} submission={path} />
+      <ReplayCommand command={chosen.replay} />
     </>
   );
 }

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { Finding, JsonRow, RowDifference } from '../../../checks/finding.ts';
 import type { ReportedError } from '../../../grading/report.ts';
-import { shellWord } from '../../../model/shell-word.ts';
 import { MAX_DIFFERING_ROWS } from '../../limits.ts';
-import { Cells, Headings, Input, More, Prose } from './values.tsx';
+import { Command, Prose } from './prose.tsx';
+import { Cells, Headings, Input, More } from './values.tsx';
 
 /** What a finding says, without its timeline. `check` names the check, where it does not stand under one. */
 export function FindingView({ finding, check }: { finding: Finding; check?: string }): VNode {
@@ -55,15 +55,12 @@ export function ErrorView({ error }: { error: ReportedError }): VNode {
   );
 }
 
-/** `submission` is the answer's path, where the command does not find it by itself. */
-export function ReplayCommand({ command, submission }: { command?: string; submission?: string }): VNode | null {
-  if (!command) return null;
-  const flag = submission && !command.includes(' --submission ') ? ` --submission ${shellWord(submission)}` : '';
-  return (
+export function ReplayCommand({ command }: { command?: string }): VNode | null {
+  return command ? (
     <p class="quiet">
-      Replay it: <code class="command">{command + flag}</code>
+      Replay it: <Command command={command} />
     </p>
-  );
+  ) : null;
 }
 
 function Difference({ columns, missing, extra, changed, omitted = 0 }: RowDifference): VNode {

@@ -100,8 +100,3 @@ export function Badge({ status }: { status: keyof typeof MARKS }): VNode {
 export function More({ number = 0, noun }: { number?: number; noun: string }): VNode | null {
   return number > 0 ? <p class="more">… and {count(number, `more ${noun}`)}, not shown</p> : null;
 }
-
-/** A message, with what stands in backquotes as code. */
-export function Prose({ text }: { text: string }): VNode {
-  return <>{text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
-}

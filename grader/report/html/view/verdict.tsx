@@ -3,6 +3,7 @@ import type { ExerciseReport } from '../../../grading/report.ts';
 import { checksOf, MARKS, pointsOf, QUESTIONS, withheldNote } from '../../outcomes.ts';
 import type { Case, Sorted } from './cases.ts';
 import { ErrorView, FindingView } from './findings.tsx';
+import { Prose } from './prose.tsx';
 import { Badge } from './values.tsx';
 
 /** Each check's verdict and then the cause, or else the error that kept the checks from being made. */
@@ -26,7 +27,12 @@ export function Verdict({ exercise, sorted }: { exercise: ExerciseReport; sorted
         </div>
       ))}
       {sorted.whys.map((finding) => (
-        <FindingView key={finding.message} finding={finding} />
+        <FindingView key={`${finding.code} ${finding.line}`} finding={finding} />
+      ))}
+      {exercise.debrief?.map((paragraph) => (
+        <p key={paragraph} class="message">
+          <Prose text={paragraph} />
+        </p>
       ))}
     </>
   );

@@ -115,11 +115,12 @@ export function Name({ student, name }: GridRow): VNode {
 }
 
 function Final(row: GridRow): VNode {
-  const { handedInNothing, maxScore, deductions = [] } = row;
+  const { handedInNothing, maxScore, pending, deductions = [] } = row;
   if (handedInNothing) return <i>nothing handed in</i>;
   return (
     <>
       {pointsOf({ score: finalOf(row), maxScore })}
+      {pending > 0 && <span class="quiet"> {pending} pending</span>}
       {deductions.map(({ points, reason }, index) => (
         <span key={index} class="deducted" title={reason}>
           {' '}

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ExerciseReport } from '../../../../grading/report.ts';
 import type { GridRow } from '../../page-data.ts';
 import { ExerciseView } from '../exercise.tsx';
+import { SubmissionPath } from '../prose.tsx';
 import { Deductions } from '../student-page.tsx';
 import { Name, type Position } from './grid.tsx';
 import { unpackReport } from './reports.ts';
@@ -62,19 +63,19 @@ export function ReportDialog({ rows, blocks, position, onMove, onClose }: Props)
 /** An answer that came in an archive has no path. It can be saved, under the name that its replay command has. */
 function StudentWork({ student, exercise }: { student: string; exercise: ExerciseReport }): VNode {
   const { id, submission, source } = exercise;
-  if (!submission || submission.path || !source) return <ExerciseView exercise={exercise} path={submission?.path} />;
-  const file = `answer-${student}-${id}.${submission.language}`.replace(/[^\p{L}\p{N}.-]/gu, '_');
-  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(source)}`;
+  const file = `answer-${student}-${id}.${submission?.language}`.replace(/[^\p{L}\p{N}.-]/gu, '_');
   return (
-    <>
-      <ExerciseView exercise={exercise} path={file} />
-      <p class="quiet">
-        To replay this answer, first{' '}
-        <a href={href} download={file}>
-          save it as {file}
-        </a>
-        .
-      </p>
-    </>
+    <SubmissionPath.Provider value={submission?.path ?? file}>
+      <ExerciseView exercise={exercise} />
+      {source && !submission?.path && (
+        <p class="quiet">
+          To replay this answer, first{' '}
+          <a href={URL.createObjectURL(new Blob([source]))} download={file}>
+            save it as {file}
+          </a>
+          .
+        </p>
+      )}
+    </SubmissionPath.Provider>
   );
 }

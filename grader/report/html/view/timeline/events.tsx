@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import type { TimelineStep } from '../../../../checks/finding.ts';
+import type { JsonRow, TimelineStep } from '../../../../checks/finding.ts';
 import { count } from '../../../../checks/show.ts';
 import { adds } from '../../../../model/change.ts';
+import { sameJson } from '../../../../model/format.ts';
 import { useFollow } from '../scroll.ts';
 import { Change, Headings, Input, More, Text, Tuple } from '../values.tsx';
 import { isPicked, type Picking } from './origin.tsx';
@@ -78,12 +79,13 @@ function Watermarks({ step, before }: { step: TimelineStep; before?: TimelineSte
   );
 }
 
-function Losses({ dropped = [], evicted = [], omittedEvictions }: TimelineStep): VNode {
+function Losses({ input, dropped = [], evicted = [], omittedEvictions }: TimelineStep): VNode {
+  const isInput = (row: JsonRow): boolean => !!input && 'row' in input && sameJson(row, input.row);
   return (
     <>
       {dropped.map(({ row, watermark }, index) => (
         <div key={index} class="loss">
-          <b>dropped as late</b> <Tuple row={row} />: the watermark was <Text text={watermark} />
+          <b>dropped as late</b> {!isInput(row) && <Tuple row={row} />} at the watermark <Text text={watermark} />
         </div>
       ))}
       {evicted.map(({ state, key, value }, index) => (

@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Timeline, TimelineStep } from '../../../../checks/finding.ts';
-import { Input, Prose, Tuple } from '../values.tsx';
+import { Prose } from '../prose.tsx';
+import { Input, Tuple } from '../values.tsx';
 
 /** One change of a timeline. `step` counts from 1, and `change` from 0. */
 export interface ChangeAt {

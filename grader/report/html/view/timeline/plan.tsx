@@ -5,7 +5,7 @@ import type { DrawnNode } from '../../../../checks/drawn-plan.ts';
 import type { JsonChange, TimelineStep } from '../../../../checks/finding.ts';
 import { Change } from '../values.tsx';
 
-const BOX = { width: 184, height: 46 };
+const BOX = { width: 190, height: 46 };
 const GAP = { nodesep: 14, ranksep: 48 };
 const SHOWN_CHANGES = 2;
 /** How long a change takes over one edge. */
@@ -76,7 +76,11 @@ function place(plan: readonly DrawnNode[]): { placed: Placed[]; width: number; h
   const graph = new Graph().setGraph({ ...GAP });
   for (const { id } of plan) graph.setNode(String(id), { ...BOX });
   for (const { id, inputs } of plan) for (const input of inputs) graph.setEdge(String(input), String(id), {});
-  layout(graph);
+  // A join's left input stands on the left.
+  const constraints = plan.flatMap(({ inputs }) =>
+    inputs.slice(1).map((right, index) => ({ left: String(inputs[index]), right: String(right) })),
+  );
+  layout(graph, { constraints });
   const placed = plan.map((node) => ({ node, x: graph.node(String(node.id)).x, y: graph.node(String(node.id)).y }));
   return { placed, width: graph.graph().width, height: graph.graph().height + GAP.ranksep };
 }
@@ -119,7 +123,10 @@ function Box({ node, x, y, step }: Placed & { step?: TimelineStep }): VNode {
           </span>
         )}
       </div>
-      <small>{details.join(', ')}</small>
+      <small>
+        {keeps && `#${id} `}
+        {details.join(', ')}
+      </small>
     </div>
   );
 }

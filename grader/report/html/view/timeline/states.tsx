@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { DrawnNode } from '../../../../checks/drawn-plan.ts';
 import type { TimelineStep } from '../../../../checks/finding.ts';
 import type { JsonEntry, JsonSnapshot } from '../../../../checks/inside.ts';
-import { Headings, More, Prose, Text } from '../values.tsx';
+import { Prose } from '../prose.tsx';
+import { Headings, More, Text } from '../values.tsx';
 
 interface Props {
   readonly plan: readonly DrawnNode[];
@@ -32,7 +33,7 @@ function State({ node, now, before }: { node: DrawnNode; now?: JsonSnapshot; bef
   return (
     <figure class="panel state">
       <figcaption>
-        {node.operator} {node.line && <span class="quiet">line {node.line}</span>}
+        <span class="quiet">#{node.id}</span> {node.operator} {node.line && <span class="quiet">line {node.line}</span>}
         {watermark && (
           <span class="quiet aside">
             watermark <Text text={watermark} />

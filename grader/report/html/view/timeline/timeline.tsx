@@ -75,8 +75,8 @@ export function TimelineView({ timeline, start, findOrigin }: Props): VNode {
           />
           <output aria-live="polite">{label}</output>
         </div>
-        <div class="views">
-          <div>
+        <div class={plan ? 'views with-plan' : 'views'}>
+          <div class="happened">
             <Events {...stretch} origin={origin} onPick={pick} />
             <p class="legend">
               {Object.entries(timeline.tables).map(([name, columns]) => (
@@ -94,9 +94,11 @@ export function TimelineView({ timeline, start, findOrigin }: Props): VNode {
               <States plan={plan} step={steps[step - 1]} before={steps[step - 2]} />
             </div>
           )}
+          <div class="results">
+            <Results timeline={timeline} step={step} origin={origin} onPick={pick} />
+            {pick && <OriginNote steps={steps} origin={origin} />}
+          </div>
         </div>
-        <Results timeline={timeline} step={step} origin={origin} onPick={pick} />
-        {pick && <OriginNote steps={steps} origin={origin} />}
       </section>
     </CommonDay.Provider>
   );
