@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { isFile } from '../course/files.ts';
 import { findExercises, isExercise } from '../course/load.ts';
+import { commandIn } from '../course/released.ts';
 import { languageOf } from '../course/submission.ts';
 import { UsageError } from '../model/errors.ts';
 
@@ -9,7 +10,7 @@ export function findTarget(names: readonly string[], submission?: string): { fol
   const [name, ...others] = names;
   if (name === undefined && !isExercise('.')) {
     throw new UsageError(
-      'Name an exercise, such as exercises/01-group-count, or run this in its folder. See grade --help.',
+      `Name an exercise, such as exercises/01-group-count, or run this in its folder. See ${commandIn('.')} --help.`,
     );
   }
   const isAnswer = name !== undefined && isFile(name) && languageOf(name) && isExercise(dirname(name));

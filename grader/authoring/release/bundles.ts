@@ -79,6 +79,8 @@ function question(handout: Handout): Files {
       singleVariant: true,
       gradingMethod: 'External',
       externalGradingOptions: {
+        // Newer versions ignore this, and older ones grade nothing without it.
+        enabled: true,
         image: 'node:22-slim',
         serverFilesCourse: ['rowkind/'],
         entrypoint: '/grade/serverFilesCourse/rowkind/run.sh',
