@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { scratchCourse } from './testing/run.ts';
 
 const COURSE = `version: 1
+timeZone: Europe/Berlin
 assignments:
   first: { exercises: [09-later] }
-  second: { exercises: [03-temporal] }
+  second: { exercises: [03-temporal], title: Time, due: 2027-02-12 23:59 }
 `;
 
 function twoWeeks(course = COURSE) {
@@ -25,7 +26,9 @@ test('grade and list follow the order of study, or take one assignment', () => {
       .exercises.map(({ id }) => id);
   expect(idsIn('exercises')).toEqual(['09-later', '03-temporal', '01-extra']);
   expect(idsIn('--assignment second', { cwd: 'exercises/09-later' })).toEqual(['03-temporal']);
-  expect(grade('list').stdout.match(/^\d\d-\w+/gm)).toEqual(['09-later', '03-temporal', '01-extra']);
+  expect(grade('list').stdout).toMatch(
+    /^first\n09-later .*\n\nsecond: Time, due 2027-02-12 23:59 Europe.Berlin\n03-temporal .*\n\nIn no assignment\n01-extra/,
+  );
   expect(grade('list --assignment first').stdout.match(/^\d\d-\w+/gm)).toEqual(['09-later']);
 });
 
@@ -39,5 +42,5 @@ test.each([
 
 test('grade check finds a fault in course.yaml', () => {
   const { grade } = twoWeeks(COURSE.replace('09-later', '09-latter'));
-  expect(grade('check')).toMatchObject({ status: 2, stderr: expect.stringContaining('course.yaml:3:24') });
+  expect(grade('check')).toMatchObject({ status: 2, stderr: expect.stringContaining('course.yaml:4:24') });
 });

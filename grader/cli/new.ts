@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { scaffoldExercise } from '../authoring/scaffold.ts';
-import { courseExercises } from '../course/load.ts';
+import { courseExercises, findYaml } from '../course/load.ts';
 import { indent, toText } from '../report/text/layout.ts';
 import { EXIT } from './exit-status.ts';
 
@@ -9,7 +9,9 @@ export function newCommand(name: string): number {
   const course = enclosingCourse();
   const written = scaffoldExercise(course, id);
   const next = `It is sound as it stands. Make it yours, and prove it again with: grade check ${join(course, 'exercises', id)}`;
-  process.stdout.write(toText(['Wrote:', ...indent(written, 2), '', next]));
+  const file = findYaml(course, 'course');
+  const place = file ? [`To give it its place in the term, add it to an assignment in ${file}.`] : [];
+  process.stdout.write(toText(['Wrote:', ...indent(written, 2), '', next, ...place]));
   return EXIT.passed;
 }
 

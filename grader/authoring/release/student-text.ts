@@ -4,7 +4,7 @@ import { STUDENT_COMMAND } from '../../course/released.ts';
 const CODE = /^ *(```|~~~)[\s\S]*?^ *\1|^(?: {4}|\t).*|`[^`]+`/gm;
 
 /** What follows `grade` in SQL that has a column of that name. */
-const COLUMN = / +(?:[A-Z]{2,}|as\b|[=<>+*/,|]|- )/;
+const COLUMN = / +(?:[A-Z]{2,}|as\b|[=>+*/,|]|<[^a-z]|- )/;
 
 const COMMAND = new RegExp(`(?<=^[ \\t$]*|^\`|&& )grade(?!${COLUMN.source})(?=\\s+[^\\s\`])`, 'gm');
 
