@@ -85,7 +85,12 @@ function Work({ id, info, language, functions, following, onLanguage, onProgress
           <h2>
             <code>{stored?.file}</code>{' '}
             <span class="quiet saved">
-              {stored && (answer.unsaved ? 'saving…' : stored.version ? 'saved' : 'your first edit makes this file')}
+              {stored &&
+                (answer.unsaved
+                  ? 'saving…'
+                  : stored.version
+                    ? 'saved'
+                    : 'your first edit makes this file, which is then the one graded')}
             </span>
           </h2>
           {info.accepts.length > 1 && (
@@ -136,7 +141,7 @@ function Work({ id, info, language, functions, following, onLanguage, onProgress
           <Hints {...info} />
         )}
       </section>
-      {report && sorted && asked && <Explorer info={info} draft={asked} report={report} cases={sorted.cases} />}
+      {report && sorted && asked && <Explorer info={info} draft={asked} report={report} sorted={sorted} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { JsonEvent, Timeline } from '../../checks/finding.ts';
 import type { ExerciseReport } from '../../grading/report.ts';
-import { type Case, firstEventOf } from '../../report/html/view/cases.ts';
+import { type Case, firstEventOf, type Sorted } from '../../report/html/view/cases.ts';
 import { ErrorView } from '../../report/html/view/findings.tsx';
 import type { ChangeAt } from '../../report/html/view/timeline/origin.tsx';
 import { TimelineView } from '../../report/html/view/timeline/timeline.tsx';
@@ -24,7 +24,7 @@ interface Props {
   /** The text that `report` is about. */
   readonly draft: Draft;
   readonly report: ExerciseReport;
-  readonly cases: readonly Case[];
+  readonly sorted: Sorted;
 }
 
 interface Source extends Choice {
@@ -33,12 +33,12 @@ interface Source extends Choice {
 }
 
 /** Replays the answer on a scenario, a counterexample or the scratchpad. Until one is chosen, it shows the first failure. */
-export function Explorer({ info, draft, report, cases }: Props): VNode {
+export function Explorer({ info, draft, report, sorted }: Props): VNode {
   const scratch = useSynced<readonly JsonEvent[]>(exercisePath(info.id, 'scratch'));
   const [key, setKey] = useState<string>();
   const events = scratch.stored?.value ?? [];
   const pad: Source = { key: SCRATCH, label: '✎ Scratchpad', input: events };
-  const sources = [...sourcesOf(info, report, cases), pad];
+  const sources = [...sourcesOf(info, report, sorted), pad];
   const source =
     sources.find((one) => one.key === key) ?? sources.find(({ status }) => status === 'failed') ?? sources[0] ?? pad;
 
@@ -119,7 +119,7 @@ export function Explorer({ info, draft, report, cases }: Props): VNode {
 }
 
 /** The counterexamples, and then the written scenarios. */
-function sourcesOf({ scenarios }: ExerciseInfo, { error }: ExerciseReport, cases: readonly Case[]): Source[] {
+function sourcesOf({ scenarios }: ExerciseInfo, { error }: ExerciseReport, { cases, othersPass }: Sorted): Source[] {
   const found = cases
     .filter(({ timeline }) => !scenarios.includes(timeline.scenario))
     .map(
@@ -136,7 +136,7 @@ function sourcesOf({ scenarios }: ExerciseInfo, { error }: ExerciseReport, cases
   }
   const written = scenarios.map((name): Source => {
     const failure = cases.find(({ timeline }) => timeline.scenario === name);
-    const status = failure || error?.scenario === name ? 'failed' : error ? undefined : 'passed';
+    const status = failure || error?.scenario === name ? 'failed' : othersPass ? 'passed' : undefined;
     return { key: name, label: name, status, input: name, failure };
   });
   return [...found, ...written];

@@ -19,6 +19,8 @@ export interface Sorted {
   readonly general: ReadonlyMap<CheckName, readonly Finding[]>;
   /** The failing ones first, in the order of the findings. */
   readonly cases: readonly Case[];
+  /** Whether a scenario with no finding has passed. Wrong columns fail them all, and are reported once. */
+  readonly othersPass: boolean;
 }
 
 export function sortFindings(exercise: ExerciseReport): Sorted {
@@ -47,7 +49,8 @@ export function sortFindings(exercise: ExerciseReport): Sorted {
   const passing = (exercise.timelines ?? [])
     .filter(({ scenario }) => !failing.some(({ timeline }) => timeline.scenario === scenario))
     .map((timeline) => ({ key: timeline.scenario, timeline, findings: [] }));
-  return { whys: [...whys.values()], general, cases: [...failing, ...passing] };
+  const othersPass = !exercise.error && ![...general.values()].flat().some(({ code }) => code === 'wrong-columns');
+  return { whys: [...whys.values()], general, cases: [...failing, ...passing], othersPass };
 }
 
 /** The lines of the submission that the report blames. */

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { ExerciseReport } from '../../../grading/report.ts';
 import { notesOf, pointsOf } from '../../outcomes.ts';
-import { type Case, faultLines, firstEventOf, sortFindings } from './cases.ts';
+import { faultLines, firstEventOf, type Sorted, sortFindings } from './cases.ts';
 import { Listing } from './code.tsx';
 import { ReplayCommand } from './findings.tsx';
 import { TimelineView } from './timeline/timeline.tsx';
@@ -40,21 +40,21 @@ export function ExerciseView({ exercise, open = true }: Props): VNode {
       {sorted.cases.length > 0 && (
         <details open={shown} onToggle={({ currentTarget }) => setShown(currentTarget.open)}>
           <summary>Step through a scenario</summary>
-          {shown && <Cases cases={sorted.cases} />}
+          {shown && <Cases {...sorted} />}
         </details>
       )}
     </section>
   );
 }
 
-function Cases({ cases }: { cases: readonly Case[] }): VNode | null {
+function Cases({ cases, othersPass }: Sorted): VNode | null {
   const [key, setKey] = useState<string>();
   const chosen = cases.find((one) => one.key === key) ?? cases[0];
   if (!chosen) return null;
   const choices = cases.map(({ key, timeline, findings }) => ({
     key,
     label: timeline.scenario,
-    status: findings.length > 0 ? ('failed' as const) : ('passed' as const),
+    status: findings.length > 0 ? ('failed' as const) : othersPass ? ('passed' as const) : undefined,
   }));
   return (
     <>
