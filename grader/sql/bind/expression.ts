@@ -5,7 +5,9 @@ import { isAggregate } from '../expressions/aggregates/index.ts';
 import { call } from '../expressions/calls.ts';
 import { cast, explicitCast } from '../expressions/cast.ts';
 import type { Expr } from '../expressions/expr.ts';
+import { FUNCTIONS } from '../expressions/functions/index.ts';
 import { bindLiteral } from '../expressions/literals.ts';
+import { unknownFunction } from '../expressions/unknown-functions.ts';
 import { limitTerms } from '../limits.ts';
 import { RANKING_FUNCTIONS } from '../logical/relations/over.ts';
 import type { Call, Expression, Subquery } from '../syntax/ast.ts';
@@ -83,6 +85,8 @@ export function bindAggregateArguments({ name, args, star, place }: Call, site: 
 
 function bindCall(node: Call, site: Site): Expr {
   refuseMisplaced(node, site);
+  // Before its arguments, whose faults would only follow from this one.
+  if (!FUNCTIONS.has(node.name)) throw unknownFunction(node.name, node.place);
   const [first, ...others] = node.args;
   // Flink compares two written rows field by field, and any others as values, in which NULL matches NULL.
   if (first && isRow(first) && (node.name === '=' || node.name === 'IN') && others.every(isRow)) {

@@ -3,6 +3,8 @@ import { withNullable } from '../../model/types.ts';
 import { digest, type Expr } from '../expressions/expr.ts';
 import type { Operands } from '../logical/build.ts';
 import { newField, ref, validatedType } from '../logical/fields.ts';
+import { whyNoTimeAttribute } from '../logical/lost-time.ts';
+import type { Relation } from '../logical/relation.ts';
 import type { GroupWindow } from '../logical/relations/aggregate.ts';
 import type { Call, Expression } from '../syntax/ast.ts';
 import { bindExpression, GROUP_WINDOW_FUNCTION, type Site } from './expression.ts';
@@ -25,7 +27,7 @@ function spelling({ args }: Call, site: Site): string {
     .join();
 }
 
-export function bindGroupWindow(node: Call, site: Site, operands: Operands): BoundGroupWindow {
+export function bindGroupWindow(node: Call, site: Site, operands: Operands, input: Relation): BoundGroupWindow {
   const { name, place } = node;
   const [timeExpr, ...intervals] = node.args.map((arg) => bindExpression(arg, site));
   const parameters = WINDOW_INTERVALS[name] ?? [];
@@ -36,11 +38,9 @@ export function bindGroupWindow(node: Call, site: Site, operands: Operands): Bou
   }
   const { timeAttribute } = validatedType(timeExpr);
   if (!timeAttribute || (timeExpr.kind === 'call' && timeExpr.name !== 'PROCTIME')) {
-    throw new InvalidSubmission(
-      'window-without-time-attribute',
-      `${name} needs a time attribute: the bare column that has the watermark, which tells Flink when a window is complete.`,
-      place,
-    );
+    const need = `${name} needs a time attribute: the bare column that has the watermark, which tells Flink when a window is complete.`;
+    const reason = whyNoTimeAttribute(input, timeExpr);
+    throw new InvalidSubmission('window-without-time-attribute', reason ? `${need} ${reason}` : need, place);
   }
 
   const time = operands.fieldFor(timeExpr);

@@ -7,7 +7,7 @@ import { type AggregateCall, columnsOf, digest, type Expr, literal } from '../ex
 import { Operands, select } from '../logical/build.ts';
 import { idsOf, newField, nullable, ref, validatedType } from '../logical/fields.ts';
 import type { Aggregation, Field, Relation } from '../logical/relation.ts';
-import type { Call, Expression, GroupItem } from '../syntax/ast.ts';
+import type { Call, Expression, Literal, Select } from '../syntax/ast.ts';
 import {
   bindAggregateArguments,
   bindCondition,
@@ -17,9 +17,10 @@ import {
   isAggregateCall,
   type Site,
 } from './expression.ts';
+import type { From } from './from.ts';
 import { type BoundGroupWindow, bindGroupWindow, isGroupWindow } from './group-window.ts';
 import { groupingSets } from './grouping-sets.ts';
-import type { Environment, Scope } from './scope.ts';
+import type { Environment } from './scope.ts';
 import { Subqueries } from './subqueries.ts';
 
 /** The GROUP BY of one SELECT, which gathers its aggregates while the clauses above it are bound. */
@@ -33,17 +34,20 @@ export class Grouping {
   readonly #aggregations = new Map<string, Aggregation>();
   readonly #sets: readonly (readonly Field[])[];
 
+  readonly #constant: Literal | undefined;
+
   #window: BoundGroupWindow | undefined;
 
-  constructor(items: readonly GroupItem[], scope: Scope, environment: Environment, place: Place) {
+  constructor({ groupBy = [], place }: Select, { scope, relation }: From, environment: Environment) {
     this.#place = place;
     this.#subqueries = new Subqueries(environment);
     this.#site = { scope, clause: 'GROUP BY' };
-    const written = groupingSets(items, place);
+    const written = groupingSets(groupBy, place);
+    this.#constant = written.flat().find((node) => node.kind === 'literal');
     const digests = new Map<Field, string>();
     this.#sets = written.map((set) =>
       set.flatMap((node) => {
-        if (node.kind === 'call' && isGroupWindow(node)) return this.#addWindow(node, written.length);
+        if (node.kind === 'call' && isGroupWindow(node)) return this.#addWindow(node, written.length, relation);
         const expr = bindExpression(node, this.#site);
         const field = this.#operands.fieldFor(expr, node.kind === 'column' ? node.path.at(-1) : undefined);
         digests.set(field, digest(expr));
@@ -73,6 +77,7 @@ export class Grouping {
     if (key) return ref(key);
     const own = idsOf(this.#site.scope.sources.flatMap(({ fields }) => fields));
     if (!columnsOf(expr).some((id) => own.has(id))) return expr;
+    if (this.#constant) throw constantKey(this.#constant, name);
     throw new InvalidSubmission(
       'column-not-grouped',
       `${name} has many values in a group. Add it to GROUP BY, or put it inside an aggregate.`,
@@ -95,11 +100,11 @@ export class Grouping {
     };
   }
 
-  #addWindow(node: Call, setCount: number): [] {
+  #addWindow(node: Call, setCount: number, input: Relation): [] {
     if (setCount > 1) throw unsupported('a group window with grouping sets', node.place);
     if (this.#window)
       throw new InvalidSubmission('window-arguments', 'GROUP BY takes one window. Remove the other.', node.place);
-    this.#window = bindGroupWindow(node, this.#site, this.#operands);
+    this.#window = bindGroupWindow(node, this.#site, this.#operands, input);
     return [];
   }
 
@@ -146,6 +151,15 @@ export class Grouping {
     if (this.#sets.length === 1) return literal(0n, BIGINT);
     return this.#intern({ name: 'GROUPING', args: keys.map(ref), distinct: false, type: notNull(BIGINT) });
   }
+}
+
+/** The key that was meant to be the column `name`. */
+function constantKey({ type, text, place }: Literal, name: string): InvalidSubmission {
+  const message =
+    type === 'string'
+      ? `In single quotes, '${text}' is a constant text, so this groups by no column, and ${name} is not grouped. Write a column's name bare, or in backticks.`
+      : `To Flink, the ${text} in GROUP BY is a constant, and not a position in the SELECT list. So ${name} is not grouped. Write out the column or the expression.`;
+  return new InvalidSubmission('column-not-grouped', message, place);
 }
 
 /** Whether a node can only be evaluated above the GROUP BY, and so is no key. */

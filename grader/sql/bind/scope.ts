@@ -26,6 +26,8 @@ export interface Scope {
   /** What `*` and an unqualified name see: the columns of USING count once. */
   readonly visible: readonly NamedExpr[];
   readonly outer?: Scope | undefined;
+  /** The names that the SELECT list gives. They are out of sight, and only explain a refusal. */
+  readonly aliases?: readonly string[];
 }
 
 /** What a query inherits from the script and the queries around it. */
@@ -80,6 +82,10 @@ export function resolveColumn(scope: Scope, written: readonly string[], place: P
     throw new InvalidSubmission('unknown-table', message, place);
   }
   if (name !== undefined) unknownTable(scope, first, place);
+  if (scope.aliases?.includes(first)) {
+    const message = `${first} is an alias that this SELECT list gives, and Flink knows it only in ORDER BY and QUALIFY. Elsewhere, repeat its expression, or compute it in a subquery first.`;
+    throw new InvalidSubmission('unknown-column', message, place);
+  }
   return unknownColumn(`No table in FROM has a column ${first}.`, first, scope.visible, place);
 }
 

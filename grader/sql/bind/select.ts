@@ -26,11 +26,11 @@ export interface Sortable {
 export function bindSelect(select: Select, orderBy: readonly OrderItem[], environment: Environment): Sortable {
   const hints = new TtlHints(select.hints);
   const from = select.from ? bindFrom(select.from, environment, hints) : noTable(environment);
-  const { scope } = from;
+  const scope = { ...from.scope, aliases: aliasesOf(select) };
   let { relation } = from;
   if (select.where) relation = bindFilter(relation, select.where, { scope, clause: 'WHERE' }, environment);
 
-  const grouping = isGrouped(select) ? new Grouping(select.groupBy ?? [], scope, environment, select.place) : undefined;
+  const grouping = isGrouped(select) ? new Grouping(select, { scope, relation }, environment) : undefined;
   const grouped: Site = { scope, clause: 'OVER', intercept: (node) => grouping?.intercept(node) };
   const [inHaving, inList] = [new Subqueries(environment), new Subqueries(environment)];
   const overCalls = new OverCalls(select, inList.at(grouped));
@@ -107,6 +107,15 @@ function noTable({ outer }: Environment): From {
 function isGrouped({ groupBy, having, items }: Select): boolean {
   const aggregates = items.some((item) => item.kind === 'expression' && contains(item.expression, isAggregateCall));
   return aggregates || groupBy !== undefined || having !== undefined;
+}
+
+/** Those that name something new: in `x AS x`, an unknown x is no alias. */
+function aliasesOf({ items }: Select): string[] {
+  return items.flatMap((item) => {
+    if (item.kind !== 'expression' || !item.alias) return [];
+    const { text } = item.alias;
+    return contains(item.expression, (node) => node.kind === 'column' && node.path.at(-1) === text) ? [] : text;
+  });
 }
 
 function aliased(node: Expression, outputs: readonly Item[]): Expr | undefined {

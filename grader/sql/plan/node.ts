@@ -119,7 +119,7 @@ export function whyPlain(node: PlanNode, position: number): string {
 }
 
 /** The `whyPlain` of a node that never has a time attribute to lose. */
-export const neverHadTime = (): string => 'Put the window on the column that has the watermark.';
+export const neverHadTime = (): string => 'Use the column that has the watermark.';
 
 /** The `whyPlain` of a node whose first columns are its input's. */
 export function plainInInput({ input }: Unary, position: number): string {

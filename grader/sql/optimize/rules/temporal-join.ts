@@ -1,5 +1,6 @@
 import { InvalidSubmission } from '../../../model/errors.ts';
 import { equalitiesOf } from '../../logical/equalities.ts';
+import { whyNoVersions } from '../../logical/lost-time.ts';
 import type { Relation } from '../../logical/relation.ts';
 import type { Scan } from '../../logical/relations/scan.ts';
 import { childrenOf, versionTimes } from '../../logical/traverse.ts';
@@ -30,7 +31,8 @@ export const checkTemporalJoin: Rule = (join) => {
     throw refuse(
       'temporal-join-without-watermark',
       `A temporal join needs to know when each version of ${table} begins, and it has ${time ? 'more than one' : 'no'} event time here. ` +
-        'A versioned table needs a WATERMARK on its time column, and a view must select that column as it is.',
+        ((!time && whyNoVersions(join.right)) ||
+          'A versioned table needs a WATERMARK on its time column, and a view must select that column as it is.'),
     );
   }
   if (time.type.kind !== asOf.type.kind) {

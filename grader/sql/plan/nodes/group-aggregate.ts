@@ -25,7 +25,7 @@ const GROUP_AGGREGATE: Traits<GroupAggregateNode> = {
   inputs: ONE_INPUT,
   terms: (node) => [...termsAt(node.input, node.keys), ...resultTerms(node)],
   whyPlain: (node) =>
-    `The GROUP BY${onLine(node)} revises its rows at any later time, so its times have no watermark. Put the window first.`,
+    `The GROUP BY${onLine(node)} revises its rows at any later time, so its times have no watermark. Do this step before it.`,
   windowing: none,
   upsertKeys: ({ keys }) => [leading(keys.length)],
   kinds: {

@@ -72,7 +72,7 @@ export function joinedKeys(node: Binary): Key[] {
 /** The `whyPlain` of a join as of a time. */
 export function onlyLeftTime(join: Node, left: PlanNode, position: number): string {
   if (position < left.columns.length) return whyPlain(left, position);
-  return `The join${onLine(join)} keeps only its left side's event time. Put the window on that column.`;
+  return `The join${onLine(join)} keeps only its left side's event time. Use that column.`;
 }
 
 export type JoinFacts = Extract<OperatorFacts, { keys: unknown; joinType: JoinType }>;

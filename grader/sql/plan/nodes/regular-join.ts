@@ -33,7 +33,7 @@ const REGULAR_JOIN: Traits<RegularJoinNode> = {
   inputs: TWO_INPUTS,
   terms: joinedTerms,
   whyPlain: (node) =>
-    `The regular join${onLine(node)} can emit a row at any later time, so its times have no watermark. Use a temporal or an interval join, or put the window first.`,
+    `The regular join${onLine(node)} can emit a row at any later time, so its times have no watermark. Use a temporal or an interval join, or do this step before it.`,
   windowing: none,
   upsertKeys: joinedKeys,
   kinds: {

@@ -24,7 +24,7 @@ const SOURCE: Traits<SourceNode> = {
   terms: ({ table, columns }) => columns.map((column) => storedTerm(table, column)),
   whyPlain: ({ table, watermark }) => {
     const fix = watermark ? `Use ${watermark.column}, which has one.` : 'Declare a WATERMARK FOR it.';
-    return `In the table ${table} it has no watermark, so Flink cannot tell when a window is complete. ${fix}`;
+    return `In the table ${table} it has no watermark, so Flink cannot tell when all earlier rows have come. ${fix}`;
   },
   windowing: none,
   upsertKeys: ({ columns, primaryKey }) => [keyColumns(columns, primaryKey)].filter((key) => key !== undefined),

@@ -1,12 +1,13 @@
 import { at } from '../../../model/arrays.ts';
 import { InvalidSubmission } from '../../../model/errors.ts';
+import { isTimestamp } from '../../../model/types.ts';
 import type { Sort } from '../../logical/relations/sort.ts';
 import { survivingKeys } from '../keys.ts';
 import { takesOnlyInserts } from '../kinds.ts';
 import type { Lowered } from '../lowered.ts';
 import { lowered, sortKeys } from '../lowered.ts';
 import type { SortKey, Traits, Unary } from '../node.ts';
-import { base, none, ONE_INPUT, plainInInput, untilTime } from '../node.ts';
+import { base, none, ONE_INPUT, plainInInput, untilTime, whyPlain } from '../node.ts';
 import { clause, inputTerms, orderTerms } from '../terms.ts';
 
 /** ORDER BY an ascending time attribute, then by the rest of `order`. */
@@ -37,11 +38,14 @@ const TEMPORAL_SORT: Traits<TemporalSortNode> = {
 export function lowerTemporalSort(sort: Sort, input: Lowered): Lowered {
   const order = sortKeys(input, sort.order);
   const { column, descending } = at(order, 0);
-  const { timeAttribute } = at(input.columns, column).type;
+  const { name, type } = at(input.columns, column);
+  const { timeAttribute } = type;
   if (!timeAttribute || descending) {
+    const plain = !timeAttribute && isTimestamp(type);
+    const reason = plain ? ` ${name} is a plain timestamp here. ${whyPlain(input.node, column)}` : '';
     throw new InvalidSubmission(
       'sort-without-time',
-      'A stream never ends, so it can be sorted only by an ascending time attribute, or with a LIMIT. Row order is not graded: remove the ORDER BY.',
+      `A stream never ends, so it can be sorted only by an ascending time attribute, or with a LIMIT.${reason} Row order is not graded: remove the ORDER BY.`,
       sort.place,
     );
   }
