@@ -130,6 +130,15 @@ describe.skipIf(process.platform === 'win32')('the action, with a trusted course
     });
   });
 
+  test('gives the starter nothing, though it was never released from here', () => {
+    const { root } = scratchCourse({
+      'exercises/03-temporal/submission.sql': answer('wrong-kind'),
+      'rubrics/03-temporal/rubric.yaml': 'version: 1',
+      'student/03-temporal.sql': answer('wrong-kind'),
+    });
+    expect(runAction(ROOT, root, inputs).outputs.score).toBe('0');
+  });
+
   test('follows no link to a solution', () => {
     const { root } = scratchCourse({ 'student/.keep': '' });
     symlinkSync(join(root, 'answers/correct.sql'), join(root, 'student/03-temporal.sql'));
