@@ -1,12 +1,14 @@
 // Generates code, then bundles grader/ into dist/.
 
 import { buildGrammar } from './build-grammar.js';
+import { buildGuest } from './build-guest.js';
 import { buildPages } from './build-pages.js';
 import { buildTypes } from './build-types.js';
 import { bundle } from './bundle.js';
 import { generateValidators } from './generate-validators.js';
 
 await buildGrammar();
+await buildGuest();
 await generateValidators();
 await bundle(
   {

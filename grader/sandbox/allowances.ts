@@ -2,7 +2,7 @@ import { Budget } from '../model/budget.ts';
 import { LimitExceeded, type Place } from '../model/errors.ts';
 import { ALLOWANCES, MEMORY_BYTES } from './limits.ts';
 
-export type Resource = keyof typeof ALLOWANCES;
+type Resource = keyof typeof ALLOWANCES;
 
 const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, message: string]>> = {
   rows: (limit) => ['output-limit', `The operator passed the output limit of ${limit} rows. Is collect in a loop?`],
@@ -33,21 +33,34 @@ export function stackLimit(place?: Place): LimitExceeded {
   return new LimitExceeded('stack-limit', message, place);
 }
 
-/** What one replay has used. It is kept on the host, where an operator cannot reach it. */
-export class Allowances {
-  readonly #events: number;
-  readonly #used = new Map<Resource, number>();
+/** What one replay may use of each resource. It is counted on the host, where an operator cannot reach it. */
+export type Allowances = Readonly<Record<Resource, Allowance>>;
 
-  constructor(events: number) {
-    this.#events = events;
+export function allowancesFor(events: number): Allowances {
+  const of = (resource: Resource): Allowance => new Allowance(resource, events);
+  return {
+    rows: of('rows'),
+    timers: of('timers'),
+    logs: of('logs'),
+    outputBytes: of('outputBytes'),
+    stateBytes: of('stateBytes'),
+  };
+}
+
+class Allowance {
+  readonly #resource: Resource;
+  readonly #limit: number;
+  #used = 0;
+
+  constructor(resource: Resource, events: number) {
+    this.#resource = resource;
+    this.#limit = ALLOWANCES[resource].base + ALLOWANCES[resource].perEvent * events;
   }
 
   /** Throws once the limit is passed. A negative amount gives some back. */
-  spend(resource: Resource, amount: number = 1): void {
-    const { base, perEvent } = ALLOWANCES[resource];
-    const limit = base + perEvent * this.#events;
-    const used = (this.#used.get(resource) ?? 0) + amount;
-    this.#used.set(resource, used);
-    if (used > limit) throw new LimitExceeded(...REFUSALS[resource](limit.toLocaleString('en-US')));
+  spend(amount: number): void {
+    this.#used += amount;
+    if (this.#used <= this.#limit) return;
+    throw new LimitExceeded(...REFUSALS[this.#resource](this.#limit.toLocaleString('en-US')));
   }
 }

@@ -14,6 +14,9 @@ export type Element<Tables = Record<string, InputRow>> = {
   [Name in keyof Tables]: { readonly table: Name; readonly kind: RowKind; readonly row: Tables[Name] };
 }[keyof Tables];
 
+/** Which clock a timer goes by. */
+export type TimeDomain = 'EVENT_TIME' | 'PROCESSING_TIME';
+
 export interface StateOptions {
   /** What is written expires exactly this long afterwards, in processing time: `'30s'`, `'10min'`, `'1h'`, `'7d'`. */
   readonly ttl?: string;
@@ -30,6 +33,7 @@ export interface ListState<T> {
   /** A copy of the elements, in the order in which they were written. An empty list reads as `[]`. */
   get(): T[];
   add(element: T): void;
+  addAll(elements: readonly T[]): void;
   /** Replaces all the elements. */
   update(elements: readonly T[]): void;
   clear(): void;
@@ -39,10 +43,17 @@ export interface ListState<T> {
 export interface MapState<K, V> {
   /** A copy of the key's value, or `undefined` if there is none. */
   get(key: K): V | undefined;
+  contains(key: K): boolean;
+  isEmpty(): boolean;
   put(key: K, value: V): void;
+  /** Takes a Map, or an array of `[key, value]`. */
+  putAll(entries: Iterable<readonly [K, V]>): void;
   remove(key: K): void;
   /** A copy of the entries, in the order in which their keys were first put. */
   entries(): [K, V][];
+  /** In the same order. */
+  keys(): K[];
+  values(): V[];
   clear(): void;
 }
 
@@ -57,6 +68,10 @@ export interface Context<Key = InputRow[string]> {
   readonly timestamp: number;
   /** The lowest watermark of the tables in `keyBy`: `-Infinity` until each has one, `Infinity` at the end of input. */
   readonly currentWatermark: number;
+  /** The scenario's clock in epoch milliseconds, which only a `wait` moves. `Date.now()` gives the same. */
+  readonly currentProcessingTime: number;
+  /** In `onTimer`, the clock that fired the timer. In `processElement` it is `undefined`. */
+  readonly timeDomain: TimeDomain | undefined;
   /**
    * Emits a change, `+I` unless told. The row has one property for each output column.
    * A number is rounded half up to its DECIMAL column's scale, and a string is taken exactly.
@@ -65,6 +80,9 @@ export interface Context<Key = InputRow[string]> {
   /** Has `onTimer` called once the watermark reaches this time. There is one timer for each key and time. */
   registerEventTimeTimer(time: number): void;
   deleteEventTimeTimer(time: number): void;
+  /** Has `onTimer` called once the clock reaches this time, even if no row comes. The end of input fires none. */
+  registerProcessingTimeTimer(time: number): void;
+  deleteProcessingTimeTimer(time: number): void;
   valueState<T = InputRow[string]>(name: string, options?: StateOptions): ValueState<T>;
   listState<T = InputRow[string]>(name: string, options?: StateOptions): ListState<T>;
   mapState<K = InputRow[string], V = InputRow[string]>(name: string, options?: StateOptions): MapState<K, V>;

@@ -1,8 +1,7 @@
-import { at } from '../model/arrays.ts';
 import { type Decimal, formatDecimal, parseDecimal, rescale } from '../model/decimal.ts';
 import { keyText, shortestFloat } from '../model/format.ts';
 import { parseValue } from '../model/parse-value.ts';
-import { DAY, millisOf } from '../model/time.ts';
+import { DAY, millisOf, nanosOf, timestampOf } from '../model/time.ts';
 import {
   BIGINT,
   BOOLEAN,
@@ -18,7 +17,7 @@ import {
   TIMESTAMP,
 } from '../model/types.ts';
 import { type Entry, isList, mappingOf, type Value } from '../model/values.ts';
-import { encodeNumber } from './protocol.ts';
+import { type Data, objectOf } from './data.ts';
 
 /** A column's value as an operator gives it. */
 export type Cell = FlatCell | readonly Cell[] | Pairs;
@@ -36,28 +35,24 @@ const LONGEST_NUMBER = 400;
 /** The range of a Date, and so of what can be printed as a time. */
 const LATEST_TIME = 8.64e15;
 
-/** A value as an operator sees it, for the guest's codec. A ROW is an object, and so is a MAP or a MULTISET. */
-export function encodeValue(value: Value, type: DataType): string {
+/** A value as an operator sees it. A ROW is an object, and so is a MAP or a MULTISET. */
+export function toData(value: Value, type: DataType): Data {
   if (isList(value)) {
-    const items = value.map((item, index) => encodeValue(item, itemType(type, index)));
-    return type.kind === 'ROW'
-      ? encodeObject(items.map((item, i) => [at(type.parts ?? [], i).name, item]))
-      : `[${items}]`;
+    const items = value.map((item, index) => toData(item, itemType(type, index)));
+    return type.kind === 'ROW' ? objectOf(type.parts?.map(({ name }) => name) ?? [], items) : items;
   }
   if (typeof value === 'object' && value !== null) {
-    const [keyType, valueType] = [partType(type, 0), partType(type, 1)];
-    return encodeObject(value.entries.map(([key, item]) => [keyText(key, keyType), encodeValue(item, valueType)]));
+    const names = value.entries.map(([key]) => keyText(key, partType(type, 0)));
+    const items = value.entries.map(([, item]) => toData(item, partType(type, 1)));
+    return objectOf(names, items);
   }
-  if (typeof value !== 'number' && typeof value !== 'bigint') return JSON.stringify(value);
-  if (isTimestamp(type)) return encodeNumber(millisOf(value));
-  if (typeof value === 'bigint') return encodeNumber(Number(formatDecimal(value, type.scale)));
-  return encodeNumber(type.kind === 'FLOAT' ? shortestFloat(value) : type.kind === 'DATE' ? value * DAY : value);
-}
-
-/** From names and encoded values. */
-export function encodeObject(fields: readonly (readonly [string, string])[]): string {
-  const json = `{${fields.map(([name, value]) => `${JSON.stringify(name)}:${value}`)}}`;
-  return fields.some(([name]) => name === '$$') ? `{"$$":"Object","of":${json}}` : json;
+  if (typeof value !== 'number' && typeof value !== 'bigint') return value;
+  if (isTimestamp(type)) return millisOf(value) + nanosOf(value) / 1e6;
+  if (typeof value === 'bigint') {
+    const unscaled = Number(value);
+    return isExact(unscaled, type.scale) ? unscaled / 10 ** type.scale : Number(formatDecimal(value, type.scale));
+  }
+  return type.kind === 'FLOAT' ? shortestFloat(value) : type.kind === 'DATE' ? value * DAY : value;
 }
 
 export function isNestedCell(cell: Cell): cell is readonly Cell[] | Pairs {
@@ -125,11 +120,21 @@ function toNumeric(cell: number | bigint | string, type: DataType): Value | unde
     if (typeof cell === 'string' && !toDecimal(cell, 0)) return undefined;
     return type.kind === 'FLOAT' ? Math.fround(Number(cell)) : Number(cell);
   }
+  if (typeof cell === 'number' && (type.kind === 'DECIMAL' || type.kind === 'BIGINT')) {
+    // Most numbers need no rounding, and so no detour through text.
+    const unscaled = Math.round(cell * 10 ** type.scale);
+    if (isExact(unscaled, type.scale) && unscaled / 10 ** type.scale === cell) return BigInt(unscaled);
+  }
   const decimal = toDecimal(cell, type.scale);
   if (!decimal) return undefined;
   if (type.kind === 'DECIMAL') return rescale(decimal.unscaled, decimal.scale, type.scale);
   // An integer type rounds nothing.
   return parseValue(formatDecimal(decimal.unscaled, decimal.scale), type);
+}
+
+/** Whether doubles hold both the digits and the power of ten, so that dividing them gives the nearest double. */
+function isExact(unscaled: number, scale: number): boolean {
+  return Math.abs(unscaled) < 10 ** (SURE_DIGITS - 1) && scale <= SURE_DIGITS;
 }
 
 function toDecimal(cell: number | bigint | string, scale: number): Decimal | undefined {
@@ -143,6 +148,12 @@ function toTime(cell: NonNullable<FlatCell>, type: DataType): Value | undefined 
   if (typeof cell === 'string') return parseValue(cell, { ...type, precision: Math.max(3, type.precision) });
   const time = Math.round(Number(cell));
   if (typeof cell === 'boolean' || !(Math.abs(time) <= LATEST_TIME)) return undefined;
+  if (isTimestamp(type) && type.precision > 3) {
+    // Beside a date, a double has room for microseconds and no more.
+    const whole = Math.floor(Number(cell));
+    const micros = Math.round((Number(cell) - whole) * 1000);
+    return micros === 1000 ? time : timestampOf(whole, micros * 1000);
+  }
   if (type.kind !== 'DATE') return time;
   return time % DAY === 0 ? time / DAY : undefined;
 }

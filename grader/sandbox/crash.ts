@@ -1,6 +1,5 @@
 import { InvalidSubmission, type Place } from '../model/errors.ts';
 import { memoryLimit, stackLimit } from './allowances.ts';
-import { GUEST } from './guest/source.ts';
 import { shorten } from './log.ts';
 import { importPlace, strayImport } from './source/imports.ts';
 import { type Module, sourcePlace } from './source/module.ts';
@@ -53,7 +52,7 @@ export function placeOf(dump: string, module: Module): Place | undefined {
   const { stack } = read(dump);
   if (typeof stack !== 'string') return undefined;
   for (const frame of stack.split('\n', 100)) {
-    if (frame.includes(GUEST.file) || !frame.includes(`${module.file}:`)) continue;
+    if (!frame.includes(`${module.file}:`)) continue;
     const [, line, column] = /:(\d+):(\d+)\)?$/.exec(frame) ?? [];
     const place = line && sourcePlace(module, { line: Number(line), column: Number(column) });
     if (place) return place;

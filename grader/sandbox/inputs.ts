@@ -2,15 +2,16 @@ import { InvalidSubmission } from '../model/errors.ts';
 import { NO_WATERMARK, type Table } from '../model/table.ts';
 import type { Row } from '../model/values.ts';
 import { computedColumns, eventTimeOf } from '../sql/tables.ts';
-import { encodeObject, encodeValue } from './cells.ts';
+import { toData } from './cells.ts';
+import { type Data, objectOf } from './data.ts';
 import { shorten } from './log.ts';
 
 /** A table that the operator reads. */
 export interface Input {
   readonly table: Table;
   eventTime(row: Row): number | null;
-  /** The row as the guest's codec reads it, computed columns included. */
-  encode(row: Row, now: number): string;
+  /** The row as the operator sees it, computed columns included. */
+  dataOf(row: Row, now: number): Data;
 }
 
 const inputs = new WeakMap<Table, Input>();
@@ -37,9 +38,13 @@ function inputOf(table: Table): Input {
       read: (row: Row, now: number) => (proctime ? now : evaluate(row)),
     })),
   ];
-  const encode = (row: Row, now: number): string =>
-    encodeObject(fields.map(({ name, type, read }) => [name, encodeValue(read(row, now), type)]));
-  input = { table, encode, eventTime: eventTimeOf(table) };
+  const names = fields.map(({ name }) => name);
+  const dataOf = (row: Row, now: number): Data =>
+    objectOf(
+      names,
+      fields.map(({ type, read }) => toData(read(row, now), type)),
+    );
+  input = { table, dataOf, eventTime: eventTimeOf(table) };
   inputs.set(table, input);
   return input;
 }
@@ -63,9 +68,14 @@ export class Watermarks {
   advance(table: string, time: number): boolean {
     if (time <= (this.#times.get(table) ?? time)) return false;
     this.#times.set(table, time);
-    this.byTable = Object.fromEntries([...this.#times].filter(([, reached]) => reached > NO_WATERMARK));
     const before = this.#lowest;
-    this.#lowest = Math.min(...this.#times.values());
+    const byTable: Record<string, number> = {};
+    this.#lowest = time;
+    for (const [name, reached] of this.#times) {
+      if (reached > NO_WATERMARK) byTable[name] = reached;
+      this.#lowest = Math.min(this.#lowest, reached);
+    }
+    this.byTable = byTable;
     return this.#lowest > before;
   }
 }

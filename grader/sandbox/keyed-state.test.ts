@@ -18,6 +18,17 @@ describe('state', () => {
     ]);
   });
 
+  it("has the rest of Flink's methods", async () => {
+    const body = `const [l, m] = [ctx.listState('l'), ctx.mapState('m')];
+      const show = () => console.log(l.get(), m.keys(), m.values(), m.contains([1]), m.contains(1), m.isEmpty());
+      show();
+      l.addAll([1, 2]); m.putAll(new Map([[[1], undefined], ['k', 2]])); show();`;
+    expect(await logsOf(operator(body))).toEqual([
+      '[] [] [] false false true',
+      "[ 1, 2 ] [ [ 1 ], 'k' ] [ undefined, 2 ] true false false",
+    ]);
+  });
+
   it('is copied on each write and each read', async () => {
     const body = `const s = ctx.valueState('s'); const mine = [1];
       s.update(mine); mine.push(2); s.value().push(3); console.log(s.value());`;

@@ -1,103 +1,155 @@
-import { parseDuration } from '../model/time.ts';
 import type { Allowances } from './allowances.ts';
+import type { Data, Key, Scalar } from './data.ts';
 import { ENTRY_BYTES } from './limits.ts';
-import { Misuse, type StateRequest } from './protocol.ts';
-import { extraSize, sizeOf } from './state-size.ts';
+import { bytesOf, extraSize, sizeOf } from './state-size.ts';
 
-interface Entry {
-  readonly value: string;
+/** A value, an element of a list or an entry of a map. */
+export interface Entry {
+  readonly slot: Key;
+  readonly value: Data;
   readonly expires: number;
+  readonly size: number;
+  readonly bytes: number;
 }
 
 /** One state of one key. */
-interface Cell {
-  readonly state: string;
-  readonly key: string;
-  /** A list numbers its slots. */
-  readonly slots: Map<string | number, Entry>;
+export interface Cell {
+  readonly state: State;
+  readonly key: Key;
+  readonly entries: Map<Scalar, Entry>;
+  /** None of its entries expires before this. */
+  expires: number;
 }
 
-/** An operator's managed state, held as text: every read and write is a copy, and a restart leaves it as it is. */
+interface State {
+  /** Such as `list state "orders"`. */
+  readonly name: string;
+  readonly cells: Map<Scalar, Cell>;
+  size: number;
+}
+
+const NO_ENTRIES: ReadonlyMap<Scalar, Entry> = new Map();
+
+/** An operator's managed state. It holds copies, so a restart leaves it as it is. Nothing in it is empty or expired. */
 export class KeyedState {
-  readonly #cells = new Map<string, Cell>();
+  readonly #states = new Map<string, State>();
+  readonly #expiring = new Set<Cell>();
   readonly #allowances: Allowances;
+  #nextExpiry = Number.POSITIVE_INFINITY;
   #added = 0;
 
   constructor(allowances: Allowances) {
     this.#allowances = allowances;
   }
 
-  answer(request: StateRequest, key: string, now: number): string | undefined {
-    const id = `${request[1]}\n${key}`;
-    const cell = this.#cells.get(id) ?? { state: request[1], key, slots: new Map() };
-    const reply = this.#apply(request, cell, now);
-    if (cell.slots.size > 0) this.#cells.set(id, cell);
-    else this.#cells.delete(id);
-    return reply;
+  /** By the ids of their slots, in the order in which those were first written. */
+  entries(state: string, key: Key): ReadonlyMap<Scalar, Entry> {
+    return this.#find(state, key)?.entries ?? NO_ENTRIES;
   }
 
-  /** The live values under each state's name, summed over the keys. */
-  sizes(now: number): Record<string, number> {
-    const sizes: Record<string, number> = {};
-    for (const cell of this.#cells.values()) {
-      const live = this.#live(cell, now);
-      if (live.length === 0) continue;
-      let size = extraSize(cell.key) + extraSize(cell.state);
-      for (const [slot, { value }] of live) size += sizeOf(value) + extraSize(String(slot));
-      sizes[cell.state] = (sizes[cell.state] ?? 0) + size;
+  put(state: string, key: Key, slot: Key, value: Data, expires: number): void {
+    this.#put(this.#open(state, key), slot, value, expires);
+  }
+
+  append(state: string, key: Key, values: readonly Data[], expires: number): void {
+    if (values.length === 0) return;
+    const cell = this.#open(state, key);
+    for (const value of values) this.#put(cell, { id: this.#added++, data: undefined }, value, expires);
+  }
+
+  remove(state: string, key: Key, slot: Key): void {
+    const cell = this.#find(state, key);
+    const entry = cell?.entries.get(slot.id);
+    if (cell && entry) this.#remove(cell, entry);
+  }
+
+  clear(state: string, key: Key): void {
+    const cell = this.#find(state, key);
+    if (!cell) return;
+    for (const entry of cell.entries.values()) this.#count(cell, entry, -1);
+    this.#close(cell);
+  }
+
+  /** Removes what has expired by now, and gives the number of cells that it had to look at. */
+  expire(now: number, evicted?: (cell: Cell, entry: Entry) => void): number {
+    if (now < this.#nextExpiry) return 0;
+    const looked = this.#expiring.size;
+    this.#nextExpiry = Number.POSITIVE_INFINITY;
+    for (const cell of this.#expiring) {
+      if (cell.expires <= now) {
+        cell.expires = Number.POSITIVE_INFINITY;
+        for (const entry of cell.entries.values()) {
+          if (entry.expires > now) cell.expires = Math.min(cell.expires, entry.expires);
+          else {
+            evicted?.(cell, entry);
+            this.#remove(cell, entry);
+          }
+        }
+      }
+      this.#nextExpiry = Math.min(this.#nextExpiry, cell.expires);
     }
+    return looked;
+  }
+
+  /** The values under each state's name, summed over the keys. */
+  sizes(): Record<string, number> {
+    const sizes: Record<string, number> = {};
+    for (const { name, size } of this.#states.values()) sizes[name] = size;
     return sizes;
   }
 
-  #apply(request: StateRequest, cell: Cell, now: number): string | undefined {
-    switch (request[0]) {
-      case 'get': {
-        const entry = cell.slots.get(request[2]);
-        return entry && entry.expires > now ? entry.value : undefined;
-      }
-      case 'values':
-        return `[${this.#live(cell, now).map(([, { value }]) => value)}]`;
-      case 'entries':
-        return `[${this.#live(cell, now).map(([slot, { value }]) => `${slot},${value}`)}]`;
-      case 'put': {
-        // An expired entry must not keep its place in the order.
-        if ((cell.slots.get(request[2])?.expires ?? Infinity) <= now) this.#write(cell, request[2], undefined);
-        return this.#write(cell, request[2], { value: request[3], expires: now + readTtl(request[4]) });
-      }
-      case 'add':
-        return this.#write(cell, this.#added++, { value: request[2], expires: now + readTtl(request[3]) });
-      case 'replace': {
-        const [, state, ttl, ...values] = request;
-        const expires = now + readTtl(ttl);
-        this.#apply(['clear', state], cell, now);
-        for (const value of values) this.#write(cell, this.#added++, { value, expires });
-        return undefined;
-      }
-      case 'remove':
-        return this.#write(cell, request[2], undefined);
-      case 'clear':
-        for (const slot of cell.slots.keys()) this.#write(cell, slot, undefined);
-        return undefined;
+  *cells(): Iterable<Cell> {
+    for (const { cells } of this.#states.values()) yield* cells.values();
+  }
+
+  #find(state: string, key: Key): Cell | undefined {
+    return this.#states.get(state)?.cells.get(key.id);
+  }
+
+  #open(name: string, key: Key): Cell {
+    let state = this.#states.get(name);
+    if (!state) {
+      state = { name, cells: new Map(), size: 0 };
+      this.#states.set(name, state);
     }
+    let cell = state.cells.get(key.id);
+    if (!cell) {
+      cell = { state, key, entries: new Map(), expires: Number.POSITIVE_INFINITY };
+      state.cells.set(key.id, cell);
+      state.size += extraSize(key.id) + extraSize(name);
+    }
+    return cell;
   }
 
-  #live(cell: Cell, now: number): [string | number, Entry][] {
-    for (const [slot, { expires }] of cell.slots) if (expires <= now) this.#write(cell, slot, undefined);
-    return [...cell.slots];
+  #close(cell: Cell): void {
+    const { state, key } = cell;
+    state.cells.delete(key.id);
+    state.size -= extraSize(key.id) + extraSize(state.name);
+    this.#expiring.delete(cell);
+    if (state.cells.size === 0) this.#states.delete(state.name);
   }
 
-  #write(cell: Cell, slot: string | number, entry: Entry | undefined): undefined {
-    const overhead = ENTRY_BYTES + cell.state.length + cell.key.length + (typeof slot === 'string' ? slot.length : 0);
-    const bytes = (held: Entry | undefined): number => (held ? overhead + held.value.length : 0);
-    this.#allowances.spend('stateBytes', bytes(entry) - bytes(cell.slots.get(slot)));
-    if (entry) cell.slots.set(slot, entry);
-    else cell.slots.delete(slot);
+  #put(cell: Cell, slot: Key, value: Data, expires: number): void {
+    const bytes = ENTRY_BYTES + cell.state.name.length + bytesOf(cell.key.id) + bytesOf(slot.id) + bytesOf(value);
+    const entry = { slot, value, expires, size: sizeOf(value) + extraSize(slot.id), bytes };
+    const old = cell.entries.get(slot.id);
+    if (old) this.#count(cell, old, -1);
+    cell.entries.set(slot.id, entry);
+    this.#count(cell, entry, 1);
+    if (expires >= cell.expires) return;
+    cell.expires = expires;
+    this.#expiring.add(cell);
+    this.#nextExpiry = Math.min(this.#nextExpiry, expires);
   }
-}
 
-function readTtl(json: string): number {
-  if (json === '') return Infinity;
-  const ttl = parseDuration(JSON.parse(json));
-  if (!ttl) throw new Misuse(`a state's ttl is a duration above zero, such as '30s', '10min' or '1h', and not ${json}`);
-  return ttl;
+  #remove(cell: Cell, entry: Entry): void {
+    this.#count(cell, entry, -1);
+    cell.entries.delete(entry.slot.id);
+    if (cell.entries.size === 0) this.#close(cell);
+  }
+
+  #count({ state }: Cell, { size, bytes }: Entry, sign: 1 | -1): void {
+    state.size += sign * size;
+    this.#allowances.stateBytes.spend(sign * bytes);
+  }
 }

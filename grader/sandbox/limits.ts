@@ -6,6 +6,9 @@ export const MEMORY_BYTES: number = 64 * MEGABYTE;
 /** About a thousand calls deep. With more, the host's own stack would overflow first. */
 export const STACK_BYTES: number = 256 * 1024;
 
+/** Arrays and objects inside each other, in one value that is copied. */
+export const VALUE_DEPTH = 1000;
+
 /** The last resort for esbuild, which takes milliseconds. */
 export const TRANSPILE_SECONDS = 20;
 
@@ -21,7 +24,7 @@ export const ALLOWANCES = {
   stateBytes: { base: 48_000_000, perEvent: 0 },
 } as const;
 
-/** What a state entry or a timer costs besides its text. */
+/** What a state entry or a timer costs besides its key and value. */
 export const ENTRY_BYTES = 200;
 
 /** A trace keeps this many columns that the spec does not declare. One is enough to fail. */

@@ -3,12 +3,13 @@ import type { Task } from '../model/engine.ts';
 import { Random } from '../model/random.ts';
 import { CLOCK_START } from '../model/table.ts';
 import type { Column } from '../model/types.ts';
-import { Allowances } from './allowances.ts';
+import { allowancesFor } from './allowances.ts';
+import { drawFraction } from './host.ts';
 import { type Input, inputsNamed } from './inputs.ts';
 import { Log } from './log.ts';
 import type { Image } from './machine/heap.ts';
 import { Machine } from './machine/machine.ts';
-import { drawFraction, type Request } from './protocol.ts';
+import type { Requests } from './protocol.ts';
 import type { Module } from './source/module.ts';
 import { transpile } from './source/transpile.ts';
 
@@ -25,15 +26,17 @@ export interface LoadedOperator {
 export async function loadOperator(task: Task, budget: Budget): Promise<LoadedOperator> {
   const module = await transpile(task.text, task.file);
   return budget.draw(async () => {
-    const allowances = new Allowances(0);
-    const [log, random] = [new Log(allowances), new Random('top level')];
-    let names: string[] = [];
-    const answer = (request: Request): string | undefined => {
-      if (request[0] === 'tables') names = JSON.parse(request[1]);
-      if (request[0] === 'log') log.add(JSON.parse(request[1]));
-      return request[0] === 'random' ? drawFraction(random) : undefined;
+    const [log, random] = [new Log(allowancesFor(0)), new Random('top level')];
+    let names: readonly string[] = [];
+    const requests: Partial<Requests> = {
+      tables: (given) => {
+        names = given as string[];
+      },
+      log: (line) => log.add(line),
+      random: () => drawFraction(random),
+      clone: (value) => value,
     };
-    const image = await Machine.lend({ module, budget, now: CLOCK_START, answer }, (machine) =>
+    const image = await Machine.lend({ module, budget, now: CLOCK_START, requests }, (machine) =>
       budget.watch(() => machine.load()),
     );
     const inputs = inputsNamed(names, task.tables);

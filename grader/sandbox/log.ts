@@ -18,7 +18,7 @@ export class Log {
   }
 
   add(line: string): void {
-    this.#allowances.spend('logs');
+    this.#allowances.logs.spend(1);
     if (this.#lines.length < SHOWN_LOGS.perEvent && this.#shown < SHOWN_LOGS.perReplay) {
       this.#lines.push(shorten(line));
       this.#shown++;
@@ -32,7 +32,8 @@ export class Log {
       this.#full = this.#shown === SHOWN_LOGS.perReplay;
       lines.push(this.#full ? '… the rest of the log is not shown' : `… and ${this.#left} more, not shown`);
     }
-    [this.#lines, this.#left] = [[], 0];
+    this.#lines = [];
+    this.#left = 0;
     return lines;
   }
 }

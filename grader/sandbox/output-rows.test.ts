@@ -30,6 +30,7 @@ describe('an emitted value', () => {
     ['1000', TIMESTAMP, '1970-01-01 00:00:01.000'],
     ['new Date(1000)', TIMESTAMP, '1970-01-01 00:00:01.000'],
     ['new Date(1000).toISOString()', TIMESTAMP, '1970-01-01 00:00:01.000'],
+    ['1709283600000.123', dataType('TIMESTAMP', 6), '2024-03-01 09:00:00.000123'],
     ['86400000', dataType('DATE'), '1970-01-02'],
   ])('%s fits its column', async (value, type, expected) => {
     expect(await emit(`[{ c: ${value} }]`, { c: type })).toEqual({

@@ -1,82 +1,117 @@
-import { ROW_KINDS, type RowKind } from '../model/change.ts';
-import { type Column, typeName } from '../model/types.ts';
-import type { Row } from '../model/values.ts';
+import { type Change, ROW_KINDS, type RowKind } from '../model/change.ts';
+import { type Column, type DataType, typeName } from '../model/types.ts';
+import type { Value } from '../model/values.ts';
+import type { Allowances } from './allowances.ts';
 import { type Cell, isNestedCell, toValue, typeHolding } from './cells.ts';
+import { type Data, Fields, isList, pairsOf, Tagged } from './data.ts';
 import { UNDECLARED_COLUMNS } from './limits.ts';
-import { Misuse, type Tagged } from './protocol.ts';
+import { Misuse } from './protocol.ts';
+import { showData } from './show-data.ts';
+import { bytesOf } from './state-size.ts';
 
-/** A change as the operator gave it. The cells go by `columnId`. */
-export interface Emitted {
-  readonly kind: RowKind;
-  readonly cells: ReadonlyMap<string, { readonly name: string; readonly cell: Cell }>;
+/** A column of the spec, or one that only the operator names. */
+interface Found {
+  readonly name: string;
+  readonly type?: DataType;
+  /** One for each change, with a gap where its row lacked the column. */
+  readonly cells: (Cell | undefined)[];
 }
 
-export function readEmitted(kindJson: string, cellsJson: string, declared: readonly Column[]): Emitted {
-  const kind = ROW_KINDS.find((known) => kindJson === `"${known}"`);
-  if (!kind) throw new Misuse(`the kind of a change is '+I', '-U', '+U' or '-D', and not ${kindJson}`);
-  const cells = new Map<string, { name: string; cell: Cell }>();
-  for (const [name, json] of Object.entries(JSON.parse(cellsJson))) {
+/** The changes that an operator has emitted, as it gave them. */
+export class Output {
+  readonly #kinds: RowKind[] = [];
+  /** By name in lower case. */
+  readonly #columns = new Map<string, Found>();
+  readonly #room: number;
+  readonly #allowances: Allowances;
+
+  constructor(declared: readonly Column[], allowances: Allowances) {
+    for (const { name, type } of declared) this.#columns.set(name.toLowerCase(), { name, type, cells: [] });
+    this.#room = declared.length + UNDECLARED_COLUMNS;
+    this.#allowances = allowances;
+  }
+
+  get count(): number {
+    return this.#kinds.length;
+  }
+
+  add(row: Data, kind: Data): void {
+    const { names, values } = fieldsOf(row);
+    if (!ROW_KINDS.includes(kind as RowKind)) {
+      throw new Misuse(`the kind of a change is '+I', '-U', '+U' or '-D', and not "${showData(kind)}"`);
+    }
+    this.#allowances.rows.spend(1);
+    this.#allowances.outputBytes.spend(bytesOf(row));
+    // A row that is refused must leave nothing behind, since the operator may catch that.
+    const cells = names.map((name, index) => this.#checked(name, cellOf(name, values[index])));
+    const position = this.#kinds.push(kind as RowKind) - 1;
+    for (const [index, name] of names.entries()) {
+      const column = this.#columnFor(name, position);
+      if (column) column.cells[position] = cells[index];
+    }
+  }
+
+  /**
+   * An operator's columns are those that it emits: the declared ones, less any that a row lacks, with the type of
+   * any value that does not fit, and then any others. The checks then name the misfit just as they do for SQL.
+   */
+  layOut(): { columns: Column[]; changes: Change[] } {
+    const columns: Column[] = [];
+    const changes = this.#kinds.map((kind) => ({ kind, row: [] as Value[] }));
+    for (const { name, type: declared, cells: given } of this.#columns.values()) {
+      if (declared && (given.length < changes.length || given.includes(undefined))) continue;
+      const cells = changes.map((_, position) => given[position] ?? null);
+      const fitted = declared && cells.map((cell) => toValue(cell, declared));
+      const fits = fitted !== undefined && !fitted.includes(undefined);
+      const type = declared && fits ? declared : typeHolding(cells, declared);
+      const values = fits ? fitted : cells.map((cell) => toValue(cell, type));
+      columns.push({ name, type });
+      for (const [position, { row }] of changes.entries()) row.push(values[position] ?? null);
+    }
+    return { columns, changes };
+  }
+
+  #columnFor(name: string, position: number): Found | undefined {
+    const plain = name.toLowerCase();
     // Two names that differ only in case are a repeated column.
-    const id = cells.has(columnId(name)) ? `${name}\n` : columnId(name);
-    const cell = readCell(name, json);
-    if (isNestedCell(cell)) checkNested(name, cell, declared);
-    cells.set(id, { name, cell });
+    const id = this.#columns.get(plain)?.cells[position] === undefined ? plain : `${name}\n`;
+    if (this.#columns.size < this.#room && !this.#columns.has(id)) this.#columns.set(id, { name, cells: [] });
+    return this.#columns.get(id);
   }
-  return { kind, cells };
-}
 
-/**
- * An operator's columns are those that it emits: the declared ones, less any that a row lacks, with the type of
- * any value that does not fit, and then any others. The checks then name the misfit just as they do for SQL.
- */
-export function layOut(
-  emitted: readonly Emitted[],
-  declared: readonly Column[],
-): { columns: Column[]; rowOf(change: Emitted): Row } {
-  const found = new Map<string, { name: string; type?: Column['type'] }>();
-  for (const column of declared) found.set(columnId(column.name), column);
-  for (const { cells } of emitted) for (const [id, { name }] of cells) if (!found.has(id)) found.set(id, { name });
-
-  const kept = [...found].slice(0, declared.length + UNDECLARED_COLUMNS).flatMap(([id, { name, type }]) => {
-    if (type && !emitted.every(({ cells }) => cells.has(id))) return [];
-    const cells = emitted.map((change) => change.cells.get(id)?.cell ?? null);
-    return [{ id, name, type: typeHolding(cells, type) }];
-  });
-  return {
-    columns: kept.map(({ name, type }) => ({ name, type })),
-    rowOf: ({ cells }) => kept.map(({ id, type }) => toValue(cells.get(id)?.cell ?? null, type) ?? null),
-  };
-}
-
-function columnId(name: string): string {
-  return name.toLowerCase();
-}
-
-function readCell(name: string, json: unknown): Cell {
-  if (typeof json !== 'object' || json === null) return json as Cell;
-  if (Array.isArray(json)) return json.map((item) => readCell(name, item));
-  const { $$: kind = 'Object', of } = json as Partial<Tagged>;
-  if (kind === 'undefined') return null;
-  if (kind === 'number') return Number(of);
-  if (kind === 'bigint') return BigInt(String(of));
-  if (kind === 'Date' && Array.isArray(of) && typeof of[0] === 'number') return new Date(of[0]);
-  if (kind === 'Object') {
-    const fields = Object.entries('$$' in json ? Object(of) : json);
-    return new Map(fields.map(([key, item]) => [key, readCell(name, item)]));
+  /** A flat value that does not fit changes its column's type, but a nested one has no type of its own. */
+  #checked(name: string, cell: Cell): Cell {
+    if (!isNestedCell(cell)) return cell;
+    const type = this.#columns.get(name.toLowerCase())?.type;
+    if (type && toValue(cell, type) !== undefined) return cell;
+    const what = Array.isArray(cell) ? 'an array' : 'an object';
+    throw misfit(`${name} is ${what} that does not fit ${type ? typeName(type) : 'any of them'}`);
   }
-  if (kind === 'Map' && Array.isArray(of)) {
-    const parts = of.map((item) => readCell(name, item));
-    return new Map(parts.flatMap((key, index) => (index % 2 === 0 ? [[key, parts[index + 1] ?? null]] : [])));
-  }
-  throw misfit(`${name} is ${kind === 'Date' ? 'an invalid Date' : 'an object'}, which no column can hold`);
 }
 
-/** A flat value that does not fit changes its column's type, but a nested one has no type of its own. */
-function checkNested(name: string, cell: Cell, declared: readonly Column[]): void {
-  const type = declared.find((column) => columnId(column.name) === columnId(name))?.type;
-  if (type && toValue(cell, type) !== undefined) return;
-  const what = Array.isArray(cell) ? 'an array' : 'an object';
-  throw misfit(`${name} is ${what} that does not fit ${type ? typeName(type) : 'any of them'}`);
+function fieldsOf(row: Data): Fields {
+  if (row instanceof Fields) return row;
+  if (!(row instanceof Tagged && row.kind === 'Object')) {
+    throw new Misuse('collect takes a row as an object, with one property for each output column');
+  }
+  const pairs = pairsOf(row.parts);
+  return new Fields(
+    pairs.map(([name]) => `${name}`),
+    pairs.map(([, value]) => value),
+  );
+}
+
+function cellOf(column: string, data: Data): Cell {
+  if (typeof data !== 'object' || data === null) return data ?? null;
+  const inner = (part: Data): Cell => cellOf(column, part);
+  if (isList(data)) return data.map(inner);
+  if (data instanceof Fields) return new Map(data.names.map((name, index) => [name, inner(data.values[index])]));
+  const { kind, parts } = data;
+  if (kind === 'bigint') return BigInt(`${parts[0]}`);
+  if (kind === 'Date' && Number.isFinite(parts[0])) return new Date(parts[0] as number);
+  if (kind === 'Map' || kind === 'Object')
+    return new Map(pairsOf(parts).map(([key, item]) => [inner(key), inner(item)]));
+  throw misfit(`${column} is ${kind === 'Date' ? 'an invalid Date' : 'an object'}, which no column can hold`);
 }
 
 function misfit(problem: string): Misuse {

@@ -1,47 +1,97 @@
-import type { RowKind } from '../model/change.ts';
-import type { Random } from '../model/random.ts';
+// What passes between the host and the guest, which is our code inside QuickJS. State, timers and output all live on
+// the host, so the most that an operator can do to the guest is to garble its own requests.
+import type { Data, Path } from './data.ts';
 
 /**
- * What the guest asks of the host, one field a line. State, timers and output all live on the host,
- * so the most that an operator can do to the guest is to garble its own requests.
- * Keys and values are in the form of guest/codec.ts, and what else the student gives is JSON.
+ * How an argument is copied to the host. A `value` comes back as from `structuredClone`, with its shared parts and
+ * cycles. `each` is an array of those. In a `tree`, such as a key or a row, only equality counts.
  */
-export type Request =
-  | ['tables', names: string]
-  | ['log', line: string]
-  | ['random']
-  | ['key', key: string]
-  | ['collect', kind: string, cells: string]
-  | ['register' | 'delete', time: string]
-  | StateRequest;
+export type Copying = 'tree' | 'value' | 'each';
 
-/** Each kind of state is a map of slots: a value has one, and a list numbers its own. */
-export type StateRequest =
-  | ['get' | 'remove', state: string, slot: string]
-  | ['put', state: string, slot: string, value: string, ttl: string]
-  | ['add', state: string, value: string, ttl: string]
-  | ['replace', state: string, ttl: string, ...values: string[]]
-  | ['values' | 'entries' | 'clear', state: string];
+/** The operator API, on the host. Each kind of state is a map: a value has one slot, and a list numbers its own. */
+export interface Requests {
+  /** Those that `keyBy` names. It is asked once, as the operator loads. */
+  tables?(names: Data): void;
+  log(line: string): void;
+  random(): number;
+  clone(value: Data): Data;
 
-/** What the host asks of the guest, in the form of guest/codec.ts. */
-export type Command =
-  | ['element', watermark: number, timestamp: number | null, table: string, kind: RowKind, row: object]
-  | ['timer', watermark: number, time: number, key: unknown];
+  /** Returns a copy of a compound key, which the operator cannot change through its row. */
+  setKey(key: Data): Data;
+  timestamp(): number | null;
+  currentWatermark(): number;
+  currentProcessingTime(): number;
+  timeDomain(): string | undefined;
+  collect(row: Data, kind: Data): void;
+  registerEventTimeTimer(time: Data): void;
+  deleteEventTimeTimer(time: Data): void;
+  registerProcessingTimeTimer(time: Data): void;
+  deleteProcessingTimeTimer(time: Data): void;
 
-/** A wrong call of the API. The reply is `!` and the message, which the guest throws at the student's line. */
+  get(state: string, slot: Data): Data;
+  contains(state: string, slot: Data): boolean;
+  isEmpty(state: string): boolean;
+  keys(state: string): Data;
+  values(state: string): Data;
+  entries(state: string): Data;
+  put(state: string, slot: Data, value: Data, ttl: string | undefined): void;
+  add(state: string, value: Data, ttl: string | undefined): void;
+  replace(state: string, values: Data, ttl: string | undefined): void;
+  remove(state: string, slot: Data): void;
+  clear(state: string): void;
+}
+
+export type RequestName = keyof Requests;
+
+type ArgumentsOf<Name extends RequestName> = Parameters<Required<Requests>[Name]>;
+
+type Each<Arguments, T> = { [Index in keyof Arguments]: T };
+
+export const REQUESTS: { readonly [Name in RequestName]: Each<ArgumentsOf<Name>, Copying> } = {
+  tables: ['tree'],
+  log: ['tree'],
+  random: [],
+  clone: ['value'],
+  setKey: ['tree'],
+  timestamp: [],
+  currentWatermark: [],
+  currentProcessingTime: [],
+  timeDomain: [],
+  collect: ['tree', 'tree'],
+  registerEventTimeTimer: ['tree'],
+  deleteEventTimeTimer: ['tree'],
+  registerProcessingTimeTimer: ['tree'],
+  deleteProcessingTimeTimer: ['tree'],
+  get: ['tree', 'tree'],
+  contains: ['tree', 'tree'],
+  isEmpty: ['tree'],
+  keys: ['tree'],
+  values: ['tree'],
+  entries: ['tree'],
+  put: ['tree', 'tree', 'value', 'tree'],
+  add: ['tree', 'value', 'tree'],
+  replace: ['tree', 'each', 'tree'],
+  remove: ['tree', 'tree'],
+  clear: ['tree'],
+};
+
+/** The requests as the guest makes them, with the operator's own values. */
+export type Host = {
+  readonly [Name in RequestName]: <Reply = void>(...args: Each<ArgumentsOf<Name>, unknown>) => Reply;
+};
+
+/** What the host asks of the guest. */
+export interface Guest {
+  /** Takes the operator from the module's exports. `callsClock` is for code that says `currentProcessingTime()`. */
+  adopt(exports: { default?: unknown }, callsClock: boolean): void;
+  element(element: { table: string; kind: string; row: object }): unknown;
+  timer(time: number, key: unknown): unknown;
+  /** Throws a TypeError, whose stack has the student's line. */
+  fail(message: string): never;
+  /** The two halves of guest/codec.ts, for what is not plain data. */
+  flatten(value: unknown, copying: Copying): unknown;
+  revive(tree: unknown, paths: readonly Path[]): unknown;
+}
+
+/** A wrong call of the API. The guest throws its message at the student's line. */
 export class Misuse extends Error {}
-
-/** How guest/codec.ts writes what JSON cannot. */
-export interface Tagged {
-  readonly $$: string;
-  readonly of: unknown;
-}
-
-/** The reply to `random`. */
-export function drawFraction(random: Random): string {
-  return String(random.below(2 ** 32) / 2 ** 32);
-}
-
-export function encodeNumber(value: number): string {
-  return Number.isFinite(value) ? String(value) : `{"$$":"number","of":"${value}"}`;
-}

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { CLOCK_START } from '../model/table.ts';
 import { a, b, logsOf, operator, replay, rowsOf, wait, watermark } from './testing/run.ts';
 
 const BOTH = '{ a: (row) => row.k, b: (row) => row.k }';
@@ -95,6 +96,92 @@ describe('timers', () => {
       ['95', 'timer 100'],
       ['timer 105', 'timer 110'],
     ]);
+  });
+});
+
+describe('processing-time timers', () => {
+  const onTimer = `console.log(ctx.key, ctx.timeDomain, time - ${CLOCK_START}, ctx.currentProcessingTime - ${CLOCK_START})`;
+  const setAfterV = operator('ctx.registerProcessingTimeTimer(ctx.currentProcessingTime + row.v)', { onTimer });
+
+  it('fire as a wait passes them, with the clock at their time, and never at the end of input', async () => {
+    const events = [a('x', 30), a('y', 20), a('y', 20), a('z', 41), wait(19), wait(21)];
+    expect((await logsByStep(setAfterV, events)).slice(4)).toEqual([
+      [],
+      ['y PROCESSING_TIME 20 20', 'x PROCESSING_TIME 30 30'],
+      [],
+    ]);
+  });
+
+  it('fire right after the event if their time has come, and do not turn the clock back', async () => {
+    expect(await logsByStep(setAfterV, [wait(9), a('x', -5)])).toEqual([[], ['x PROCESSING_TIME 4 9'], []]);
+  });
+
+  it('are apart from event time, can be deleted, and survive a restart', async () => {
+    const body = `const time = Date.now() + 5; console.log(ctx.timeDomain);
+      ctx.registerEventTimeTimer(time); ctx.registerProcessingTimeTimer(time);
+      if (row.v) ctx.deleteProcessingTimeTimer(time)`;
+    const events = [a('x'), a('y', 1), wait(5)];
+    expect(await logsOf(operator(body, { onTimer }), events, { restartAfter: [1, 2] })).toEqual([
+      'undefined',
+      'undefined',
+      'x PROCESSING_TIME 5 5',
+      'x EVENT_TIME 5 5',
+      'y EVENT_TIME 5 5',
+    ]);
+  });
+
+  it("take Flink's spelling of the clock too", async () => {
+    const body = 'console.log(ctx.currentProcessingTime(), ctx.currentProcessingTime + 1)';
+    expect(await logsOf(operator(body))).toEqual([`${CLOCK_START} ${CLOCK_START + 1}`]);
+  });
+
+  it('can renew themselves within one wait, and see state expire on the way', async () => {
+    const text = operator(
+      "ctx.valueState('s', { ttl: '25ms' }).update(1); ctx.registerProcessingTimeTimer(Date.now() + 10)",
+      {
+        onTimer: "console.log(ctx.valueState('s').value()); ctx.registerProcessingTimeTimer(time + 10)",
+      },
+    );
+    const { steps, state } = await replay(text, [a(), wait(35)], { measureStateAfter: [2] });
+    expect([steps[1].logs, state[0].sizes]).toEqual([['1', '1', 'undefined'], { 'processing-time timers': 1 }]);
+  });
+});
+
+describe('a replay', () => {
+  it('ends its input where `until` says so', async () => {
+    const text = operator("ctx.listState('l').add(1); ctx.registerEventTimeTimer(9)", { onTimer: 'ctx.collect({})' });
+    const options = { measureStateAfter: [1, 2, 3], until: (samples) => samples.length === 2 };
+    const { steps } = await replay(text, [a(), a(), a()], options);
+    expect(steps.map(({ event, changes }) => `${event}: ${changes.length}`)).toEqual(['1: 0', '2: 0', 'end: 1']);
+  });
+
+  it('shows state, timers and evictions when it is inspected', async () => {
+    const body = `ctx.valueState('v').update({ at: new Date(0), ids: new Set([1n]) }); ctx.registerEventTimeTimer(9);
+      ctx.mapState('m', { ttl: '1s' }).put([row.k], 'y'); ctx.registerProcessingTimeTimer(Infinity)`;
+    const { steps } = await replay(operator(body), [a(), wait(1000)], { inspect: true });
+    const expiring = { state: 'map state "m"', key: 'x', value: "[ 'x' ] => y", expires: CLOCK_START + 1000 };
+    expect(steps[0].operators).toEqual([
+      {
+        id: 1,
+        watermark: 0,
+        entries: [
+          { state: 'value state "v"', key: 'x', value: '{ at: 1970-01-01T00:00:00.000Z, ids: Set { 1n } }' },
+          expiring,
+        ],
+        timers: [
+          { time: 9, key: 'x' },
+          { time: Infinity, key: 'x', processingTime: true },
+        ],
+      },
+    ]);
+    expect(steps[1].evicted).toEqual([{ operator: 1, ...expiring }]);
+  });
+
+  it('counts what it does not show', async () => {
+    const body = `for (let i = 1; i <= 60; i++) { ctx.listState('l', { ttl: '1s' }).add(i); ctx.registerEventTimeTimer(i); }`;
+    const [first, second] = (await replay(operator(body), [a(), wait(1000)], { inspect: true })).steps;
+    expect(first.operators[0]).toMatchObject({ omittedEntries: 10, omittedTimers: 10 });
+    expect([second.evicted.length, second.omittedEvictions]).toEqual([50, 10]);
   });
 });
 

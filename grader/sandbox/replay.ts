@@ -1,166 +1,163 @@
 import type { Budget } from '../model/budget.ts';
+import type { Change } from '../model/change.ts';
 import { Crash } from '../model/crash.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import { InvalidSubmission, LimitExceeded } from '../model/errors.ts';
-import { Random } from '../model/random.ts';
-import { CLOCK_START, FINAL_WATERMARK, type InputEvent } from '../model/table.ts';
+import { type Eviction, SHOWN_ENTRIES } from '../model/snapshot.ts';
+import { FINAL_WATERMARK, type InputEvent } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
-import { Allowances } from './allowances.ts';
-import { Watermarks } from './inputs.ts';
-import { KeyedState } from './keyed-state.ts';
+import { allowancesFor } from './allowances.ts';
+import type { TimeDomain } from './api.ts';
+import { Fields } from './data.ts';
+import { OperatorHost } from './host.ts';
+import type { Cell, Entry } from './keyed-state.ts';
 import type { LoadedOperator } from './load.ts';
-import { Log } from './log.ts';
 import type { Machine, Tenant } from './machine/machine.ts';
-import { type Emitted, layOut, readEmitted } from './output-rows.ts';
-import { drawFraction, encodeNumber, Misuse, type Request } from './protocol.ts';
+import { evictionOf, snapshotOf } from './snapshot.ts';
 import type { Module } from './source/module.ts';
-import { Timers } from './timers.ts';
+import type { Timer } from './timers.ts';
 
-type PendingStep = Omit<Step, 'changes'> & { readonly changes: readonly Emitted[] };
+/** Its changes are filled in at the end, when the columns are known. */
+type OpenStep = { -readonly [Field in keyof Step]: Step[Field] };
 
-/** One run of an operator over some events. It plays Flink's part: all that is here survives a restart. */
+const NO_CHANGES: readonly Change[] = [];
+const ELEMENT = ['table', 'kind', 'row'];
+
+/** One run of an operator over some events. */
 export class Replay implements Tenant {
   readonly module: Module;
   readonly budget: Budget;
-  readonly allowances: Allowances;
-  now: number = CLOCK_START;
+  readonly requests: OperatorHost;
 
   readonly #operator: LoadedOperator;
   readonly #events: readonly InputEvent[];
-  readonly #state: KeyedState;
-  readonly #timers: Timers;
-  readonly #watermarks: Watermarks;
-  readonly #log: Log;
-  readonly #random = new Random('replay');
-  readonly #steps: PendingStep[] = [];
-  #emitted: Emitted[] = [];
-  /** Encoded. There is none while `keyBy` runs. */
-  #key: string | undefined;
+  readonly #options: ReplayOptions;
+  readonly #steps: OpenStep[] = [];
+  /** How many changes had been emitted by the end of each step. */
+  readonly #emittedBy: number[] = [];
+  #event: Step['event'] = 1;
+  #evicted: Eviction[] = [];
+  #evictions = 0;
 
-  constructor(operator: LoadedOperator, events: readonly InputEvent[], budget: Budget) {
-    this.budget = budget;
-    this.#operator = operator;
-    this.#events = events;
-    this.module = operator.module;
-    this.allowances = new Allowances(events.length);
-    this.#state = new KeyedState(this.allowances);
-    this.#timers = new Timers(this.allowances);
-    this.#watermarks = new Watermarks(operator.inputs);
-    this.#log = new Log(this.allowances);
-    for (const line of operator.logs) this.#log.add(line);
+  constructor(operator: LoadedOperator, events: readonly InputEvent[], options: ReplayOptions, budget: Budget) {
+    [this.#operator, this.#events, this.#options] = [operator, events, options];
+    [this.module, this.budget] = [operator.module, budget];
+    this.requests = new OperatorHost(operator, allowancesFor(events.length));
+  }
+
+  get now(): number {
+    return this.requests.now;
   }
 
   /** Yields after each event and each timer, for the watchdog. */
-  *run(machine: Machine, options: ReplayOptions): Generator<void, Trace> {
-    try {
-      return yield* this.#replay(machine, options);
-    } catch (error) {
-      const closed = this.#steps.length;
-      // Past the last step, the fault lies in the rows as a whole and at no event.
-      if (!(error instanceof InvalidSubmission) || error instanceof LimitExceeded || closed > this.#events.length)
-        throw error;
-      const event = closed < this.#events.length ? closed + 1 : 'end';
-      throw new Crash(error, [...this.#steps, { event, logs: this.#log.take() }]);
-    }
-  }
-
-  *#replay(machine: Machine, options: ReplayOptions): Generator<void, Trace> {
-    const [measured, restarted] = [new Set(options.measureStateAfter), new Set(options.restartAfter)];
+  *run(machine: Machine): Generator<void, Trace> {
     const state: StateSample[] = [];
+    try {
+      yield* this.#replay(machine, state);
+    } catch (error) {
+      if (!(error instanceof InvalidSubmission) || error instanceof LimitExceeded) throw error;
+      throw new Crash(error, [...this.#steps, { event: this.#event, logs: this.requests.logs.take() }]);
+    }
+    const { columns, changes } = this.requests.output.layOut();
+    for (const [index, step] of this.#steps.entries()) {
+      const [from = 0, to] = [this.#emittedBy[index - 1], this.#emittedBy[index]];
+      if (to !== from) step.changes = changes.slice(from, to);
+    }
+    return { engine: 'reference', columns, steps: this.#steps, state };
+  }
+
+  *#replay(machine: Machine, state: StateSample[]): Generator<void> {
+    const { requests: host, budget } = this;
+    const { measureStateAfter, restartAfter, until } = this.#options;
+    const [measured, restarted] = [new Set(measureStateAfter), new Set(restartAfter)];
     machine.restore(this.#operator.image);
-    for (const [index, event] of this.#events.entries()) {
-      this.budget.refill();
-      yield* this.#handle(event, machine);
-      this.#closeStep(index + 1);
-      if (measured.has(index + 1)) {
-        state.push({ afterEvent: index + 1, sizes: this.#sizes() });
-        if (options.until?.(state)) break;
+    for (let number = 1; number <= this.#events.length; number++) {
+      this.#event = number;
+      budget.refill();
+      const event = this.#events[number - 1] as InputEvent;
+      const end = host.now + (event.type === 'wait' ? event.duration : 0);
+      const rose = this.#handle(event, machine);
+      while (this.#fireNext(machine, rose, end)) yield;
+      this.#moveClock(end);
+      this.#closeStep();
+      if (measured.has(number)) {
+        state.push({ afterEvent: number, sizes: this.#sizes() });
+        if (until?.(state)) break;
       }
-      if (restarted.has(index + 1)) machine.restore(this.#operator.image);
+      if (restarted.has(number)) machine.restore(this.#operator.image);
       yield;
     }
-    for (const { table } of this.#operator.inputs) yield* this.#advance(table.name, FINAL_WATERMARK, machine);
-    this.#closeStep('end');
-    yield;
-
-    const emitted = this.#steps.flatMap(({ changes }) => changes);
-    const { columns, rowOf } = layOut(emitted, this.#operator.outputColumns);
-    const steps = this.#steps.map((step) => ({
-      ...step,
-      changes: step.changes.map((change) => ({ kind: change.kind, row: rowOf(change) })),
-    }));
-    return { engine: 'reference', columns, steps, state };
-  }
-
-  answer(request: Request): string | undefined {
-    switch (request[0]) {
-      case 'tables':
-        return undefined;
-      case 'random':
-        return drawFraction(this.#random);
-      case 'log':
-        this.#log.add(JSON.parse(request[1]));
-        return undefined;
-      case 'key':
-        this.#key = request[1];
-        return undefined;
-      case 'collect':
-        this.allowances.spend('rows');
-        this.allowances.spend('outputBytes', request[2].length);
-        this.#emitted.push(readEmitted(request[1], request[2], this.#operator.outputColumns));
-        return undefined;
-      case 'register':
-      case 'delete':
-        this.#timers[request[0]]({ key: this.#currentKey(), time: Number(request[1]) });
-        return undefined;
-      default:
-        return this.#state.answer(request, this.#currentKey(), this.now);
+    // As on Flink, the end of input fires no timer of processing time.
+    this.#event = 'end';
+    for (const { table } of this.#operator.inputs) {
+      const rose = host.watermarks.advance(table.name, FINAL_WATERMARK);
+      while (this.#fireNext(machine, rose, undefined)) yield;
     }
+    this.#closeStep();
   }
 
-  *#handle(event: InputEvent, machine: Machine): Generator<void> {
-    if (event.type === 'wait') this.now += event.duration;
-    else if (event.type === 'watermark') yield* this.#advance(event.table, event.time, machine);
-    else {
-      const input = this.#operator.inputs.find(({ table }) => table.name === event.table);
-      if (!input) return;
-      const time = input.eventTime(event.row);
-      const [watermark, table] = [encodeNumber(this.#watermarks.lowest), JSON.stringify(event.table)];
-      this.#key = undefined;
-      machine.call(`["element",${watermark},${time},${table},"${event.kind}",${input.encode(event.row, this.now)}]`);
-      if (time !== null) yield* this.#advance(event.table, time - (input.table.watermark?.delay ?? 0), machine);
+  /** Whether the operator's watermark rose. */
+  #handle(event: InputEvent, machine: Machine): boolean {
+    const { requests: host } = this;
+    if (event.type === 'wait') return false;
+    if (event.type === 'watermark') return host.watermarks.advance(event.table, event.time);
+    const input = this.#operator.inputs.find(({ table }) => table.name === event.table);
+    if (!input) return false;
+    const time = input.eventTime(event.row);
+    host.enter(time);
+    machine.call('element', new Fields(ELEMENT, [event.table, event.kind, input.dataOf(event.row, host.now)]));
+    return time !== null && host.watermarks.advance(event.table, time - (input.table.watermark?.delay ?? 0));
+  }
+
+  /**
+   * Fires one timer, if any is due by the watermark or as the clock goes on to `end`. As on Flink, event time's fire
+   * only when the watermark rises: one that is set behind it waits for the next rise.
+   */
+  #fireNext(machine: Machine, watermarkRose: boolean, end: number | undefined): boolean {
+    const { timers, watermarks } = this.requests;
+    const byWatermark = watermarkRose ? timers.EVENT_TIME.takeDue(watermarks.lowest) : undefined;
+    if (byWatermark) return this.#fire(machine, byWatermark, 'EVENT_TIME');
+    const byClock = end === undefined ? undefined : timers.PROCESSING_TIME.takeDue(end);
+    if (!byClock) return false;
+    this.#moveClock(byClock.time);
+    return this.#fire(machine, byClock, 'PROCESSING_TIME');
+  }
+
+  #fire(machine: Machine, { time, key }: Timer, domain: TimeDomain): true {
+    this.requests.enter(time, key, domain);
+    machine.call('timer', time, key.data);
+    return true;
+  }
+
+  #moveClock(time: number): void {
+    if (time <= this.now) return;
+    this.requests.now = time;
+    const note = (cell: Cell, entry: Entry): void => {
+      if (++this.#evictions <= SHOWN_ENTRIES) this.#evicted.push(evictionOf(cell, entry));
+    };
+    this.budget.spend(this.requests.state.expire(time, this.#options.measureStateAfter ? undefined : note));
+  }
+
+  #closeStep(): void {
+    const { requests: host } = this;
+    const step: OpenStep = { event: this.#event, changes: NO_CHANGES, watermarks: host.watermarks.byTable };
+    const logs = host.logs.take();
+    if (logs.length > 0) step.logs = logs;
+    if (this.#evictions > 0) {
+      step.evicted = this.#evicted;
+      if (this.#evictions > SHOWN_ENTRIES) step.omittedEvictions = this.#evictions - SHOWN_ENTRIES;
+      [this.#evicted, this.#evictions] = [[], 0];
     }
-  }
-
-  /** As on Flink, timers fire only when the watermark rises: one that is set behind it waits for the next rise. */
-  *#advance(table: string, time: number, machine: Machine): Generator<void> {
-    if (!this.#watermarks.advance(table, time)) return;
-    const watermark = this.#watermarks.lowest;
-    for (let timer = this.#timers.takeDue(watermark); timer; timer = this.#timers.takeDue(watermark)) {
-      this.#key = timer.key;
-      machine.call(`["timer",${encodeNumber(watermark)},${encodeNumber(timer.time)},${timer.key}]`);
-      yield;
-    }
-  }
-
-  #closeStep(event: Step['event']): void {
-    const logs = this.#log.take();
-    this.#steps.push({
-      event,
-      changes: this.#emitted,
-      watermarks: this.#watermarks.byTable,
-      ...(logs.length > 0 && { logs }),
-    });
-    this.#emitted = [];
+    if (this.#options.inspect) step.operators = [snapshotOf(host)];
+    this.#steps.push(step);
+    this.#emittedBy.push(host.output.count);
   }
 
   #sizes(): Record<string, number> {
-    const timers = this.#timers.size;
-    return { ...this.#state.sizes(this.now), ...(timers > 0 && { timers }) };
-  }
-
-  #currentKey(): string {
-    if (this.#key === undefined) throw new Misuse('state and timers belong to a key, so keyBy cannot use them');
-    return this.#key;
+    const { state, timers } = this.requests;
+    const sizes = state.sizes();
+    if (timers.EVENT_TIME.size > 0) sizes.timers = timers.EVENT_TIME.size;
+    if (timers.PROCESSING_TIME.size > 0) sizes['processing-time timers'] = timers.PROCESSING_TIME.size;
+    return sizes;
   }
 }

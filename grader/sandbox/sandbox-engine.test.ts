@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { LimitExceeded } from '../model/errors.ts';
+import { LimitExceeded, OutOfBudget } from '../model/errors.ts';
+import { ANSWER_STEPS } from '../model/limits.ts';
 import { CLOCK_START } from '../model/table.ts';
 import { a, errorOf, logsOf, operator, prepare, replay, rowsOf, wait } from './testing/run.ts';
 
@@ -47,6 +48,37 @@ describe('a runaway passes a limit, and the next operator runs as ever', () => {
     const body = `let sum = 0; for (let i = 0; i < 1e6; i++) sum += i;
       const depth = (n) => (n ? depth(n - 1) + 1 : 0); console.log(sum, depth(500), Array(1e6).fill(0).length)`;
     expect(await logsOf(operator(body))).toEqual(['499999500000 500 1000000']);
+  });
+});
+
+describe('one budget pays for all replays', () => {
+  const events = (count) => Array.from({ length: count }, (_, index) => a('x', index));
+
+  it('and counts the same steps each time, for copying state too', async () => {
+    const spentOn = async (count) => {
+      const program = await prepare(operator("const l = ctx.listState('l'); l.add(row); l.get()"));
+      await program.replay(events(count));
+      return program.budget.spent;
+    };
+    const [short, again, long] = [await spentOn(100), await spentOn(100), await spentOn(400)];
+    expect(again).toBe(short);
+    expect(long).toBeGreaterThan(8 * short);
+  });
+
+  it('so work that is repeated after each restart is charged', async () => {
+    const body = 'if (!warm) for (let i = 0; i < 1e5; i++) warm = true';
+    const program = await prepare(operator(body, { top: 'let warm' }));
+    const restartAfter = events(50).map((_, index) => index + 1);
+    await program.replay(events(50), { maxSteps: 1e6 });
+    await expect(program.replay(events(50), { maxSteps: 1e6, restartAfter })).rejects.toThrow(OutOfBudget);
+    await expect(program.replay(events(1))).resolves.toBeDefined();
+  });
+
+  it('and an operator that scans hundreds of rows at each event loses none of it', async () => {
+    const body = `const l = ctx.listState('l'); l.update([...l.get().filter(({ v }) => v > row.v - 500), row])`;
+    const program = await prepare(operator(body));
+    await program.replay(events(1000));
+    expect(program.budget.left).toBeGreaterThan(ANSWER_STEPS.base - ANSWER_STEPS.perEvent);
   });
 });
 

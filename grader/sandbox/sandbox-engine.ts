@@ -19,8 +19,8 @@ export const sandboxEngine: Engine = {
       budget,
       replay: (events, options = {}) =>
         budget.draw(() => {
-          const replay = new Replay(operator, events, budget);
-          return Machine.lend(replay, (machine) => watchInSlices(replay.run(machine, options), budget));
+          const replay = new Replay(operator, events, options, budget);
+          return Machine.lend(replay, (machine) => watchInSlices(replay.run(machine), budget));
         }, options.maxSteps),
     };
   },

@@ -1,18 +1,33 @@
+import { type Data, Fields, isList, type Scalar, Tagged } from './data.ts';
+
 /** A long text counts as a value for each of these, so that data packed into one string is still seen to grow. */
 const CHARACTERS_PER_VALUE = 32;
 
-/** A string, and the colon after it if it names a property; or any other scalar; or an empty container. */
-const TOKEN = /"[^"]*":?|[^\s"[\]{},]+|\[\]|\{\}/g;
+const BYTES_PER_VALUE = 8;
 
-/** How many values an encoded one holds: a row of three columns is 3, and an array of ten such rows is 30. */
-export function sizeOf(text: string): number {
+/** What the state check counts: a row of three columns is 3, and an array of ten such rows is 30. */
+export function sizeOf(data: Data): number {
+  if (typeof data !== 'object' || data === null) return 1 + extraSize(data);
   let size = 0;
-  const unescaped = text.replace(/\\./g, '_');
-  for (const [token] of unescaped.matchAll(TOKEN)) size += (token.endsWith(':') ? 0 : 1) + extraSize(token);
-  return size;
+  for (const part of partsOf(data)) size += sizeOf(part);
+  if (data instanceof Fields) for (const name of data.names) size += extraSize(name);
+  return Math.max(size, 1);
 }
 
 /** What a name or a key adds: nothing, unless it is long enough to hide data in. */
-export function extraSize(text: string): number {
-  return Math.floor(text.length / CHARACTERS_PER_VALUE);
+export function extraSize(name: Scalar): number {
+  return typeof name === 'string' ? Math.floor(name.length / CHARACTERS_PER_VALUE) : 0;
+}
+
+/** What the memory limits count. */
+export function bytesOf(data: Data): number {
+  let bytes = BYTES_PER_VALUE;
+  if (typeof data !== 'object' || data === null) return typeof data === 'string' ? bytes + data.length : bytes;
+  for (const part of partsOf(data)) bytes += bytesOf(part);
+  if (data instanceof Fields) for (const name of data.names) bytes += name.length;
+  return bytes;
+}
+
+function partsOf(data: readonly Data[] | Fields | Tagged): readonly Data[] {
+  return isList(data) ? data : data instanceof Tagged ? data.parts : data.values;
 }

@@ -1,58 +1,71 @@
 import { type TimeOrdered, timeOrdered } from '../engine/runtime/sorted-list.ts';
 import type { Allowances } from './allowances.ts';
+import type { Key, Scalar } from './data.ts';
 import { ENTRY_BYTES } from './limits.ts';
-import { extraSize } from './state-size.ts';
+import { bytesOf, extraSize } from './state-size.ts';
 
 export interface Timer {
-  readonly key: string;
+  readonly key: Key;
   readonly time: number;
 }
 
-/** Event-time timers, one for each key and time. They fire in time order, and ties in the order of registration. */
+/** The keys that have a timer for one time. It is never empty. */
+interface Moment {
+  readonly time: number;
+  readonly keys: Map<Scalar, Key>;
+  /** Goes on from the last key that fired, and sees those added since. */
+  unfired?: Iterator<Key>;
+}
+
+/** The timers of one clock, one for each key and time. They fire in time order, and ties in the order of registration. */
 export class Timers {
-  readonly #queue: TimeOrdered<Timer> = timeOrdered();
-  readonly #byId = new Map<string, Timer>();
+  count = 0;
+  /** As the state check counts them: a long key adds to it. */
+  size = 0;
+  readonly #queue: TimeOrdered<Moment> = timeOrdered();
   readonly #allowances: Allowances;
 
   constructor(allowances: Allowances) {
     this.#allowances = allowances;
   }
 
-  get size(): number {
-    return [...this.#queue].reduce((size, { key }) => size + 1 + extraSize(key), 0);
+  register(key: Key, time: number): void {
+    let moment = this.#queue.find(time);
+    if (moment?.keys.has(key.id)) return;
+    this.#allowances.timers.spend(1);
+    this.#charge(key, 1);
+    if (!moment) {
+      moment = { time, keys: new Map() };
+      this.#queue.add(moment);
+    }
+    moment.keys.set(key.id, key);
   }
 
-  register(timer: Timer): void {
-    if (this.#byId.has(idOf(timer))) return;
-    this.#allowances.spend('timers');
-    this.#allowances.spend('stateBytes', bytesOf(timer));
-    this.#byId.set(idOf(timer), timer);
-    this.#queue.add(timer);
+  delete(key: Key, time: number): void {
+    const moment = this.#queue.find(time);
+    if (!moment?.keys.delete(key.id)) return;
+    this.#charge(key, -1);
+    if (moment.keys.size === 0) this.#queue.removeAt(this.#queue.countBelow(time));
   }
 
-  delete(timer: Timer): void {
-    const held = this.#byId.get(idOf(timer));
-    if (!held) return;
-    this.#allowances.spend('stateBytes', -bytesOf(held));
-    this.#byId.delete(idOf(held));
-    let index = this.#queue.countBelow(held.time);
-    while (this.#queue.at(index) !== held) index++;
-    this.#queue.removeAt(index);
+  /** Removes and returns the next timer at or before this time. */
+  takeDue(now: number): Timer | undefined {
+    const moment = this.#queue.at(0);
+    if (!moment || moment.time > now) return undefined;
+    moment.unfired ??= moment.keys.values();
+    const key: Key = moment.unfired.next().value;
+    this.delete(key, moment.time);
+    return { key, time: moment.time };
   }
 
-  /** Removes and returns the next timer that the watermark has reached. */
-  takeDue(watermark: number): Timer | undefined {
-    const next = this.#queue.at(0);
-    if (!next || next.time > watermark) return undefined;
-    this.delete(next);
-    return next;
+  /** The earliest first. */
+  *[Symbol.iterator](): Iterator<Timer> {
+    for (const { time, keys } of this.#queue) for (const key of keys.values()) yield { key, time };
   }
-}
 
-function idOf({ key, time }: Timer): string {
-  return `${time} ${key}`;
-}
-
-function bytesOf({ key }: Timer): number {
-  return ENTRY_BYTES + 2 * key.length;
+  #charge({ id }: Key, sign: 1 | -1): void {
+    this.count += sign;
+    this.size += sign * (1 + extraSize(id));
+    this.#allowances.stateBytes.spend(sign * (ENTRY_BYTES + 2 * bytesOf(id)));
+  }
 }

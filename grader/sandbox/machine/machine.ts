@@ -3,12 +3,12 @@ import { InvalidSubmission, LimitExceeded } from '../../model/errors.ts';
 import { CLOCK_START } from '../../model/table.ts';
 import { memoryLimit, stackLimit } from '../allowances.ts';
 import { crashOf, placeOf } from '../crash.ts';
-import { GUEST } from '../guest/source.ts';
+import type { Data } from '../data.ts';
 import { CALL_STEPS } from '../limits.ts';
-import { Misuse, type Request } from '../protocol.ts';
+import { Misuse, type RequestName, type Requests } from '../protocol.ts';
 import type { Module } from '../source/module.ts';
 import type { Image } from './heap.ts';
-import { type Mishap, QuickJS, STEPS_PER_POLL } from './quickjs.ts';
+import { type Mishap, QuickJS } from './quickjs.ts';
 import { instantiate, type Wasm } from './wasm.ts';
 
 /** Whoever has the machine at the moment. */
@@ -17,8 +17,8 @@ export interface Tenant {
   readonly budget: Budget;
   /** The virtual clock. */
   readonly now: number;
-  /** Throws `Misuse` for the operator to see, or `LimitExceeded` to end it. */
-  answer(request: Request): string | undefined;
+  /** They throw `Misuse` for the operator to see, or `LimitExceeded` to end it. */
+  readonly requests: Partial<Requests>;
 }
 
 /**
@@ -63,9 +63,9 @@ export class Machine {
   }
 
   private constructor(wasm: Wasm) {
-    this.#quickjs = new QuickJS(wasm, GUEST, {
-      answer: (request) => this.#answer(request),
-      shouldStop: () => this.#shouldStop(),
+    this.#quickjs = new QuickJS(wasm, {
+      answer: (name, readArguments) => this.#answer(name, readArguments),
+      charge: (steps) => this.#charge(steps),
     });
   }
 
@@ -81,8 +81,8 @@ export class Machine {
     this.#quickjs.heap.restore(image);
   }
 
-  call(command: string): void {
-    this.#guard(() => this.#quickjs.call(command));
+  call(name: 'element' | 'timer', first: Data, second?: Data): void {
+    this.#guard(() => this.#quickjs.call(name, first, second));
   }
 
   #guard(call: (module: Module) => Mishap | undefined): void {
@@ -109,27 +109,26 @@ export class Machine {
     if (mishap) throw crashOf(mishap.thrown, module);
   }
 
-  #answer(request: string): string | undefined {
-    if (this.#passed) return `!${this.#passed.message}`;
+  #answer(name: RequestName, readArguments: () => Data[]): Data {
     try {
-      return this.#tenant?.answer(request.split('\n') as Request);
-    } catch (error) {
-      if (error instanceof LimitExceeded) this.#passed = error;
-      // A proxy that lies to the codec garbles its own request, which then does not parse.
-      else if (!(error instanceof Misuse || error instanceof SyntaxError)) throw error;
-      return `!${error.message}`;
-    }
-  }
-
-  #shouldStop(): boolean {
-    try {
-      this.#callSteps += STEPS_PER_POLL;
-      if (this.#callSteps > CALL_STEPS) this.#passed ??= this.#tenant?.budget.exceeded();
-      this.#tenant?.budget.spend(STEPS_PER_POLL);
+      const requests = this.#tenant?.requests as Record<RequestName, ((...args: Data[]) => Data) | undefined>;
+      if (!this.#passed) return requests[name]?.(...readArguments());
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       this.#passed ??= error;
     }
-    return this.#passed !== undefined;
+    throw new Misuse(this.#passed.message);
+  }
+
+  #charge(steps: number): boolean {
+    try {
+      this.#callSteps += steps;
+      if (this.#callSteps > CALL_STEPS) this.#passed ??= this.#tenant?.budget.exceeded();
+      if (!this.#passed) this.#tenant?.budget.spend(steps);
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      this.#passed = error;
+    }
+    return this.#passed === undefined;
   }
 }

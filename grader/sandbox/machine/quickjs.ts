@@ -1,101 +1,203 @@
 import type { QuickJSFFI } from '@jitl/quickjs-wasmfile-release-sync/ffi';
+import { type Data, pathsToTags } from '../data.ts';
+import { GUEST_SCRIPT } from '../guest/script.generated.js';
 import { STACK_BYTES } from '../limits.ts';
+import { type Copying, type Guest, Misuse, REQUESTS, type RequestName } from '../protocol.ts';
 import { Heap, type Image } from './heap.ts';
+import { NOT_PLAIN, Reader, VALUE_BYTES } from './reader.ts';
 import type { Emscripten, Wasm } from './wasm.ts';
+import { Writer } from './writer.ts';
 
 type Pointer = ReturnType<QuickJSFFI['QTS_NewObject']>;
-type Borrowed = ReturnType<QuickJSFFI['QTS_GetUndefined']>;
 
 /** The other side of the code that runs inside. */
-export interface Host {
-  answer(request: string): string | undefined;
-  /** Called after every `STEPS_PER_POLL` steps. */
-  shouldStop(): boolean;
+export interface Owner {
+  /** Reads the arguments and answers. It may throw `Misuse`. */
+  answer(name: RequestName, readArguments: () => Data[]): Data;
+  /** Counts steps, and says whether the operator may go on. */
+  charge(steps: number): boolean;
 }
 
 /** How a call ended, if not well: what was thrown, as JSON where it can be, or a promise that nothing will settle. */
 export type Mishap = { readonly thrown: string } | 'unsettled';
 
-export const STEPS_PER_POLL = 10_000;
-
-/** A promise job takes as long as hundreds of steps. */
+/** What things cost, in steps of about the same length as those that QuickJS counts between two polls. */
+const STEPS = { poll: 10_000, job: 400, crossing: 20, value: 4, character: 1 / 16 };
 const JOBS_PER_POLL = 25;
+
+/** Most messages fit in this, and need no buffer of their own. */
+const INBOX_BYTES = 2048;
+
+const NAMES = Object.keys(REQUESTS) as RequestName[];
+const GUEST_FUNCTIONS = ['adopt', 'element', 'timer', 'fail', 'flatten', 'revive'] as const satisfies (keyof Guest)[];
+const GUEST_FILE = '<sandbox>';
 
 const [SCRIPT, MODULE] = [0, 1];
 const [PENDING, FULFILLED, REJECTED] = [0, 1, 2];
 
+/** The guest threw while it flattened an argument. QuickJS holds the error, and this is the value that says so. */
+class GuestThrew {
+  readonly exception: Pointer;
+
+  constructor(exception: Pointer) {
+    this.exception = exception;
+  }
+}
+
 /**
  * One QuickJS context, through its C interface: a handle that a wrapper keeps on the host would not survive `restore`.
- * Only strings cross the border. The interface brands each kind of pointer and flag, hence `as never`.
+ * The interface brands each kind of pointer and flag, hence `as never`.
  */
 export class QuickJS {
   readonly heap: Heap;
-  /** The context with the guest runtime in it, and nothing of any student. */
+  /** The context with the guest in it, and nothing of any student. */
   readonly blank: Image;
   readonly #emscripten: Emscripten;
   readonly #ffi: QuickJSFFI;
   readonly #bytes: Buffer;
-  readonly #host: Host;
+  readonly #owner: Owner;
   readonly #runtime: ReturnType<QuickJSFFI['QTS_NewRuntime']>;
   readonly #context: ReturnType<QuickJSFFI['QTS_NewContext']>;
-  /** Room for one pointer, where C wants an array of them or somewhere to write one. */
-  readonly #slot: number;
-  readonly #entry: Pointer;
+  readonly #reader: Reader;
+  readonly #writer = new Writer();
+  readonly #inbox: { readonly address: number; readonly buffer: Pointer };
+  /** Room for two pointers, where C wants an array of them or somewhere to write one. */
+  readonly #slots: number;
+  readonly #guest: Readonly<Record<keyof Guest, Pointer>>;
 
-  /** The guest is the source of a function that takes the host's `answer`, and returns the function to `call`. */
-  constructor({ emscripten, ffi, buffer }: Wasm, guest: { source: string; file: string }, host: Host) {
-    [this.#emscripten, this.#ffi, this.#bytes, this.#host] = [emscripten, ffi, Buffer.from(buffer), host];
+  constructor({ emscripten, ffi, buffer }: Wasm, owner: Owner) {
+    [this.#emscripten, this.#ffi, this.#bytes, this.#owner] = [emscripten, ffi, Buffer.from(buffer), owner];
     this.heap = new Heap(buffer, emscripten);
     emscripten.callbacks = {
-      callFunction: (_asyncify, _context, _this, _count, args) => {
-        const reply = host.answer(this.#read(ffi.QTS_ArgvGetJSValueConstPointer(args, 0)));
-        return reply === undefined ? (0 as never) : this.#newString(reply);
-      },
-      shouldInterrupt: () => (host.shouldStop() ? 1 : 0),
+      callFunction: (_asyncify, _context, _this, count, args, id) =>
+        this.#serve(NAMES[id - 1] as RequestName, args, count),
+      shouldInterrupt: () => (owner.charge(STEPS.poll) ? 0 : 1),
       freeHostRef: () => {},
       // There is no module loader, so these are never called.
       loadModuleSource: () => 0 as never,
       normalizeModule: () => 0 as never,
     };
-    this.#slot = emscripten._malloc(4);
+    this.#slots = emscripten._malloc(8);
     this.#runtime = ffi.QTS_NewRuntime();
     ffi.QTS_RuntimeSetMaxStackSize(this.#runtime, STACK_BYTES);
     this.#context = ffi.QTS_NewContext(this.#runtime, 0 as never);
-    const answer = ffi.QTS_NewFunction(this.#context, 'host', 1, false, 1 as never);
-    this.#entry = this.#apply(this.#evaluate(guest.source, guest.file, SCRIPT), answer);
+    this.#reader = new Reader(buffer, this.#runtime);
+    this.#inbox = this.#newBuffer(INBOX_BYTES);
+    this.#guest = this.#startGuest();
     ffi.QTS_RuntimeEnableInterruptHandler(this.#runtime);
     this.blank = this.heap.save();
   }
 
-  /** Evaluates an ES module, and calls the guest with its exports. */
+  /** Evaluates an ES module, and gives the guest its exports. */
   load(source: string, file: string): Mishap | undefined {
     const result = this.#evaluate(source, file, MODULE);
     const mishap = this.#settle(result);
     if (mishap) return mishap;
     const awaited = this.#ffi.QTS_PromiseState(this.#context, result) === FULFILLED;
-    return this.#settle(
-      this.#apply(this.#entry, awaited ? this.#ffi.QTS_PromiseResult(this.#context, result) : result),
-    );
+    const exports = awaited ? this.#ffi.QTS_PromiseResult(this.#context, result) : result;
+    const callsClock = this.#send(source.includes('.currentProcessingTime()'));
+    return this.#settle(this.#apply(this.#guest.adopt, exports, callsClock));
   }
 
   /** Calls the guest, and runs the promise jobs that follow. */
-  call(message: string): Mishap | undefined {
-    const argument = this.#newString(message);
-    const result = this.#apply(this.#entry, argument);
+  call(name: 'element' | 'timer', first: Data, second?: Data): Mishap | undefined {
+    const result = this.#applyAndFree(
+      this.#guest[name],
+      this.#send(first),
+      second === undefined ? undefined : this.#send(second),
+    );
     const mishap = this.#settle(result);
-    this.#ffi.QTS_FreeValuePointer(this.#context, argument);
-    this.#ffi.QTS_FreeValuePointer(this.#context, result);
+    this.#free(result);
     return mishap;
+  }
+
+  #startGuest(): Record<keyof Guest, Pointer> {
+    const [ffi, context] = [this.#ffi, this.#context];
+    const host = ffi.QTS_NewObject(context);
+    for (const [index, name] of NAMES.entries()) {
+      const request = ffi.QTS_NewFunction(context, name, 0, false, (index + 1) as never);
+      ffi.QTS_SetProp(context, host, this.#decode(name), request);
+    }
+    const guest = this.#apply(this.#evaluate(GUEST_SCRIPT, GUEST_FILE, SCRIPT), host);
+    const functions = GUEST_FUNCTIONS.map((name) => [name, ffi.QTS_GetProp(context, guest, this.#decode(name))]);
+    return Object.fromEntries(functions);
+  }
+
+  /** Answers a request. To C, no value means `undefined`. */
+  #serve(name: RequestName, args: number, count: number): Pointer {
+    const readArguments = (): Data[] =>
+      REQUESTS[name].map((copying, index) =>
+        index < count ? this.#receive((args + index * VALUE_BYTES) as Pointer, copying) : undefined,
+      );
+    try {
+      this.#owner.charge(STEPS.crossing);
+      const reply = this.#owner.answer(name, readArguments);
+      return reply === undefined ? (0 as Pointer) : this.#send(reply);
+    } catch (error) {
+      if (error instanceof GuestThrew) return error.exception;
+      if (!(error instanceof Misuse)) throw error;
+      return this.#applyAndFree(this.#guest.fail, this.#decode(error.message));
+    }
+  }
+
+  /** Copies a value to the host. */
+  #receive(value: Pointer, copying: Copying): Data {
+    const data = this.#read(value, copying);
+    if (data !== NOT_PLAIN) return data;
+    const how = this.#decode(copying);
+    const tree = this.#apply(this.#guest.flatten, value, how);
+    this.#free(how);
+    if (this.#reader.isException(tree)) throw new GuestThrew(tree);
+    const flattened = this.#read(tree, 'flattened');
+    this.#free(tree);
+    if (flattened === NOT_PLAIN) throw new Misuse('this value cannot be copied, since its built-ins were changed');
+    return flattened;
+  }
+
+  #read(value: Pointer, copying: Copying | 'flattened'): ReturnType<Reader['read']> {
+    const reader = this.#reader;
+    const data = reader.read(value, copying);
+    this.#owner.charge(reader.values * STEPS.value + Math.floor(reader.characters * STEPS.character));
+    return data;
+  }
+
+  /** Copies a value to the guest. The result may say that the guest threw. */
+  #send(data: Data): Pointer {
+    if (typeof data === 'number') return this.#ffi.QTS_NewFloat64(this.#context, data);
+    const writer = this.#writer;
+    const length = writer.write(data);
+    this.#owner.charge(STEPS.crossing + writer.values * STEPS.value + Math.floor(length * STEPS.character));
+    const tree = this.#deliver(length);
+    if (!writer.tagged || this.#reader.isException(tree)) return tree;
+    return this.#applyAndFree(this.#guest.revive, tree, this.#send(pathsToTags(data)));
+  }
+
+  /** A text of our own, at no cost to the operator. */
+  #decode(text: string): Pointer {
+    return this.#deliver(this.#writer.write(text));
+  }
+
+  #deliver(length: number): Pointer {
+    const box = length <= INBOX_BYTES ? this.#inbox : this.#newBuffer(length);
+    this.#writer.copyTo(this.#bytes, box.address);
+    const value = this.#ffi.QTS_bjson_decode(this.#context, box.buffer);
+    if (box !== this.#inbox) this.#free(box.buffer);
+    return value;
+  }
+
+  /** Freeing the ArrayBuffer frees its memory too. */
+  #newBuffer(length: number): { address: number; buffer: Pointer } {
+    const address = this.#allocate(length);
+    return { address, buffer: this.#ffi.QTS_NewArrayBuffer(this.#context, address as never, length) };
   }
 
   #settle(result: Pointer): Mishap | undefined {
     const ffi = this.#ffi;
-    const exception = ffi.QTS_ResolveException(this.#context, result);
-    if (exception) return this.#describe(exception);
+    if (this.#reader.isException(result)) return this.#describe(ffi.QTS_ResolveException(this.#context, result));
     while (ffi.QTS_IsJobPending(this.#runtime)) {
-      const done = ffi.QTS_ExecutePendingJob(this.#runtime, JOBS_PER_POLL, this.#slot as never);
-      ffi.QTS_FreeValuePointer(this.#context, done);
-      if (ffi.QTS_IsJobPending(this.#runtime) && this.#host.shouldStop()) return 'unsettled';
+      const done = ffi.QTS_ExecutePendingJob(this.#runtime, JOBS_PER_POLL, this.#slots as never);
+      this.#free(done);
+      if (ffi.QTS_IsJobPending(this.#runtime) && !this.#owner.charge(JOBS_PER_POLL * STEPS.job)) return 'unsettled';
     }
     const state: number = ffi.QTS_PromiseState(this.#context, result);
     if (state === REJECTED) return this.#describe(ffi.QTS_PromiseResult(this.#context, result));
@@ -103,43 +205,48 @@ export class QuickJS {
   }
 
   #describe(thrown: Pointer): Mishap {
-    return { thrown: this.#readBytes(this.#ffi.QTS_Dump(this.#context, thrown)) };
+    const dump = this.#ffi.QTS_Dump(this.#context, thrown);
+    return { thrown: dump === 0 ? '' : this.#bytes.toString('utf8', dump, this.#bytes.indexOf(0, dump)) };
   }
 
   #evaluate(source: string, file: string, type: number): Pointer {
-    return this.#withBytes(source, (text, length) =>
-      this.#ffi.QTS_Eval(this.#context, text as never, length, file, 0 as never, type as never),
-    );
-  }
-
-  #apply(callee: Pointer, argument: Pointer): Pointer {
-    this.#bytes.writeUInt32LE(argument, this.#slot);
-    return this.#ffi.QTS_Call(this.#context, callee, this.#ffi.QTS_GetUndefined(), 1, this.#slot as never);
-  }
-
-  #newString(text: string): Pointer {
-    return this.#withBytes(text, (bytes) => this.#ffi.QTS_NewString(this.#context, bytes as never));
-  }
-
-  #withBytes(text: string, use: (pointer: number, length: number) => Pointer): Pointer {
-    const length = Buffer.byteLength(text);
-    const pointer = this.#emscripten._malloc(length + 1);
-    if (pointer === 0) throw new RangeError('The memory is full');
-    this.#bytes.write(text, pointer);
-    this.#bytes[pointer + length] = 0;
-    const result = use(pointer, length);
-    this.#emscripten._free(pointer);
+    const length = Buffer.byteLength(source);
+    const text = this.#allocate(length + 1);
+    this.#bytes.write(`${source}\0`, text);
+    const result = this.#ffi.QTS_Eval(this.#context, text as never, length, file, 0 as never, type as never);
+    this.#emscripten._free(text);
     return result;
   }
 
-  #read(value: Borrowed): string {
-    const pointer = this.#ffi.QTS_GetString(this.#context, value);
-    const text = this.#readBytes(pointer);
-    this.#ffi.QTS_FreeCString(this.#context, pointer);
-    return text;
+  #apply(callee: Pointer, first: Pointer, second?: Pointer): Pointer {
+    this.#bytes.writeUInt32LE(first, this.#slots);
+    if (second) this.#bytes.writeUInt32LE(second, this.#slots + 4);
+    return this.#ffi.QTS_Call(
+      this.#context,
+      callee,
+      this.#ffi.QTS_GetUndefined(),
+      second ? 2 : 1,
+      this.#slots as never,
+    );
   }
 
-  #readBytes(pointer: number): string {
-    return pointer === 0 ? '' : this.#bytes.toString('utf8', pointer, this.#bytes.indexOf(0, pointer));
+  #applyAndFree(callee: Pointer, first: Pointer, second?: Pointer): Pointer {
+    // Where an argument could not be made, QuickJS holds the reason as the error of the call.
+    if (this.#reader.isException(first)) return first;
+    if (second && this.#reader.isException(second)) return second;
+    const result = this.#apply(callee, first, second);
+    this.#free(first);
+    if (second) this.#free(second);
+    return result;
+  }
+
+  #allocate(bytes: number): number {
+    const address = this.#emscripten._malloc(bytes);
+    if (address === 0) throw new RangeError('The memory is full');
+    return address;
+  }
+
+  #free(value: Pointer): void {
+    this.#ffi.QTS_FreeValuePointer(this.#context, value);
   }
 }
