@@ -1,7 +1,8 @@
 import { Budget } from '../model/budget.ts';
 
 const MATCHES_PATTERN = /regexp|similar|like|str_to_map|json_/i;
-const LENGTHENS_TEXT = /repeat|[lr]pad|space|replace|\|\||concat|overlay|listagg|hex|base64|encode|(char|binary)\s*\(/i;
+const LENGTHENS_TEXT =
+  /repeat|[lr]pad|space|replace|\|\||concat|overlay|listagg|hex|base64|encode|array|map|(char|binary)\s*\(/i;
 const LONG_QUERY = 5000;
 
 export function queryBudget(): Budget {

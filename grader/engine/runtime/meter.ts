@@ -1,6 +1,6 @@
 import type { Budget } from '../../model/budget.ts';
 import { LimitExceeded } from '../../model/errors.ts';
-import type { Row } from '../../model/values.ts';
+import { isList, type Row } from '../../model/values.ts';
 import { allowance, OUTPUT_ROWS, ROW_WORK, STATE_ENTRIES, STORE_FACTOR, WORK } from '../limits.ts';
 
 const ADVICE =
@@ -85,6 +85,9 @@ export class Meter {
 /** One for each value, and one for every eight characters of text. */
 function weightOf(row: Row): number {
   let weight = row.length;
-  for (const value of row) if (typeof value === 'string') weight += value.length >> 3;
+  for (const value of row) {
+    if (typeof value === 'string') weight += value.length >> 3;
+    else if (typeof value === 'object' && value !== null) weight += weightOf(isList(value) ? value : value.entries);
+  }
   return weight;
 }

@@ -1,5 +1,5 @@
 import { InvalidSubmission, unsupported } from '../../model/errors.ts';
-import { BIGINT, isInteger, notNull } from '../../model/types.ts';
+import { BIGINT, isInteger, isMapping, notNull } from '../../model/types.ts';
 import { isAggregate, typeAggregate } from '../expressions/aggregates/index.ts';
 import { call } from '../expressions/calls.ts';
 import { cast } from '../expressions/cast.ts';
@@ -15,7 +15,11 @@ import type { Call, OrderItem, Select, WindowDefinition } from '../syntax/ast.ts
 import { bindAggregateArguments, bindExpression, type Site } from './expression.ts';
 
 /** Flink sorts NULL as the least value. */
-export function orderingOf(field: Field, { descending, nulls }: OrderItem): Ordering {
+export function orderingOf(field: Field, { expression, descending, nulls }: OrderItem): Ordering {
+  if (isMapping(field.type)) {
+    const message = `A ${field.type.kind} has no order. Sort by one of its values, or by another column.`;
+    throw new InvalidSubmission('not-sortable', message, expression.place);
+  }
   return { field, descending, nullsFirst: nulls ? nulls === 'first' : !descending };
 }
 

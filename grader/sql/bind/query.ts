@@ -1,6 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, unsupported } from '../../model/errors.ts';
 import { cast } from '../expressions/cast.ts';
+import { dependsOnZone } from '../expressions/local-time.ts';
 import { simplify } from '../expressions/simplify.ts';
 import { MAX_OPERATORS, queryTooLarge } from '../limits.ts';
 import { ONE_ROW, project, select } from '../logical/build.ts';
@@ -54,18 +55,17 @@ function withCtes({ items }: With, outer: Environment): Environment {
 function bindValues({ rows, place }: Values): Relation {
   const site = { scope: { sources: [], visible: [] }, clause: 'VALUES' };
   const bound = rows.map((row) => row.map((node, i) => define(`EXPR$${i}`, bindExpression(node, site))));
-  const { fields } = aligned(
+  const { fields, inputs } = aligned(
     bound.map((items) => project(ONE_ROW, items)),
     place,
   );
-  const values = bound.map((items) =>
-    items.map(({ expr }, i) => {
-      const constant = simplify(cast(expr, at(fields, i).type));
-      if (constant.kind !== 'literal') throw unsupported('VALUES that are not constant', place);
-      return constant.value;
-    }),
-  );
-  return { kind: 'values', fields, rows: values };
+  const cells = bound.map((items) => items.map(({ expr }, i) => cast(expr, at(fields, i).type)));
+  // The zone is not known yet, and a nested value or the clock never becomes a literal.
+  const values = cells.map((row) => row.map((cell) => (dependsOnZone(cell) ? cell : simplify(cell))));
+  if (values.every((row) => row.every((cell) => cell.kind === 'literal'))) {
+    return { kind: 'values', fields, rows: values.map((row) => row.map(({ value }) => value)) };
+  }
+  return inputs.length === 1 ? at(inputs, 0) : { kind: 'union', fields, inputs, place };
 }
 
 function bindOrdered(node: Ordered, environment: Environment, outermost: boolean): Relation {

@@ -61,6 +61,23 @@ const BATCH_HABITS: readonly { code: string; names: string; advice: string }[] =
   },
   { code: 'count-if', names: 'COUNT_IF COUNTIF', advice: 'Write COUNT(*) FILTER (WHERE condition).' },
   { code: 'bool-agg', names: 'BOOL_OR BOOL_AND EVERY', advice: 'Use MAX of a condition for "any", and MIN for "all".' },
+  { code: 'array-length', names: 'ARRAY_LENGTH ARRAY_SIZE SIZE', advice: 'Write CARDINALITY(array).' },
+  { code: 'explode', names: 'EXPLODE FLATTEN', advice: 'Write CROSS JOIN UNNEST(array) AS u (item) in FROM.' },
+  {
+    code: 'collect-list',
+    names: 'LIST COLLECT_LIST COLLECT_SET',
+    advice: 'Write ARRAY_AGG(value), with or without DISTINCT.',
+  },
+  {
+    code: 'struct',
+    names: 'STRUCT NAMED_STRUCT STRUCT_PACK',
+    advice: 'Write CAST(ROW(a, b) AS ROW<a INT, b STRING>).',
+  },
+  {
+    code: 'json-extract',
+    names: 'JSON_EXTRACT JSON_EXTRACT_STRING GET_JSON_OBJECT',
+    advice: "Write JSON_VALUE(text, '$.name'), or JSON_QUERY for an object or an array.",
+  },
   { code: 'nvl', names: 'NVL ISNULL', advice: 'Write COALESCE(value, fallback).' },
   { code: 'iif', names: 'IIF IFF', advice: 'Write IF(condition, a, b), or a CASE.' },
   { code: 'length', names: 'LENGTH LEN', advice: 'Write CHAR_LENGTH(text).' },

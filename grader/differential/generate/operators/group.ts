@@ -19,7 +19,9 @@ const GROUPED = { updating: true, orderSensitive: true };
 export const groupBy: Operator = (input, context) => {
   const { dice } = context;
   const keys = dice.chance(12) ? [] : dice.some(groupable(input), 2);
-  const computed = keys.length > 0 && dice.extra(20) ? [expression(dice, input.fields)] : [];
+  const drawn = keys.length > 0 && dice.extra(20) ? [expression(dice, input.fields)] : [];
+  // Flink takes a ROW(…) anywhere in GROUP BY for a list of keys, and then misses its own key.
+  const computed = drawn.filter(({ type }) => type !== 'row');
   const calls = aggregates(dice, input, { ordered: true, filter: true });
   const shown = dice.chance(12) ? keys.slice(1) : keys;
   const { items, fields } = selectList(context, [...shown, ...computed, ...calls]);

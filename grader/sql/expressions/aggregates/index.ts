@@ -45,7 +45,9 @@ export function typeAggregate(
       place,
     );
   }
-  const args = matchSignature(definition.takes, written);
+  // COUNT(a, b) counts the rows where neither is NULL, and Flink runs it if at most one can be.
+  const several = name === 'COUNT' && written.length > 1 && !options.distinct;
+  const args = matchSignature(definition.takes, several ? written.filter(({ type }) => type.nullable) : written);
   if (!args || definition.only?.test(args) === false) {
     throw wrongArguments(name, (definition.only ?? definition).takes, written, place);
   }

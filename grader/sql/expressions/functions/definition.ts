@@ -1,8 +1,8 @@
 import { at } from '../../../model/arrays.ts';
 import type { Place } from '../../../model/errors.ts';
-import { type DataType, materialized, withNullable } from '../../../model/types.ts';
+import { BOOLEAN, type DataType, INT, materialized, STRING, withNullable } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
-import type { CallExpr, Evaluator, Expr } from '../expr.ts';
+import { type CallExpr, type Evaluator, type Expr, literal } from '../expr.ts';
 import { UTC, type Zone, zoneNamed } from '../values/time-zones.ts';
 import { matchSignature } from './signature.ts';
 
@@ -108,6 +108,21 @@ export function nullable(definition: SqlFunction): SqlFunction {
     bind(args, site) {
       const bound = definition.bind(args, site);
       return bound && { ...bound, type: withNullable(bound.type, true) };
+    },
+  };
+}
+
+/** The same function, which also takes a bare NULL for a text, a number or a truth value. */
+export function typingNull(definition: SqlFunction): SqlFunction {
+  return {
+    ...definition,
+    bind(args, site) {
+      const typed = (type: DataType): Expr[] =>
+        args.map((arg) => (arg.type.kind === 'NULL' ? literal(null, type) : arg));
+      return [STRING, INT, BOOLEAN].reduce<Expr | undefined>(
+        (bound, type) => bound ?? definition.bind(typed(type), site),
+        undefined,
+      );
     },
   };
 }

@@ -1,14 +1,22 @@
 import { createHash } from 'node:crypto';
-import { dataType, INT, isText, STRING } from '../../../model/types.ts';
+import { type DataType, dataType, INT, isText, STRING } from '../../../model/types.ts';
 import { checkTextLength, quoted, runtimeError } from '../failures.ts';
 import { type Family, nullable, prepared, type SqlFunction, scalar, typeAt } from './definition.ts';
 
-function digestOf(algorithm: string, text: string): string {
-  return createHash(algorithm).update(text).digest('hex');
+function digestOf(algorithm: string, value: string, type: DataType): string {
+  return createHash(algorithm)
+    .update(value, isText(type) ? 'utf8' : 'latin1')
+    .digest('hex');
 }
 
 function hash(algorithm: string, digits: number): SqlFunction {
-  return scalar('text', dataType('CHAR', digits), (text: string) => digestOf(algorithm, text));
+  return prepared(
+    'text | bytes',
+    dataType('CHAR', digits),
+    ({ args }) =>
+      (value: string) =>
+        digestOf(algorithm, value, typeAt(args, 0)),
+  );
 }
 
 /** An encoding makes its text longer, so nested calls could fill the memory. */
@@ -44,8 +52,8 @@ export const encodings: Family = {
   SHA256: hash('sha256', 64),
   SHA384: hash('sha384', 96),
   SHA512: hash('sha512', 128),
-  SHA2: scalar('text, int', dataType('VARCHAR', 128), (text: string, bits: number) => {
-    if ([224, 256, 384, 512].includes(bits)) return digestOf(`sha${bits}`, text);
+  SHA2: prepared('text, int | bytes, int', dataType('VARCHAR', 128), ({ args }) => (value: string, bits: number) => {
+    if ([224, 256, 384, 512].includes(bits)) return digestOf(`sha${bits}`, value, typeAt(args, 0));
     throw runtimeError(`SHA2 is asked for ${bits} bits`, 'Use 224, 256, 384 or 512.');
   }),
   HEX: scalar('bigint | text', STRING, (value: bigint | string) => {

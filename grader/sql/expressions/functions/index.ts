@@ -5,7 +5,7 @@ import { charsets } from './charsets.ts';
 import { clock } from './clock.ts';
 import { comparison } from './comparison.ts';
 import { conditional } from './conditional.ts';
-import type { SqlFunction } from './definition.ts';
+import { type SqlFunction, typingNull } from './definition.ts';
 import { encodings } from './encodings.ts';
 import { inspection } from './inspection.ts';
 import { jsonInput } from './json-input.ts';
@@ -43,5 +43,14 @@ const FAMILIES = [
   clock,
 ];
 
+/** Flink's newer functions give a bare NULL the type that they need. The older ones refuse it. */
+const TYPES_NULL =
+  /^(ARRAY_(JOIN|SORT|SLICE)|SPLIT|JSON(_QUOTE|_UNQUOTE)?|BTRIM|URL_.*|REGEXP_(COUNT|INSTR|SUBSTR|EXTRACT_ALL)|(STARTS|ENDS)WITH|UNHEX|TO_TIMESTAMP_LTZ)$/;
+
 /** Every scalar function and operator that the reference engine runs. */
-export const FUNCTIONS: ReadonlyMap<string, SqlFunction> = new Map(FAMILIES.flatMap(Object.entries));
+export const FUNCTIONS: ReadonlyMap<string, SqlFunction> = new Map(
+  FAMILIES.flatMap(Object.entries).map(([name, definition]) => [
+    name,
+    TYPES_NULL.test(name) ? typingNull(definition) : definition,
+  ]),
+);

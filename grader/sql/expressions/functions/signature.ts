@@ -1,6 +1,6 @@
 import { BIGINT, type DataType, DOUBLE, INT, isInteger, isNumeric, isText, isTimestamp } from '../../../model/types.ts';
 import { cast } from '../cast.ts';
-import { isBinary, isDatetime, isExact } from '../common-type.ts';
+import { isBinary, isDatetime, isExact, isInterval } from '../common-type.ts';
 import type { Expr } from '../expr.ts';
 
 /** What each word of a signature accepts, and the type that the argument is brought to. */
@@ -20,6 +20,7 @@ const PARAMETERS: Record<string, { accepts: (type: DataType) => boolean; as?: Da
   'date or time': { accepts: isDatetime },
   array: { accepts: ({ kind }) => kind === 'ARRAY' },
   map: { accepts: ({ kind }) => kind === 'MAP' },
+  interval: { accepts: isInterval },
   keyword: { accepts: ({ kind }) => kind === 'SYMBOL' },
 };
 

@@ -1,7 +1,6 @@
 import { at } from '../../../model/arrays.ts';
-import { unsupported } from '../../../model/errors.ts';
-import { BOOLEAN, type DataType, dataType, INT, MAX_LENGTH, STRING } from '../../../model/types.ts';
-import type { Expr } from '../expr.ts';
+import { BOOLEAN, type DataType, dataType, INT, isInteger, MAX_LENGTH, STRING } from '../../../model/types.ts';
+import { type Expr, literal } from '../expr.ts';
 import { checkTextLength, runtimeError } from '../failures.ts';
 import { parseFloating } from '../values/numbers.ts';
 import { lengthOf, positionOf, reverseText, sliceText, trimText } from '../values/text.ts';
@@ -72,12 +71,12 @@ function translate(text: string, from: string, to: string): string {
   return [...text].map((char) => replacements.get(char) ?? char).join('');
 }
 
-/** A test of a text that is FALSE for NULL. */
-function textTest(holds: (text: string) => boolean): SqlFunction {
+/** A test of a text that is FALSE for NULL. Of a number, Flink asks only its type. */
+function textTest(holds: (text: string) => boolean, ofNumber: (type: DataType) => boolean): SqlFunction {
   return {
     takes: 'text',
-    bind(args, { name, place }) {
-      if (matchSignature('number', args)) throw unsupported(`${name} of a number`, place);
+    bind(args, { name }) {
+      if (matchSignature('number', args)) return literal(ofNumber(ownType(args)), BOOLEAN);
       return matchSignature('text', args) && callOf(name, args, BOOLEAN, false);
     },
     compile: (_, args) => (row, clock) => {
@@ -140,7 +139,13 @@ export const strings: Family = {
   STARTSWITH: scalar('text, text | bytes, bytes', BOOLEAN, (text: string, start: string) => text.startsWith(start)),
   ENDSWITH: scalar('text, text | bytes, bytes', BOOLEAN, (text: string, end: string) => text.endsWith(end)),
   SPLIT_INDEX: nullable(scalar('text, text, int | text, int, int', STRING, splitIndex)),
-  IS_DIGIT: textTest((text) => /^\p{Nd}+$/u.test(text)),
-  IS_ALPHA: textTest((text) => /^\p{L}+$/u.test(text)),
-  IS_DECIMAL: textTest((text) => parseFloating(text.trim()) !== undefined),
+  IS_DIGIT: textTest((text) => /^\p{Nd}+$/u.test(text), isInteger),
+  IS_ALPHA: textTest(
+    (text) => /^\p{L}+$/u.test(text),
+    () => false,
+  ),
+  IS_DECIMAL: textTest(
+    (text) => parseFloating(text.trim()) !== undefined,
+    (type) => type.kind !== 'DECIMAL',
+  ),
 };

@@ -10,8 +10,10 @@ import { dayOfYear, floorTo, isoThursday, midnight, monthsBetween } from '../val
 import { toLocal } from '../values/time-zones.ts';
 import {
   type CallSite,
+  callOf,
   type Evaluated,
   type Family,
+  nullOnNull,
   ownType,
   prepared,
   type SqlFunction,
@@ -81,7 +83,7 @@ function lacksUnit(unit: string, type: DataType, { place }: CallSite): InvalidSu
   );
 }
 
-const extract = checked(
+const ofTime = checked(
   prepared('keyword, date or time', BIGINT, (call) => {
     const from = typeAt(call.args, 1);
     const [unit, step, zone] = [unitOf(call.args), stepOf(from), zoneFor(call, from)];
@@ -98,8 +100,41 @@ const extract = checked(
   },
 );
 
+/** The fields of an interval, each with the next larger unit, if that cuts it off. */
+const INTERVAL_FIELDS: Readonly<Record<string, string>> = {
+  YEAR: '',
+  MONTH: 'YEAR',
+  DAY: '',
+  HOUR: 'DAY',
+  MINUTE: 'HOUR',
+  SECOND: 'MINUTE',
+  MILLISECOND: 'SECOND',
+};
+
+const extract: Evaluated = {
+  takes: `${ofTime.takes} | keyword, interval`,
+  bind(args, site) {
+    const [unit, type] = [unitOf(args), args[1]?.type];
+    if (!type || !isInterval(type)) return ofTime.bind(args, site);
+    return unit in INTERVAL_FIELDS && unitInterval(unit)?.type.kind === type.kind
+      ? callOf(site.name, args, BIGINT)
+      : undefined;
+  },
+  compile(call, args) {
+    if (!isInterval(typeAt(call.args, 1))) return ofTime.compile(call, args);
+    const unit = unitOf(call.args);
+    const [size, limit] = [unit, INTERVAL_FIELDS[unit] ?? ''].map((name) => unitInterval(name)?.value);
+    return nullOnNull(
+      (_: string, value: number) => BigInt(Math.trunc((limit ? value % Number(limit) : value) / Number(size))),
+      args,
+    );
+  },
+};
+
 function field(unit: string): SqlFunction {
-  return spelledOut('date or time', ({ call }, value) => call('EXTRACT', literal(unit, dataType('SYMBOL')), value));
+  return spelledOut('date or time | interval', ({ call }, value) =>
+    call('EXTRACT', literal(unit, dataType('SYMBOL')), value),
+  );
 }
 
 /** The start of the period that holds a day, or of the one `ahead` of it. A week starts on Sunday. */

@@ -4,6 +4,9 @@ import { quoted } from '../failures.ts';
 const SPACE = String.raw`\t-\r `;
 const LINE_ENDS = String.raw`\n\r\x85\u2028\u2029`;
 const END = String.raw`(?=(?:\r\n|[${LINE_ENDS}])?(?![^]))`;
+const INSIDE_CRLF = String.raw`(?<=\r)\n`;
+const LINE_START = `(?<![^${LINE_ENDS}])(?=[^])(?!${INSIDE_CRLF})`;
+const LINE_END = `(?![^${LINE_ENDS}]|${INSIDE_CRLF})`;
 
 /** Java's named classes, which are ASCII only, as the inside of a class. */
 const NAMED_CLASSES: Record<string, string> = {
@@ -23,6 +26,7 @@ const WORD = String.raw`[\p{L}\p{Nd}_]`;
 const ESCAPES_OUTSIDE_CLASS: Record<string, string> = {
   s: `[${SPACE}]`,
   S: `[^${SPACE}]`,
+  h: String.raw`[\t\u180e\p{Zs}]`,
   A: '(?<![^])',
   z: '(?![^])',
   Z: END,
@@ -41,8 +45,8 @@ export function escapeRegex(text: string): string {
 
 /** A pattern in Java's syntax, with the global flag. Undefined where Java refuses it too. */
 export function javaRegex(pattern: string): RegExp | undefined {
-  const [prefix = '', flags = ''] = /^\(\?([is]+)\)/.exec(pattern) ?? [];
-  const source = translate(pattern.slice(prefix.length).match(TOKEN) ?? [], flags.includes('s'));
+  const [prefix = '', flags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  const source = translate(pattern.slice(prefix.length).match(TOKEN) ?? [], flags);
   // Java ignores the case of ASCII letters alone.
   if (source === undefined || (flags.includes('i') && /[^\0-~]/.test(pattern))) {
     throw unsupported(`the regular expression ${quoted(pattern)}`);
@@ -55,7 +59,7 @@ export function javaRegex(pattern: string): RegExp | undefined {
 }
 
 /** Undefined for what JavaScript lacks or does differently: possessive quantifiers, atomic groups, nested classes. */
-function translate(tokens: readonly string[], dotAll: boolean): string | undefined {
+function translate(tokens: readonly string[], flags: string): string | undefined {
   let source = '';
   let classStart = -1;
   for (const [index, token] of tokens.entries()) {
@@ -64,7 +68,7 @@ function translate(tokens: readonly string[], dotAll: boolean): string | undefin
     if (classStart < 0) {
       if (token === '+' && QUANTIFIER.test(previous)) return undefined;
       if (token === '[') classStart = tokens[index + 1] === '^' ? index + 2 : index + 1;
-      piece = outsideClass(token, dotAll);
+      piece = outsideClass(token, flags);
     } else if (token === ']' && index > classStart) {
       [piece, classStart] = [token, -1];
     } else if (token === '-' && (/^\\[dwspDWSP]/.test(previous) || /^\\[dwspDWSP]/.test(tokens[index + 1] ?? ''))) {
@@ -78,9 +82,10 @@ function translate(tokens: readonly string[], dotAll: boolean): string | undefin
   return source;
 }
 
-function outsideClass(token: string, dotAll: boolean): string | undefined {
-  if (token === '.') return dotAll ? '[^]' : `[^${LINE_ENDS}]`;
-  if (token === '$') return END;
+function outsideClass(token: string, flags: string): string | undefined {
+  if (token === '.') return flags.includes('s') ? '[^]' : `[^${LINE_ENDS}]`;
+  if (token === '$') return flags.includes('m') ? LINE_END : END;
+  if (token === '^' && flags.includes('m')) return LINE_START;
   if (token === ']' || token === '}') return `\\${token}`;
   if (token.startsWith('(?')) return /^\(\?[:=!<]/.test(token) ? token : undefined;
   if (!token.startsWith('\\') || /^\\[1-9]$/.test(token)) return token;

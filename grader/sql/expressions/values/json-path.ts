@@ -65,10 +65,17 @@ function stepOf(groups: Record<string, string | undefined>, last: boolean): Step
   if (from !== undefined) {
     return {
       single: false,
-      from: (json) => (isJsonArray(json) ? json.slice(Number(from), to ? Number(to) : undefined) : undefined),
+      from: (json) => (isJsonArray(json) ? sliceOf(json, from, to) : undefined),
     };
   }
   return members(name ? [name] : (names?.match(new RegExp(NAME, 'g')) ?? []).map((text) => text.slice(1, -1)), last);
+}
+
+/** Where both ends are given, the library counts from the one up to the other, so `[1:-1]` is empty. */
+function sliceOf(items: readonly Json[], from: string, to: string = ''): readonly Json[] {
+  if (from === '' || to === '') return items.slice(Number(from), to ? Number(to) : undefined);
+  const between = (position: number): boolean => position >= Number(from) && position < Number(to);
+  return [...items.filter((_, i) => between(i - items.length)), ...items.filter((_, i) => between(i))];
 }
 
 /** At the end of a path, several names give an object of those members. */

@@ -175,7 +175,8 @@ function checkSlices(window: Window, place: Place | undefined): void {
 
 function checkMerging({ window, by, aggregates, place }: WindowAggregateNode): void {
   const merges = window.kind === 'session' || (window.kind !== 'tumble' && 'time' in by);
-  const name = merges && aggregates.find((call) => call.name === 'FIRST_VALUE' || call.name === 'LAST_VALUE')?.name;
+  const name =
+    merges && aggregates.find((call) => ['FIRST_VALUE', 'LAST_VALUE', 'JSON_ARRAYAGG'].includes(call.name))?.name;
   if (!name) return;
   throw new InvalidSubmission(
     'aggregate-cannot-merge',
