@@ -1,8 +1,25 @@
 import { describe, expect, it } from 'vitest';
-import { BIGINT, BOOLEAN, DOUBLE, dataType, INT, STRING, TIMESTAMP, typeName } from '../model/types.ts';
+import {
+  arrayOf,
+  BIGINT,
+  BOOLEAN,
+  DOUBLE,
+  dataType,
+  INT,
+  mapOf,
+  multisetOf,
+  rowOf,
+  STRING,
+  TIMESTAMP,
+  typeName,
+} from '../model/types.ts';
 import { operator, replay, rowsOf } from './testing/run.ts';
 
 const MONEY = dataType('DECIMAL', 18, 2);
+const ADDRESS = rowOf([
+  { name: 'city', type: STRING },
+  { name: 'zip', type: INT },
+]);
 
 async function emit(rows, types) {
   const columns = Object.entries(types).map(([name, type]) => ({ name, type }));
@@ -31,6 +48,12 @@ describe('an emitted value', () => {
     ['new Date(1000)', TIMESTAMP, '1970-01-01 00:00:01.000'],
     ['new Date(1000).toISOString()', TIMESTAMP, '1970-01-01 00:00:01.000'],
     ['1709283600000.123', dataType('TIMESTAMP', 6), '2024-03-01 09:00:00.000123'],
+    ['1000.001', dataType('TIMESTAMP', 6), '1970-01-01 00:00:01.000001'],
+    ['[1.005, null]', arrayOf(MONEY), ['1.01', null]],
+    ['{ Zip: 1, city: "Oslo" }', ADDRESS, ['Oslo', 1]],
+    ['["Oslo", 1]', ADDRESS, ['Oslo', 1]],
+    ['{ 7: [true] }', mapOf(INT, arrayOf(BOOLEAN)), { 7: [true] }],
+    ['new Map([[7, 2]])', multisetOf(INT), { 7: 2 }],
     ['86400000', dataType('DATE'), '1970-01-02'],
   ])('%s fits its column', async (value, type, expected) => {
     expect(await emit(`[{ c: ${value} }]`, { c: type })).toEqual({
@@ -51,6 +74,14 @@ describe('an emitted value', () => {
   ])('%s does not fit, and gives the column its own type', async (value, type, actual, expected) => {
     expect(await emit(`[{ c: ${value} }]`, { c: type })).toEqual({ columns: [`c ${actual}`], rows: [[expected]] });
   });
+});
+
+it.each([
+  ['["a"]', arrayOf(INT)],
+  ['{ city: "Oslo" }', ADDRESS],
+  ['[1]', INT],
+])('the nested value %s does not fit, and is refused with its column', async (value, type) => {
+  await expect(emit(`[{ c: ${value} }]`, { c: type })).rejects.toThrow(`does not fit ${typeName(type)}`);
 });
 
 describe("an operator's columns", () => {
