@@ -48,7 +48,7 @@ generate:
   tables:
     sales:
       columns:
-        product: { values: [tea, cake, soup] }
-        price: { values: [0.99, 3.50, 4.00, 12.25] }
-        quantity: { range: [1, 4] }
-        coupon: { values: [STAFF, SPRING, STAFFORD, staff], nulls: true }
+        product: { typical: [tea, cake, soup] }
+        price: { typical: [0.99, 3.50, 4.00, 12.25] }
+        quantity: { typical: { range: [1, 4] } }
+        coupon: { typical: { values: [STAFF, SPRING, STAFFORD, staff], nulls: true } }

@@ -49,8 +49,8 @@ generate:
   scenarios: 3
   events: 20
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     clicks:
       columns:
-        user_id: { values: [x, y, z, ada, bo] }
+        user_id: { typical: [x, y, z, ada, bo] }

@@ -59,13 +59,13 @@ generate:
   tables:
     orders:
       columns:
-        order_id: { unique: true }
-        customer: { values: [ada, bo, cy] }
+        order_id: { unique: true, rising: false }
+        customer: { typical: [ada, bo, cy] }
     shipments:
       weight: 2
-      deletes: false
+      typical: { deletes: false }
       columns:
-        shipment_id: { fresh: true }
-        order_id: { references: orders.order_id }
-        carrier: { values: [DHL, UPS, FedEx] }
+        shipment_id: { typical: { fresh: true } }
+        order_id: { typical: { references: orders.order_id } }
+        carrier: { typical: [DHL, UPS, FedEx] }
         status: { values: [booked, sent, cancelled] }

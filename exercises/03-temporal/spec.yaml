@@ -61,14 +61,15 @@ scenarios:
 
 generate:
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     orders:
       columns:
-        order_id: { unique: true }
-        currency: { references: rates.currency }
-        amount: { range: [1, 900] }
+        order_id: { nulls: false, typical: { unique: true } }
+        currency: { nulls: false, typical: { references: rates.currency } }
+        amount: { nulls: false, typical: { range: [1, 900] } }
     rates:
+      deletes: false
       columns:
-        currency: { values: [EUR, GBP, JPY] }
-        rate: { range: [0.005, 2] }
+        currency: { typical: [EUR, GBP, JPY] }
+        rate: { nulls: false, typical: { range: [0.005, 2] } }

@@ -62,14 +62,15 @@ scenarios:
 
 generate:
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     orders:
       columns:
-        order_id: { unique: true }
-        customer_id: { references: customers.customer_id }
+        order_id: { typical: { unique: true } }
+        customer_id: { typical: { references: customers.customer_id } }
     customers:
+      deletes: false
       columns:
-        customer_id: { values: [7, 8, 9] }
-        address: { values: [1 Elm St, 9 Bay Rd, 4 Oak Ave, 3 Mill Ln, 8 High St] }
-        jurisdiction: { values: [OR, CA, NY, TX] }
+        customer_id: { typical: [7, 8, 9] }
+        address: { nulls: false, typical: [1 Elm St, 9 Bay Rd, 4 Oak Ave, 3 Mill Ln, 8 High St] }
+        jurisdiction: { nulls: false, typical: [OR, CA, NY, TX] }

@@ -64,15 +64,15 @@ scenarios:
 
 generate:
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     orders:
       columns:
-        order_id: { unique: true }
-        product_id: { references: product_changes.product_id }
-        quantity: { range: [1, 9] }
+        order_id: { typical: { unique: true } }
+        product_id: { typical: { references: product_changes.product_id } }
+        quantity: { typical: { range: [1, 9] } }
     products: { mirrors: product_changes }
     product_changes:
       columns:
-        product_id: { values: [5, 6, 7] }
-        price: { range: [1, 60] }
+        product_id: { typical: [5, 6, 7] }
+        price: { typical: { range: [1, 60] } }

@@ -52,9 +52,9 @@ generate:
   tables:
     clicks:
       columns:
-        click_id: { unique: true }
-        visitor: { fresh: true }
+        click_id: { unique: true, rising: false }
+        visitor: { typical: { fresh: true } }
     purchases:
       columns:
-        purchase_id: { unique: true }
-        visitor: { references: clicks.visitor }
+        purchase_id: { unique: true, rising: false }
+        visitor: { typical: { references: clicks.visitor } }

@@ -73,14 +73,14 @@ scenarios:
 
 generate:
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     orders:
       columns:
-        order_id: { unique: true }
-        product: { references: prices.product }
+        order_id: { typical: { unique: true } }
+        product: { typical: { references: prices.product } }
     prices:
       versionedBy: [product]
       columns:
-        product: { values: [tea, cake, soup] }
-        price: { range: [1, 20] }
+        product: { typical: [tea, cake, soup] }
+        price: { typical: { range: [1, 20] } }

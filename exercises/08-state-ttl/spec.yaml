@@ -64,15 +64,16 @@ scenarios:
       - { table: responses, row: [24, 1, 200] }
 
 generate:
-  # No number of these waits adds up to exactly an hour, where a TTL and an interval join would differ.
-  waits: [25min]
+  # At exactly an hour, a TTL and an interval join differ.
+  neverApart: [1h]
+  typical: { waits: [25min] }
   tables:
     requests:
       columns:
-        request_id: { unique: true }
-        path: { values: [/pay, /cart, /login] }
+        request_id: { unique: true, rising: false }
+        path: { typical: [/pay, /cart, /login] }
     responses:
       columns:
-        response_id: { unique: true }
-        request_id: { references: requests.request_id }
-        status: { values: [200, 404, 503] }
+        response_id: { unique: true, rising: false }
+        request_id: { typical: { references: requests.request_id } }
+        status: { typical: [200, 404, 503] }

@@ -55,5 +55,5 @@ generate:
   tables:
     sales:
       columns:
-        store: { values: [north, south, west] }
-        amount: { range: [1, 200] }
+        store: { typical: [north, south, west] }
+        amount: { range: [0.01, 99999999.99], typical: { range: [1, 200] } }

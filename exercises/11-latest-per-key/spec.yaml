@@ -57,11 +57,11 @@ generate:
   scenarios: 3
   events: 20
   gaps: [10min]
-  waits: []
+  typical: { waits: [] }
   tables:
     reports:
       columns:
         report_id: { unique: true }
-        truck: { values: [T1, T2, T3, T4] }
-        city: { values: [Lyon, Nice, Dijon, Paris, Lille] }
-        fuel: { range: [0, 100] }
+        truck: { typical: [T1, T2, T3, T4] }
+        city: { typical: [Lyon, Nice, Dijon, Paris, Lille] }
+        fuel: { typical: { range: [0, 100] } }

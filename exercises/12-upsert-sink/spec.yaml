@@ -50,9 +50,9 @@ generate:
   scenarios: 3
   events: 20
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     open_orders:
       columns:
-        order_id: { unique: true }
-        customer: { values: [ada, bo, cy] }
+        order_id: { typical: { unique: true } }
+        customer: { typical: [ada, bo, cy] }

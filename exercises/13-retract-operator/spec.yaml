@@ -52,10 +52,10 @@ scenarios:
 
 generate:
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     subscriptions:
       columns:
-        subscription_id: { fresh: true }
-        plan: { values: [basic, pro, team] }
-        fee: { range: [0, 40] }
+        subscription_id: { typical: { fresh: true } }
+        plan: { typical: [basic, pro, team] }
+        fee: { typical: { range: [0, 40] } }

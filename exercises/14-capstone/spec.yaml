@@ -91,21 +91,23 @@ scenarios:
 
 generate:
   gaps: [1h]
-  waits: []
+  typical: { waits: [] }
   tables:
     orders:
       weight: 2
       columns:
-        order_id: { unique: true }
-        customer_id: { values: [7, 8, 9, 10] }
-        currency: { values: [EUR, GBP, JPY] }
-        amount: { range: [1, 900] }
-        coupon: { values: [STAFF, SPRING, WELCOME], nulls: true }
+        order_id: { unique: true, rising: false }
+        customer_id: { typical: [7, 8, 9, 10] }
+        currency: { typical: [EUR, GBP, JPY] }
+        amount: { typical: { range: [1, 900] } }
+        coupon: { typical: { values: [STAFF, SPRING, WELCOME], nulls: true } }
     rates:
+      deletes: false
       columns:
-        currency: { values: [EUR, GBP] }
-        rate: { range: [0.5, 2] }
+        currency: { typical: [EUR, GBP] }
+        rate: { nulls: false, typical: { range: [0.5, 2] } }
     customers:
+      deletes: false
       columns:
-        customer_id: { values: [7, 8, 9] }
-        region: { values: [north, south, west] }
+        customer_id: { typical: [7, 8, 9] }
+        region: { nulls: false, typical: [north, south, west] }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { answerFiles, solutionFile } from '../course/answer-files.ts';
 import { CHECK_NAMES, type CheckName, type Exercise, type Submission } from '../course/exercise.ts';
-import { isFile, namesIn } from '../course/files.ts';
 import { languageOf, readSubmission, stemOf } from '../course/submission.ts';
 import { UsageError } from '../model/errors.ts';
 
@@ -25,8 +25,7 @@ export interface Answer {
 }
 
 export function solutionOf({ rubricFolder, spec }: Exercise): Answer {
-  const paths = answerFiles(rubricFolder, 'solution');
-  const path = paths.find((file) => languageOf(file) === 'sql') ?? paths[0];
+  const path = solutionFile(rubricFolder);
   if (!path) {
     const wanted = join(rubricFolder, `solution.${spec.accepts[0]}`);
     throw new UsageError(
@@ -56,13 +55,6 @@ export function answersOf(exercise: Exercise): Answer[] {
 
 function rightAnswer(role: Answer['role'], path: string): Answer {
   return { role, path, submission: readSubmission(path), expectation: { status: 'passed' } };
-}
-
-function answerFiles(folder: string, stem?: string): string[] {
-  return namesIn(folder)
-    .filter((name) => languageOf(name) && !name.endsWith('.d.ts') && (stem === undefined || stemOf(name) === stem))
-    .map((name) => join(folder, name))
-    .filter(isFile);
 }
 
 /** Reads the comment that a wrong answer opens with. */

@@ -7,17 +7,17 @@ import { gradeExercise } from '../grading/grade-exercise.ts';
 import { judge } from '../grading/judge.ts';
 import { findAmbiguity } from '../scenarios/ambiguity.ts';
 import { generateScenarios } from '../scenarios/generate/scenarios.ts';
-import { generateLongStream } from '../scenarios/long-stream.ts';
+import { longStreams } from '../scenarios/testing/inputs.ts';
 import { answersOf } from './answers.ts';
 
 const exercises = findExercises(['exercises']).map((folder) => loadExercise(folder));
 
-test.each(exercises)('$id generates inputs with one right answer, by its own keys and by default', ({ spec }) => {
+test.each(exercises)('$id generates inputs with one right answer, by its own keys and by default', async ({ spec }) => {
   for (const variant of [spec, { ...spec, generate: {} }]) {
     for (const seed of [1, 2, 3]) {
       for (const { events, disorder } of [
-        ...generateScenarios(variant, seed),
-        generateLongStream(variant, seed).scenario,
+        ...(await generateScenarios(variant, seed)),
+        ...(variant.state ? await longStreams(variant, seed) : []).map((events) => ({ events })),
       ]) {
         expect(findAmbiguity(spec.tables, events, disorder)).toBeUndefined();
       }
@@ -40,10 +40,10 @@ test.each(exercises)('$id catches its hard-coded answer by a generated scenario 
 function counterexampleLength(exercise, submission) {
   return withProgram(exercise.spec, submission, 'reference', async (program) => {
     const attempt = { exercise, submission, program, options: {} };
-    for (const scenario of generateScenarios(exercise.spec, 1)) {
+    for (const scenario of await generateScenarios(exercise.spec, 1)) {
       const outcome = await judge(attempt, scenario, ['convergence']);
       if (outcome.findings.convergence.length === 0) continue;
-      return (await smallestFailure(attempt, outcome, 'convergence')).scenario.events.length;
+      return (await smallestFailure(attempt, outcome, 'convergence'))?.events.length;
     }
     return undefined;
   });

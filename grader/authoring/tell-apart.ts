@@ -25,7 +25,7 @@ export function tellApart(
     withProgram(spec, mutant, 'reference', async (wrong) => {
       for (const variant of [{ ...spec, generate: spec.generate ?? {} }, widened(spec)]) {
         const differs = (events: readonly InputEvent[]): Promise<boolean> => differOn(variant, events, right, wrong);
-        for (const scenario of SEEDS.flatMap((seed) => generateScenarios(variant, seed))) {
+        for (const scenario of (await Promise.all(SEEDS.map((seed) => generateScenarios(variant, seed)))).flat()) {
           if (await differs(scenario.events)) return shrink(variant, scenario, differs);
         }
       }

@@ -9,21 +9,27 @@ import {
 import type { Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
 import type { InputEvent } from '../model/table.ts';
+import { timeOut } from '../model/time-out.ts';
 import { type Column, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
+import { stopwatch } from '../model/watchdog.ts';
 import { connect } from './database.ts';
 import { appendValue, duckdbType, fromDuckdb } from './duckdb-values.ts';
 import { MAX_BATCH_ROWS, MAX_BATCH_SECONDS } from './limits.ts';
+import { inspectBatch } from './model.ts';
 import { type Relation, relationsOf } from './relations.ts';
 
-/** Runs a spec's `batch` on one input. Calls must not overlap, and after a failure it is of no further use. */
-export type BatchQuery = (events: readonly InputEvent[]) => Promise<Row[]>;
+/** Runs a spec's `batch` on one input. Calls must not overlap. */
+export type BatchQuery = (events: readonly InputEvent[], store?: Storage) => Promise<Row[]>;
+
+/** Puts a table's rows in the order in which they are to be stored. */
+export type Storage = (rows: Row[]) => Row[];
 
 /** The spec gets a connection of its own, whose temporary tables no other spec sees. */
 export async function prepareBatch(spec: Spec): Promise<BatchQuery> {
   const connection = await connect();
   const inputs: { relation: Relation; appender: DuckDBAppender }[] = [];
-  for (const relation of relationsFor(spec)) {
+  for (const relation of await relationsFor(spec)) {
     const columns = relation.columns.map(({ name, type }) => `${quotedIdentifier(name)} ${duckdbType(type)}`);
     await connection.run(`CREATE TEMP TABLE ${quotedIdentifier(relation.name)} (${columns.join(', ')})`);
     inputs.push({ relation, appender: await connection.createAppender(relation.name, 'main', 'temp') });
@@ -31,11 +37,11 @@ export async function prepareBatch(spec: Spec): Promise<BatchQuery> {
   const query = await withinTime(connection, () => prepareSelect(connection, spec.batch));
   const [begin, rollback] = [await connection.prepare('BEGIN'), await connection.prepare('ROLLBACK')];
 
-  return async (events) => {
+  return async (events, store = (rows) => rows) => {
     // Rolling the rows back is cheaper than deleting them.
     await begin.run();
     try {
-      for (const { relation, appender } of inputs) load(appender, relation.rows(events), relation.columns);
+      for (const { relation, appender } of inputs) load(appender, store(relation.rows(events)), relation.columns);
       const result = await withinTime(connection, () => query.streamAndReadUntil(MAX_BATCH_ROWS + 1));
       return readRows(result, spec.output.columns);
     } finally {
@@ -44,18 +50,13 @@ export async function prepareBatch(spec: Spec): Promise<BatchQuery> {
   };
 }
 
-/** Only those that the query mentions. A table's own name wins over another's `_history` or `_versions`. */
-function relationsFor({ tables, batch }: Spec): Relation[] {
+/** Only those that the query reads, if it parses. A table's own name wins over another's `_history` or `_versions`. */
+async function relationsFor({ tables, batch }: Spec): Promise<Relation[]> {
+  const model = await inspectBatch(batch);
   const all = tables.map(relationsOf);
   const named = [...all.flatMap((relations) => relations.slice(1)), ...all.map((relations) => at(relations, 0))];
-  const text = batch.toLowerCase().replaceAll('""', '"');
-  const mentioned = (name: string): boolean =>
-    text
-      .split(name)
-      .slice(1)
-      .some((after) => !/^\w/.test(after));
   return [...new Map(named.map((relation) => [relation.name.toLowerCase(), relation]))]
-    .filter(([name]) => mentioned(name))
+    .filter(([name]) => model.tables.size === 0 || model.tables.has(name))
     .map(([, relation]) => relation);
 }
 
@@ -76,12 +77,12 @@ function load(appender: DuckDBAppender, rows: readonly Row[], columns: readonly 
 
 async function withinTime<T>(connection: DuckDBConnection, action: () => Promise<T>): Promise<T> {
   let late = false;
-  // An interrupt that falls between two of DuckDB's steps is lost, so it is repeated.
-  let timer = setTimeout(function interrupt() {
+  const interrupt = (): void => {
     late = true;
     connection.interrupt();
-    timer = setTimeout(interrupt, 50);
-  }, MAX_BATCH_SECONDS * 1000);
+  };
+  // An interrupt that falls between two of DuckDB's steps is lost, so it is repeated.
+  const cancel = timeOut(MAX_BATCH_SECONDS * 1000, interrupt, stopwatch());
   const tooSlow = (): Error =>
     new Error(`It ran for more than ${MAX_BATCH_SECONDS} s. Look for a join with no condition.`);
   try {
@@ -91,7 +92,7 @@ async function withinTime<T>(connection: DuckDBConnection, action: () => Promise
   } catch (error) {
     throw late ? tooSlow() : error;
   } finally {
-    clearTimeout(timer);
+    cancel();
   }
 }
 

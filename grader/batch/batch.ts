@@ -1,8 +1,11 @@
 import type { Spec } from '../course/exercise.ts';
+import { at } from '../model/arrays.ts';
+import { compareRows } from '../model/compare-rows.ts';
 import { UsageError } from '../model/errors.ts';
+import { Random } from '../model/random.ts';
 import type { InputEvent } from '../model/table.ts';
 import type { Row } from '../model/values.ts';
-import type { BatchQuery } from './batch-query.ts';
+import type { BatchQuery, Storage } from './batch-query.ts';
 import { MAX_CACHED_ANSWERS } from './limits.ts';
 
 const batches = new WeakMap<Spec, Batch>();
@@ -12,17 +15,40 @@ const batches = new WeakMap<Spec, Batch>();
  * same event objects in the same order. A `batch` that fails or runs away rejects with a `UsageError`.
  */
 export function batchAnswer(spec: Spec, events: readonly InputEvent[]): Promise<readonly Row[]> {
-  const batch = batches.get(spec) ?? new Batch(spec);
-  batches.set(spec, batch);
-  return batch.answer(events);
+  return batchOf(spec).answer(events, 0);
 }
 
 /** The same on an input of our own making, such as a part of a scenario. `batch` may fail there, and is not at fault. */
 export function batchAnswerIfAny(spec: Spec, events: readonly InputEvent[]): Promise<readonly Row[] | undefined> {
-  return batchAnswer(spec, events).catch((error: unknown) => {
-    if (error instanceof UsageError) return undefined;
-    throw error;
-  });
+  return batchAnswer(spec, events).catch(unlessItFailed);
+}
+
+/** As they arrived, backwards, and shuffled twice. */
+const STORAGES: readonly Storage[] = [
+  (rows) => rows,
+  (rows) => rows.reverse(),
+  (rows) => new Random('one').shuffled(rows),
+  (rows) => new Random('two').shuffled(rows),
+];
+
+/** Whether `batch` gives one result however its rows are stored. A tie that it leaves open gives several. */
+export async function batchIsSettled(spec: Spec, events: readonly InputEvent[]): Promise<boolean> {
+  const usual = await batchAnswerIfAny(spec, events);
+  for (let storage = 1; usual && storage < STORAGES.length; storage++) {
+    const other = await batchOf(spec).answer(events, storage).catch(unlessItFailed);
+    if (!other || compareRows(usual, other, spec.output.columns)) return false;
+  }
+  return usual !== undefined;
+}
+
+function unlessItFailed(error: unknown): undefined {
+  if (!(error instanceof UsageError)) throw error;
+}
+
+function batchOf(spec: Spec): Batch {
+  const batch = batches.get(spec) ?? new Batch(spec);
+  batches.set(spec, batch);
+  return batch;
 }
 
 class Batch {
@@ -37,11 +63,11 @@ class Batch {
     this.#spec = spec;
   }
 
-  answer(events: readonly InputEvent[]): Promise<Row[]> {
+  answer(events: readonly InputEvent[], storage: number): Promise<Row[]> {
     // What follows the last row shows in no relation.
     const input = events.slice(0, events.findLastIndex(({ type }) => type === 'row') + 1);
-    const key = input.map((event) => this.#idOf(event)).join();
-    const answer = this.#answers.get(key) ?? this.#enqueue(input);
+    const key = `${storage} ${input.map((event) => this.#idOf(event))}`;
+    const answer = this.#answers.get(key) ?? this.#enqueue(input, at(STORAGES, storage));
     // The map is in order of last use, so that the scenarios which every student meets stay in it.
     this.#answers.delete(key);
     this.#answers.set(key, answer);
@@ -55,19 +81,18 @@ class Batch {
     return id;
   }
 
-  #enqueue(events: readonly InputEvent[]): Promise<Row[]> {
-    const answer = this.#queue.then(() => this.#run(events));
+  #enqueue(events: readonly InputEvent[], store: Storage): Promise<Row[]> {
+    const answer = this.#queue.then(() => this.#run(events, store));
     this.#queue = answer.catch(() => undefined);
     return answer;
   }
 
-  async #run(events: readonly InputEvent[]): Promise<Row[]> {
+  async #run(events: readonly InputEvent[], store: Storage): Promise<Row[]> {
     const { prepareBatch } = await import('./batch-query.ts');
     try {
       this.#query ??= await prepareBatch(this.#spec);
-      return await this.#query(events);
+      return await this.#query(events, store);
     } catch (error) {
-      this.#query = undefined;
       const reason = error instanceof Error ? error.message : String(error);
       throw new UsageError(
         `${this.#spec.batchLocation ?? 'spec.yaml'}: The \`batch\` query failed in DuckDB. ${reason}`,

@@ -2,25 +2,30 @@
 import { batchAnswer } from '../batch/batch.ts';
 import type { Scenario, Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
+import { compareRows } from '../model/compare-rows.ts';
 import { conform, conforms } from '../model/conform.ts';
-import type { InputEvent } from '../model/table.ts';
+import { continuesAfter, type InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { type Column, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
-import { compareRows } from './compare-rows.ts';
 import { describeDifference } from './describe-difference.ts';
 import type { Finding, RowDifference } from './finding.ts';
 import { foldFor, foldTrace } from './fold.ts';
 import { count, listed } from './show.ts';
 
 /** The findings on one replay. They do not name the scenario: the caller knows whether it may be shown. */
-export async function checkConvergence(spec: Spec, { events }: Scenario, trace: Trace): Promise<Finding[]> {
+export async function checkConvergence(spec: Spec, { events, stops }: Scenario, trace: Trace): Promise<Finding[]> {
   if (spec.output.converge === 'at-end' || columnFaults(spec, trace.columns).length > 0) {
     return checkAtEnd(spec, events, trace);
   }
   const fold = foldFor(trace);
+  const stride = stops === undefined ? 1 : Math.ceil(events.length / (stops + 1));
+  let due = false;
   for (const [index, { event, changes }] of trace.steps.entries()) {
     for (const change of changes) fold.apply(change);
+    due ||= index + 1 >= events.length || (index + 1) % stride === 0;
+    if (!due || continuesAfter(events, index)) continue;
+    due = false;
     const rows = await differenceOf(spec, events.slice(0, index + 1), fold.rows(), trace.columns);
     if (rows) return [wrongRows(rows, event)];
   }

@@ -1,7 +1,7 @@
+import type { Unmatched } from '../model/compare-rows.ts';
 import { rowToJson } from '../model/format.ts';
 import type { Column } from '../model/types.ts';
 import { type Row, sameValue, valueKey } from '../model/values.ts';
-import type { Unmatched } from './compare-rows.ts';
 import type { JsonRow, RowDifference } from './finding.ts';
 
 /** Of each of missing, extra and changed. */

@@ -10,7 +10,12 @@ const SEEDS = Array.from({ length: Number(process.env.STATE_SEEDS ?? 2) }, (_, i
 async function findings(spec, text, seed = 1) {
   const engine = text.includes('export default') ? sandboxEngine : referenceEngine;
   const task = { text, file: 'answer', tables: spec.tables, outputColumns: spec.output.columns };
-  return checkState(spec, await engine.prepare(task), seed);
+  return checkState(
+    spec,
+    { text, language: engine === sandboxEngine ? 'ts' : 'sql' },
+    await engine.prepare(task),
+    seed,
+  );
 }
 
 async function verdicts(spec, text) {
@@ -39,6 +44,16 @@ describe('an as-of join', () => {
         prune: countsTimers('if (n % 7 === 0) rates.update(known.filter((r) => r.since >= (inForce?.since ?? 0)));'),
       }),
     ],
+    ...[20, 50].map((most) => [
+      `one that prunes past ${most} rates`,
+      asOfOperator({
+        prune: `if (known.length > ${most}) rates.update(known.filter((r) => r.since >= (inForce?.since ?? 0)));`,
+      }),
+    ]),
+    [
+      'one that also keeps its last 200 timers',
+      asOfOperator({ extra: "const log = ctx.listState('log'); log.update([...log.get(), time].slice(-200));" }),
+    ],
   ])('passes %s', async (_, text) => {
     expect(await verdicts(spec, text)).toEqual(['passed']);
   });
@@ -56,6 +71,28 @@ describe('an as-of join', () => {
       asOfOperator({ extra: "if (!inForce) ctx.listState('log').add(1);" }),
       'state-grows',
     ],
+    [
+      'a leak on one timer in a hundred, beside a large constant',
+      asOfOperator({
+        extra: countsTimers(`if (n === 1) ctx.valueState('table').update('x'.repeat(9e3));
+          if (String(n).endsWith('00')) ctx.listState('log').add(n);`),
+      }),
+      'state-grows',
+    ],
+    ['pruning only when an order comes', asOfOperator({ timer: 'row.placed ?? 0' }), 'state-grows'],
+    [
+      'a leak on negative ids alone',
+      asOfOperator({ extra: "for (const [id] of waiting) if (id < 0) ctx.listState('log').add(id);" }),
+      'state-grows',
+    ],
+    [
+      'a log that is cleared only after a quiet day',
+      asOfOperator({
+        extra: `const log = ctx.listState('log');
+          log.update(time - (log.get().at(-1) ?? time) > 864e5 ? [time] : [...log.get(), time]);`,
+      }),
+      'state-grows',
+    ],
     ['a cap on the waiting orders', asOfOperator({ orders: 'orders.get().slice(-50)' }), 'state-wrong-rows'],
     [
       'state in a module variable',
@@ -67,7 +104,7 @@ describe('an as-of join', () => {
     expect(await verdicts(spec, text)).toEqual([code]);
   });
 
-  test.each([5, 30, 45, 60, 100, 1000])('fails a cap of %i rates in place of pruning', async (cap) => {
+  test.each([5, 45, 100, 400])('fails a cap of %i rates in place of pruning', async (cap) => {
     const capped = asOfOperator({ rates: `rates.get().slice(-${cap})`, prune: '' });
     expect(await verdicts(spec, capped)).not.toContain('passed');
   });

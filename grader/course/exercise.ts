@@ -17,10 +17,23 @@ export type ExpectedKinds =
 
 export interface Scenario {
   readonly name: string;
-  readonly origin: 'written' | 'generated' | 'hidden';
+  readonly origin: 'written' | 'generated' | 'searched' | 'hidden';
   readonly events: readonly InputEvent[];
   readonly expected?: ExpectedKinds;
   readonly disorder: boolean;
+  /** The CSV files that hold its rows, from the folder of its spec or rubric. */
+  readonly files?: readonly string[];
+  /** With `converge: every-event`, the result is compared only this often before the last event. */
+  readonly stops?: number;
+  /** What makes a searched input again, as `--scenario` takes it, and why the exercise allows that input. */
+  readonly searched?: { readonly id: string; readonly allowed: string };
+  /** Set where its events are some of another's. */
+  readonly partOf?: Scenario;
+}
+
+/** Whether a person wrote it. */
+export function isAuthored({ origin }: Scenario): boolean {
+  return origin === 'written' || origin === 'hidden';
 }
 
 export interface Output {

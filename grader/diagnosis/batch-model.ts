@@ -1,46 +1,35 @@
-// What the exercise wants, going by its batch model. Only the words are read: in doubt, a rule stays silent.
-import { tokenize } from '../sql/syntax/tokens.ts';
+// What the exercise wants, going by its batch model. In doubt, a rule stays silent.
 import { JOINS, operators } from './plan.ts';
 import type { Failure } from './rule.ts';
 
-/** The model's tokens, in lower case with one space around each, so that comments and layout play no part. */
-function wordsOf({ spec }: Failure): string {
-  const words = tokenize(spec.batch).map(({ text }) => text.toLowerCase().replace(/^"|"$/g, ''));
-  return ` ${words.join(' ')} `;
-}
-
-export function batchSays(failure: Failure, pattern: RegExp | string): boolean {
-  const text = wordsOf(failure);
-  return typeof pattern === 'string' ? text.includes(` ${pattern.toLowerCase()} `) : pattern.test(text);
-}
-
-/** Whether the model makes one row out of several. */
-export function batchMergesRows(failure: Failure): boolean {
-  return batchSays(failure, / (group by|distinct(?! from )|qualify|row_number|union(?! all )|intersect|except) /);
+/** Whether the model names a table or a column. */
+export function batchReads({ model }: Failure, name: string): boolean {
+  return model.tables.has(name.toLowerCase()) || model.columns.has(name.toLowerCase());
 }
 
 /** The columns that the model's only ROW_NUMBER is partitioned by, where they are plain names. */
-export function batchPartition(failure: Failure): string[] | undefined {
-  const [, window = '', ...others] = wordsOf(failure).split(' row_number ( ) over ( ');
-  return others.length === 0 ? /^partition by (\w+(?: , \w+)*) order by /.exec(window)?.[1]?.split(' , ') : undefined;
+export function batchPartition({ model }: Failure): readonly string[] | undefined {
+  const [only, ...others] = model.windows.filter(({ name }) => name === 'row_number');
+  return others.length === 0 && only?.partition?.length ? only.partition : undefined;
 }
 
 /** Whether the model wants a table's rows as they were at some time. */
 export function batchReadsVersions(failure: Failure, table: string): boolean {
-  return batchSays(failure, `${table}_versions`);
+  return batchReads(failure, `${table}_versions`);
 }
 
 /** Whether the model's answer may depend on a table's event time. */
 export function batchReadsEventTime(failure: Failure): boolean {
-  return failure.spec.tables.some(({ watermark }) => watermark && batchSays(failure, watermark.column));
+  return failure.spec.tables.some(({ watermark }) => watermark && batchReads(failure, watermark.column));
 }
 
-/** How the model joins a table in, where it does so once and by its name. */
-export function batchJoinOf(failure: Failure, table: string): 'inner' | 'left' | undefined {
-  const says = (prefix: string): boolean =>
-    [table, `${table}_versions`, `${table}_history`].some((name) => batchSays(failure, `${prefix} ${name}`));
-  if (says('left join') || says('left outer join')) return 'left';
-  return says('join') && !batchSays(failure, / (right|full|semi|anti) /) ? 'inner' : undefined;
+/** How the model joins a table in, where it does so by its name. */
+export function batchJoinOf({ model }: Failure, table: string): 'inner' | 'left' | undefined {
+  const names = ['', '_versions', '_history'].map((suffix) => table.toLowerCase() + suffix);
+  const types = model.joins.filter((join) => names.includes(join.table ?? '')).map(({ type }) => type);
+  if (types.includes('left')) return 'left';
+  const plain = model.joins.every(({ type }) => type === 'inner' || type === 'left');
+  return types.includes('inner') && plain ? 'inner' : undefined;
 }
 
 /** Whether the model names a column that the query's joins, filters and output never read: it may filter by it. */
@@ -52,6 +41,6 @@ export function batchReadsMore(failure: Failure): boolean {
   ];
   const read = terms.flatMap(({ columns }) => columns.map(({ column }) => column));
   return failure.spec.tables.some(({ columns, watermark }) =>
-    columns.some(({ name }) => name !== watermark?.column && !read.includes(name) && batchSays(failure, name)),
+    columns.some(({ name }) => name !== watermark?.column && !read.includes(name) && batchReads(failure, name)),
   );
 }

@@ -1,10 +1,10 @@
 // The rows that are wrong, and the input rows that they come from.
 
-import { compareRows } from '../checks/compare-rows.ts';
 import { asOutput } from '../checks/convergence.ts';
 import { describeDifference } from '../checks/describe-difference.ts';
 import type { JsonRow, RowDifference } from '../checks/finding.ts';
 import { foldTrace } from '../checks/fold.ts';
+import { compareRows } from '../model/compare-rows.ts';
 import { rowToJson, sameJson } from '../model/format.ts';
 import type { Term } from '../model/plan-summary.ts';
 import { type Arrival, arrivalsOf, keysMatch, valueIn } from './arrivals.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { InvalidSubmission } from '../model/errors.ts';
+import { KAFKA_LOG } from '../sql/testing/connectors.ts';
 import { explainRefusal } from './refusal.ts';
 import { failureOf, specOf, trip } from './testing/taxis.ts';
 
@@ -14,7 +15,7 @@ const counts = {
 };
 
 test('the refusal of a plain topic shows the duplicates that it would hold', async () => {
-  const sql = `CREATE TABLE t (area STRING, n BIGINT) WITH ('connector' = 'kafka', 'format' = 'json');
+  const sql = `CREATE TABLE t (area STRING, n BIGINT) WITH (${KAFKA_LOG});
     INSERT INTO t SELECT area, COUNT(*) FROM trips GROUP BY area`;
   const refusal = await failureOf(counts, 'changelog', sql).catch((error) => error);
   expect(await explainRefusal(specOf(counts), refusal)).toMatch(

@@ -1,7 +1,7 @@
 import { batchAnswer } from '../batch/batch.ts';
-import { compareRows } from '../checks/compare-rows.ts';
 import { listed, showRow } from '../checks/show.ts';
 import type { Spec } from '../course/exercise.ts';
+import { compareRows } from '../model/compare-rows.ts';
 import type { InvalidSubmission } from '../model/errors.ts';
 import { rowToJson } from '../model/format.ts';
 import type { Row } from '../model/values.ts';

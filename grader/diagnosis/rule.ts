@@ -1,3 +1,4 @@
+import type { BatchModel } from '../batch/model.ts';
 import type { Finding } from '../checks/finding.ts';
 import type { CheckName, Scenario, Spec, Submission } from '../course/exercise.ts';
 import type { Place } from '../model/errors.ts';
@@ -7,6 +8,7 @@ import type { Row } from '../model/values.ts';
 /** One failed check, and the replay that failed it. */
 export interface Failure {
   readonly spec: Spec;
+  readonly model: BatchModel;
   readonly submission: Submission;
   readonly scenario: Scenario;
   readonly trace: Trace;

@@ -1,63 +1,119 @@
-import { batchAnswerIfAny } from '../batch/batch.ts';
-import type { Scenario } from '../course/exercise.ts';
-import { InvalidSubmission, LimitExceeded, Unsupported, UsageError } from '../model/errors.ts';
+// Cuts a failing input of our making down to what a student should see.
+import { isAuthored, type Scenario } from '../course/exercise.ts';
+import { InvalidSubmission, LimitExceeded, TooBusy, Unsupported, UsageError } from '../model/errors.ts';
+import { wholeChanges } from '../scenarios/changes.ts';
+import { SHRINK_STEPS } from '../scenarios/limits.ts';
 import type { Attempt } from './attempt.ts';
+import { isAllowed, isEvidence } from './evidence.ts';
 import { judge, type Outcome, type ScenarioCheck } from './judge.ts';
 
-/** The outcome on the fewest events of a generated scenario that still fail a check in the same way. */
-export async function smallestFailure(attempt: Attempt, outcome: Outcome, check: ScenarioCheck): Promise<Outcome> {
-  const code = outcome.findings[check][0]?.code;
-  const smaller = await smallest(attempt, outcome.scenario, async (scenario) => {
-    const { findings } = await judge(attempt, scenario, [check]);
+/** Whether an answer goes wrong on an input in the way that is being shown, within some steps. */
+type Fails = (candidate: Scenario, maxSteps: number) => Promise<boolean>;
+
+/** The fewest events that still fail a check in the same way. Undefined where no failing part of them is evidence. */
+export async function smallestFailure(
+  attempt: Attempt,
+  outcome: Outcome,
+  check: ScenarioCheck,
+): Promise<Scenario | undefined> {
+  const [{ code, event } = {}] = outcome.findings[check];
+  const fails: Fails = async (candidate, maxSteps) => {
+    const { findings } = await judge(attempt, candidate, [check], maxSteps);
     return findings[check].some((finding) => finding.code === code);
-  });
-  if (smaller === outcome.scenario) return outcome;
-  const again = await judge(attempt, smaller, [check]);
-  return again.findings[check].length > 0 ? again : outcome;
+  };
+  const whole = outcome.scenario;
+  // The result at one event is the evidence, so what follows that event plays no part.
+  const upToIt = code === 'wrong-rows' && typeof event === 'number' ? startOf(attempt, whole, event) : undefined;
+  const start = upToIt && (await tryOut(attempt, fails)(upToIt)) ? upToIt : whole;
+  return smallest(attempt, start, fails);
 }
 
-/** The same for a crash, with the error that those events give. */
+/** The same for a crash. */
+export function smallestCrashing(
+  attempt: Attempt,
+  scenario: Scenario,
+  error: InvalidSubmission,
+): Promise<Scenario | undefined> {
+  // Each try would take as long as the limit allows.
+  if (error instanceof LimitExceeded)
+    return isEvidence(attempt, scenario).then((counts) => (counts ? scenario : undefined));
+  return smallest(
+    attempt,
+    scenario,
+    async (candidate, maxSteps) => !!(await crashOf(attempt, candidate, error, maxSteps)),
+  );
+}
+
+/** A crash as it is to be shown, with the error that those events give. */
 export async function smallestCrash(
   attempt: Attempt,
   scenario: Scenario,
   error: InvalidSubmission,
 ): Promise<{ scenario: Scenario; error: InvalidSubmission }> {
-  // Each try would take as long as the limit allows.
-  if (error instanceof LimitExceeded) return { scenario, error };
-  const crashOf = async ({ events }: Scenario): Promise<InvalidSubmission | undefined> => {
-    try {
-      await attempt.program.replay(events);
-      return undefined;
-    } catch (other) {
-      if (other instanceof InvalidSubmission && other.code === error.code) return other;
-      throw other;
-    }
-  };
-  const smaller = await smallest(attempt, scenario, async (candidate) => (await crashOf(candidate)) !== undefined);
-  const again = smaller === scenario ? undefined : await crashOf(smaller);
-  return again ? { scenario: smaller, error: again } : { scenario, error };
+  const isWhole = !isAuthored(scenario) && !scenario.searched;
+  const smaller = isWhole ? await smallestCrashing(attempt, scenario, error) : undefined;
+  const again = smaller?.partOf && (await crashOf(attempt, smaller, error));
+  return smaller && again ? { scenario: smaller, error: again } : { scenario, error };
 }
 
-async function smallest(
-  { exercise, options }: Attempt,
-  scenario: Scenario,
-  fails: (candidate: Scenario) => Promise<boolean>,
-): Promise<Scenario> {
-  if (scenario.origin !== 'generated' || options.shrink === false || options.stopAtFirstFailure) return scenario;
+async function crashOf(
+  { program }: Attempt,
+  { events }: Scenario,
+  { code }: InvalidSubmission,
+  maxSteps?: number,
+): Promise<InvalidSubmission | undefined> {
+  try {
+    await program.replay(events, { maxSteps });
+    return undefined;
+  } catch (error) {
+    if (error instanceof InvalidSubmission && error.code === code) return error;
+    throw error;
+  }
+}
+
+function startOf({ exercise }: Attempt, scenario: Scenario, event: number): Scenario {
+  const changes = wholeChanges(exercise.spec, scenario.events);
+  const last = changes.findIndex((change) => change.some((one) => one === scenario.events[event - 1]));
+  return partOf(scenario, changes.slice(0, last + 1).flat());
+}
+
+function partOf(scenario: Scenario, events: Scenario['events']): Scenario {
+  return { ...scenario, events, stops: 0, partOf: scenario.partOf ?? scenario };
+}
+
+async function smallest(attempt: Attempt, scenario: Scenario, fails: Fails): Promise<Scenario | undefined> {
+  const { exercise, options } = attempt;
+  const counts = await isEvidence(attempt, scenario);
+  if (counts && (options.shrink === false || options.stopAtFirstFailure)) return scenario;
   const { shrink } = await import('../scenarios/shrink.ts');
+  const failsToo = tryOut(attempt, fails);
+  const shrunk = async (test: typeof isEvidence): Promise<Scenario | undefined> => {
+    const events = await shrink(exercise.spec, scenario, async (some) => {
+      const candidate = partOf(scenario, some);
+      return (await failsToo(candidate)) && test(attempt, candidate);
+    });
+    return events.length < scenario.events.length ? partOf(scenario, events) : undefined;
+  };
+  // Asking at every step whether an input is evidence is slow, and seldom changes where the shrinking ends.
+  const hopeful = counts ? await shrunk(isAllowed) : undefined;
+  if (counts && (!hopeful || (await isEvidence(attempt, hopeful)))) return hopeful ?? scenario;
+  return (await shrunk(isEvidence)) ?? (counts ? scenario : undefined);
+}
+
+/** What else goes wrong on an input of the shrinker's making is no failure of the kind that is sought. */
+function tryOut({ program: { budget } }: Attempt, fails: Fails): (candidate: Scenario) => Promise<boolean> {
+  const end = budget.spent + Math.min(SHRINK_STEPS, budget.left / 4);
   let givenUp = false;
-  const events = await shrink(exercise.spec, scenario, async (candidate) => {
+  return async (candidate) => {
     try {
-      return !givenUp && (await fails({ ...scenario, events: candidate }));
+      return !givenUp && (await fails(candidate, end - budget.spent));
     } catch (error) {
-      // The verdict is in already: what happens on an input of the shrinker's making cannot change it.
-      // After a limit, or a `batch` that may have run away, each further try could take as long.
-      givenUp = error instanceof LimitExceeded || error instanceof UsageError;
-      if (givenUp || error instanceof InvalidSubmission || error instanceof Unsupported) return false;
+      // After a limit, each further try could take as long.
+      givenUp = error instanceof LimitExceeded;
+      if (error instanceof TooBusy) throw error;
+      if (error instanceof InvalidSubmission || error instanceof Unsupported || error instanceof UsageError)
+        return false;
       throw error;
     }
-  });
-  // A finding is explained by the batch answer, which a shrinking for kinds has not asked for yet.
-  const useful = events.length < scenario.events.length && (await batchAnswerIfAny(exercise.spec, events));
-  return useful ? { ...scenario, events } : scenario;
+  };
 }

@@ -29,11 +29,12 @@ export async function inScenario(error: unknown, attempt: Attempt, scenario: Sce
     return new UsageError(`${error.message}\nIt happened in the scenario "${scenario.name}".`);
   if (!(error instanceof InvalidSubmission)) return error;
   const smallest = await smallestCrash(attempt, scenario, error);
-  const { events } = smallest.scenario;
+  const { events, searched } = smallest.scenario;
+  if (searched) smallest.error.message += ` ${searched.allowed}`;
   return new ScenarioCrash(smallest.error, {
     scenario: scenario.name,
     ...(events.length <= SHOWN_EVENTS && { input: events.map((e) => eventToJson(e, attempt.exercise.spec.tables)) }),
-    replay: replayCommand(attempt, scenario, smallest.scenario),
+    replay: replayCommand(attempt, smallest.scenario),
   });
 }
 

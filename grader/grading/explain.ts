@@ -1,11 +1,12 @@
 // Turns what the checks found into what the student is shown.
 import { batchAnswer } from '../batch/batch.ts';
+import { inspectBatch } from '../batch/model.ts';
 import type { Finding } from '../checks/finding.ts';
 import { timelineOf, timelineWithBatch } from '../checks/timeline.ts';
 import type { CheckName } from '../course/exercise.ts';
 import { partition } from '../model/arrays.ts';
 import { type Attempt, isSecret } from './attempt.ts';
-import { smallestFailure } from './counterexample.ts';
+import { harmlessly } from './harmlessly.ts';
 import type { Outcome, ScenarioCheck } from './judge.ts';
 import { replayCommand } from './replay-command.ts';
 
@@ -25,19 +26,14 @@ export async function explain(
 ): Promise<Finding[]> {
   const [secret, visible] = partition(outcomes, ({ scenario }) => isSecret(scenario, attempt.options));
   const fails = ({ findings }: Outcome): boolean => findings[check].length > 0;
-  const cases: { outcome: Outcome; replay: string }[] = [];
-  for (const whole of visible.filter(fails)) {
-    const outcome = await smallestFailure(attempt, whole, check);
-    cases.push({ outcome, replay: replayCommand(attempt, whole.scenario, outcome.scenario) });
-  }
+  const cases = visible.filter(fails);
   if (cases.length + general.length === 0) return secret.some(fails) ? [HIDDEN_FINDING] : [];
 
-  const evidence = cases.length > 0 ? cases.map(({ outcome }) => outcome) : telling(visible);
+  const evidence = cases.length > 0 ? cases : telling(visible);
   const [diagnosis] = await diagnoseOn(attempt, check, evidence, general);
-  const [diagnosed, others] = partition(cases, ({ outcome }) => outcome.scenario.name === diagnosis?.scenario);
+  const [diagnosed, others] = partition(cases, ({ scenario }) => scenario.name === diagnosis?.scenario);
   const particular: Finding[] = [];
-  for (const { outcome, replay } of [...diagnosed, ...others])
-    particular.push(...(await shown(attempt, check, outcome, replay)));
+  for (const outcome of [...diagnosed, ...others]) particular.push(...(await shown(attempt, check, outcome)));
   // A query has the same columns in every scenario.
   const once = particular.filter(
     ({ code }, index) => code !== 'wrong-columns' || particular.findIndex((other) => other.code === code) === index,
@@ -47,16 +43,21 @@ export async function explain(
 
 /** One scenario's findings, of which the first carries its timeline and the command that replays it. */
 async function shown(
-  { exercise: { spec }, options }: Attempt,
+  attempt: Attempt,
   check: ScenarioCheck,
   { scenario, trace, findings }: Outcome,
-  replay: string,
 ): Promise<Finding[]> {
+  const {
+    exercise: { spec },
+    options,
+  } = attempt;
+  const replay = replayCommand(attempt, scenario);
   const timeline = options.timelines
     ? await timelineWithBatch(spec, scenario, trace)
     : timelineOf(spec, scenario, trace);
   return findings[check].map((finding, index) => ({
     ...finding,
+    ...(index === 0 && scenario.searched && { message: `${finding.message} ${scenario.searched.allowed}` }),
     scenario: scenario.name,
     ...(scenario.origin === 'hidden' && { hidden: true }),
     ...(index === 0 && finding.code !== 'wrong-columns' && { timeline, replay }),
@@ -78,23 +79,13 @@ export async function diagnoseOn(
 ): Promise<Finding[]> {
   if (options.stopAtFirstFailure) return [];
   const { diagnose } = await import('../diagnosis/diagnose.ts');
+  const model = await inspectBatch(spec.batch);
   for (const { scenario, trace, findings } of outcomes) {
     const own = check === 'state' ? [] : findings[check];
     const expected = await batchAnswer(spec, scenario.events);
-    try {
-      const [found] = await diagnose({
-        spec,
-        submission,
-        scenario,
-        trace,
-        expected,
-        check,
-        findings: [...general, ...own],
-      });
-      if (found) return [check === 'state' ? found : { ...found, scenario: scenario.name }];
-    } catch {
-      // A fault in a diagnosis must not cost the student a verdict that is already in.
-    }
+    const failure = { spec, model, submission, scenario, trace, expected, check, findings: [...general, ...own] };
+    const [found] = (await harmlessly(() => diagnose(failure))) ?? [];
+    if (found) return [check === 'state' ? found : { ...found, scenario: scenario.name }];
   }
   return [];
 }

@@ -82,7 +82,7 @@ test('a fault of our own is ungraded, never a zero', async () => {
   const report = await grade(counting('COUNT(*)'));
   prepare.mockRestore();
   expect(report).toMatchObject({ status: 'ungraded', score: null, error: { code: 'internal-error' } });
-  expect(buildReport([report])).toMatchObject({ score: 0, maxScore: 0 });
+  expect(buildReport([report])).toMatchObject({ score: 0, maxScore: 10, pending: 10 });
 });
 
 test('a query that Flink runs is ungraded, not invalid, where the state check refuses it', async () => {

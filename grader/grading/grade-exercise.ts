@@ -3,6 +3,7 @@ import { InvalidSubmission } from '../model/errors.ts';
 import { withProgram } from './engines.ts';
 import { describeError } from './errors.ts';
 import { scoredReport, unscoredReport } from './exercise-report.ts';
+import { harmlessly } from './harmlessly.ts';
 import { withOperatorsAtFault } from './operator-at-fault.ts';
 import type { GradeOptions } from './options.ts';
 import type { ExerciseReport, ReportedError } from './report.ts';
@@ -40,8 +41,7 @@ async function gradeSubmission(
 
 async function illustrate(spec: Spec, refusal: InvalidSubmission): Promise<string | undefined> {
   const { explainRefusal } = await import('../diagnosis/refusal.ts');
-  // It runs `batch` on parts of a scenario. A fault there must not cost the student a verdict that is already in.
-  return explainRefusal(spec, refusal).catch(() => undefined);
+  return harmlessly(() => explainRefusal(spec, refusal));
 }
 
 export function missingError(id: string, { accepts }: ReplaySpec): ReportedError {

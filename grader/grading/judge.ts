@@ -17,14 +17,20 @@ export interface Outcome {
 }
 
 /** Replays a scenario once, and makes the given checks on it. */
-export async function judge(attempt: Attempt, scenario: Scenario, checks: readonly ScenarioCheck[]): Promise<Outcome> {
+export async function judge(
+  attempt: Attempt,
+  scenario: Scenario,
+  checks: readonly ScenarioCheck[],
+  maxSteps?: number,
+): Promise<Outcome> {
   const { exercise, program, submission } = attempt;
-  const trace = await program.replay(scenario.events);
+  const trace = await program.replay(scenario.events, { maxSteps });
   const changelog = checks.includes('changelog') ? checkChanges(exercise.spec, scenario, trace) : [];
   const convergence: Finding[] = [];
   if (checks.includes('convergence')) {
     convergence.push(...(await checkConvergence(exercise.spec, scenario, trace)));
-    if (submission.language === 'ts') {
+    // The search is after wrong results. What a restart loses, the other scenarios show.
+    if (submission.language === 'ts' && scenario.origin !== 'searched') {
       const { checkFailover } = await import('../checks/failover.ts');
       convergence.push(...(await checkFailover(program, scenario, trace)));
     }

@@ -17,7 +17,7 @@ export interface ReplayRequest extends ReplayChoices {
   /** A file or a folder, or the submission itself. The default is the exercise's own folder. */
   readonly submission?: string | Submission;
   readonly scenario?: string;
-  /** The numbers of the scenario's events to keep, as in `2,5,7`. */
+  /** The numbers of the scenario's events to keep, as in `2,5,7-9`. */
   readonly events?: string;
   /** A file of the student's own events, or those events as a spec would hold them. */
   readonly input?: string | readonly object[];
@@ -58,9 +58,13 @@ async function chooseScenarios(folder: string, spec: ReplaySpec, request: Replay
   const named = (scenario: Scenario): boolean => scenario.name === name;
   const written = spec.scenarios.find(named);
   if (written) return [written];
+  if (hasBatch(spec) && name.startsWith('searched-')) {
+    const searched = await (await import('../scenarios/search/inputs.ts')).inputWithId(spec, seed, name);
+    if (searched) return [searched];
+  }
   const all = hasBatch(spec)
-    ? scenariosOf(loadExercise(folder, request), seed)
-    : [...spec.scenarios, ...generateScenarios(spec, seed)];
+    ? await scenariosOf(loadExercise(folder, request), seed)
+    : [...spec.scenarios, ...(await generateScenarios(spec, seed))];
   const found = all.find(named);
   if (found) return [found];
   const visible = all.filter(({ origin }) => origin !== 'hidden').map((scenario) => scenario.name);
@@ -69,8 +73,15 @@ async function chooseScenarios(folder: string, spec: ReplaySpec, request: Replay
 
 function withEvents(scenario: Scenario, list: string | undefined): Scenario {
   if (list === undefined) return scenario;
-  const numbers = new Set(list === 'none' ? [] : list.split(/[, ]/).map(Number));
-  const events = scenario.events.filter((_, index) => numbers.has(index + 1));
-  if (events.length === numbers.size) return { ...scenario, events, expected: undefined };
-  throw new UsageError(`--events takes numbers from 1 to ${scenario.events.length}, as in --events 1,3,4.`);
+  const runs = (list === 'none' ? [] : list.split(/[, ]/)).map((run) => {
+    const [, first = 0, last = first] = /^(\d+)(?:-(\d+))?$/.exec(run) ?? [];
+    return { first: Number(first), last: Number(last) };
+  });
+  if (runs.some(({ first, last }) => first < 1 || last < first || last > scenario.events.length)) {
+    throw new UsageError(`--events takes numbers from 1 to ${scenario.events.length}, as in --events 1,3,5-9.`);
+  }
+  const events = scenario.events.filter((_, index) =>
+    runs.some(({ first, last }) => first <= index + 1 && index < last),
+  );
+  return { ...scenario, events, expected: undefined };
 }

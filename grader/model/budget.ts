@@ -1,4 +1,4 @@
-import { OutOfBudget, Unsupported } from './errors.ts';
+import { OutOfBudget, TooBusy } from './errors.ts';
 import { ANSWER_CPU, ANSWER_STEPS, WATCHDOG_SECONDS } from './limits.ts';
 import { stopwatch, watched } from './watchdog.ts';
 
@@ -111,7 +111,7 @@ export class Budget {
         [this.#spent, this.#left, this.#milliseconds] = before;
       }
     }
-    throw new Unsupported('The machine was too busy to run this answer, however long it waited. Grade it again.');
+    throw new TooBusy('The machine was too busy to run this answer, however long it waited. Grade it again.');
   }
 
   #look(): void {

@@ -38,6 +38,9 @@ export class Unsupported extends Error {
   }
 }
 
+/** The machine could not give an answer its turn. Whatever was being tried, there is no verdict. */
+export class TooBusy extends Unsupported {}
+
 /** Names a feature of Flink SQL that the reference engine lacks. */
 export function unsupported(feature: string, place?: Place): Unsupported {
   return new Unsupported(`The reference engine does not support ${feature}.`, place);

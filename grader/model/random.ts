@@ -21,6 +21,13 @@ export class Random {
     return at(items, this.below(items.length));
   }
 
+  shuffled<T>(items: readonly T[]): T[] {
+    return items
+      .map((item) => ({ item, place: this.below(2 ** 30) }))
+      .sort((a, b) => a.place - b.place)
+      .map(({ item }) => item);
+  }
+
   /**
    * The next card of a shuffled deck. Every card comes once before any comes again, so a boundary case turns up
    * on every seed, not only on most. A deck must be given the same number of cards each time.

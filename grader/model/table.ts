@@ -31,3 +31,15 @@ export const FINAL_WATERMARK: number = Number.POSITIVE_INFINITY;
 
 /** What the virtual clock shows before the first `wait`. */
 export const CLOCK_START: number = Date.UTC(2025, 0, 1);
+
+/** Whether the event at an index is a `-U` whose `+U` comes next. The two are one step. */
+export function continuesAfter(events: readonly InputEvent[], index: number): boolean {
+  const [event, next] = [events[index], events[index + 1]];
+  return (
+    event?.type === 'row' &&
+    event.kind === '-U' &&
+    next?.type === 'row' &&
+    next.kind === '+U' &&
+    next.table === event.table
+  );
+}

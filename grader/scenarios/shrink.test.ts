@@ -8,7 +8,7 @@ const shapeOf = (events) => events.map(({ table, kind }) => `${kind} ${table}`);
 
 /** Shrinks while `fails` holds, and checks that every try is a valid input. */
 async function shrunk(spec, seed, fails) {
-  const scenario = generateScenarios(spec, seed).find(({ events }) => fails(events));
+  const scenario = (await generateScenarios(spec, seed)).find(({ events }) => fails(events));
   let tries = 0;
   const events = await shrink(spec, scenario, async (candidate) => {
     tries++;
@@ -39,7 +39,7 @@ test('keeps an update whole, with the row that it updates, in few tries', async 
 
 test('finds two events that lie far apart', async () => {
   const spec = specAround('\n  numbers: { columns: { n: INT } }');
-  const [scenario] = generateScenarios(spec, 1);
+  const [scenario] = await generateScenarios(spec, 1);
   const needed = [scenario.events[3], scenario.events[31]];
   expect(await shrink(spec, scenario, async (events) => needed.every((one) => events.includes(one)))).toEqual(needed);
 });

@@ -1,11 +1,14 @@
 import type { Scenario } from '../course/exercise.ts';
 import type { InputEvent } from '../model/table.ts';
 import { validChanges, type WholeChange, wholeChanges } from './changes.ts';
+import { recipeOf } from './generate/recipe.ts';
+import { SHRINK_EVENTS } from './limits.ts';
 import type { GeneratingSpec } from './written.ts';
 
 /**
- * Takes events out of a failing generated scenario, until no single change more can go. What is left is a valid
- * input, made of the same event objects in the same order. The same verdicts always give the same result.
+ * Takes events out of a failing scenario of our making, until no single change more can go or the work is used up.
+ * What is left is a valid input, made of the same event objects in the same order.
+ * The same verdicts always give the same result.
  */
 export async function shrink(
   spec: GeneratingSpec,
@@ -13,13 +16,17 @@ export async function shrink(
   stillFails: (events: readonly InputEvent[]) => Promise<boolean>,
 ): Promise<readonly InputEvent[]> {
   const all = wholeChanges(spec, scenario.events);
-  const valid = validChanges(spec);
+  const valid = validChanges(await recipeOf(spec));
+  const numbers = new Map(all.map((change, index) => [change, index]));
+  let work = 0;
   const tried = new Set<string>();
   let smallest: readonly WholeChange[] = all;
 
   const accept = async (changes: readonly WholeChange[]): Promise<boolean> => {
+    work += changes.length;
+    if (work > SHRINK_EVENTS) return false;
     const candidate = valid(changes);
-    const key = candidate.map((change) => all.indexOf(change)).join();
+    const key = candidate.map((change) => numbers.get(change)).join();
     if (candidate.length === 0 || tried.has(key)) return false;
     tried.add(key);
     if (!(await stillFails(candidate.flat()))) return false;
@@ -38,7 +45,7 @@ export async function shrink(
   };
 
   const dropRuns = async (size: number): Promise<void> => {
-    for (let end = smallest.length; end > 0; end = Math.min(end - size, smallest.length)) {
+    for (let end = smallest.length; end > 0 && work <= SHRINK_EVENTS; end = Math.min(end - size, smallest.length)) {
       await accept(smallest.filter((_, index) => index < end - size || index >= end));
     }
   };

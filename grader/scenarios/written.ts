@@ -1,3 +1,4 @@
+import type { BatchModel } from '../batch/model.ts';
 import type { ReplaySpec } from '../course/exercise.ts';
 import { comparable, convert, distinct } from '../course/generate/values.ts';
 import type { InputEvent, Table } from '../model/table.ts';
@@ -9,6 +10,8 @@ export type GeneratingSpec = ReplaySpec & {
   readonly batch?: string;
   readonly state?: { readonly clock: 'frozen' | 'running' };
 };
+
+export type InspectedSpec = GeneratingSpec & { readonly model: BatchModel };
 
 export type RowEvent = Extract<InputEvent, { type: 'row' }>;
 

@@ -10,7 +10,7 @@ starter: { fails: [changelog, convergence, state], diagnosis: [emits-before-wate
 hints:
   - Run `grade replay exercises/07-as-of-operator`. When order 1 arrives, can the operator know its price yet?
   - An order's price is certain only once the watermark has reached the order's time. Until then keep the order, and every price that it might need.
-  - Put prices and orders in state, and register a timer at each order's time. In onTimer, emit the orders that are due and remove them. Then drop each price that a later one had replaced by that time.
+  - Put prices and orders in state, and register a timer at each row's time, a price's too, since a product may never be ordered. In onTimer, emit the orders that are due and remove them. Then drop each price that a later one had replaced by that time.
 
 hidden:
   - name: orders around a product's first two prices

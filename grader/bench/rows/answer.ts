@@ -78,7 +78,7 @@ async function solutionsOnFlink(exercises: readonly Exercise[]): Promise<number[
   const replay = async (exercise: Exercise, count?: number): Promise<void> => {
     const { text, file } = solutionOf(exercise).submission;
     const job = await planOnFlink({ text, file, tables: exercise.spec.tables }, askJvm);
-    for (const { events } of scenariosOf(exercise, DEFAULT_SEED).slice(0, count)) await job.replay(events);
+    for (const { events } of (await scenariosOf(exercise, DEFAULT_SEED)).slice(0, count)) await job.replay(events);
   };
   for (const exercise of exercises) await replay(exercise, 1);
   const seconds: number[] = [];

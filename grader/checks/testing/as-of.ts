@@ -33,20 +33,21 @@ export const AS_OF = {
 
 export const asOfSpec = (changes = {}) => specWith({ ...AS_OF, ...changes });
 
-/** The as-of join by hand. It prunes a key only when an order's timer fires, as most students' would. */
+/** The as-of join by hand. */
 export function asOfOperator({
   rates = 'rates.get()',
   orders = 'orders.get()',
   prune = 'rates.update(known.filter((rate) => rate.since >= (inForce?.since ?? 0)));',
   extra = '',
+  timer = 'ctx.timestamp',
 } = {}) {
   return `export default {
     keyBy: { orders: (order) => order.currency, rates: (rate) => rate.currency },
     processElement({ table, row }, ctx) {
       const [rates, orders] = [ctx.listState('rates'), ctx.listState('orders')];
+      ctx.registerEventTimeTimer(${timer});
       if (table === 'rates') return rates.update([...${rates}, { rate: row.rate, since: row.since }]);
       orders.update([...${orders}, [row.order_id, row.placed]]);
-      ctx.registerEventTimeTimer(row.placed);
     },
     onTimer(time, ctx) {
       const [rates, orders] = [ctx.listState('rates'), ctx.listState('orders')];

@@ -4,8 +4,31 @@ import { parseDuration } from '../../model/time.ts';
 import { type Column, isTimestamp, notNull, typeName } from '../../model/types.ts';
 import { readValue } from '../read-values.ts';
 import type { YamlNode } from '../yaml-node.ts';
-import type { ColumnName, ColumnRule } from './rules.ts';
-import { comparable, holdsIds } from './values.ts';
+import { allows, type ColumnName, type ColumnRule, saysWhichValues } from './rules.ts';
+import { comparable, holdsIds, idValue } from './values.ts';
+
+/** What is promised of a column, with what is typical of it in the promise's place. */
+export function readTypicalColumn(node: YamlNode, column: Column, table: Table, tables: readonly Table[]): ColumnRule {
+  const promised = readColumnRule(node, column, table, tables);
+  const hint = node.get('typical');
+  if (!hint) return promised;
+  const typical: ColumnRule = hint.isList
+    ? { values: hint.items().map((item) => readValue(item, column)) }
+    : readColumnRule(hint, column, table, tables);
+  if (!keepsTo(promised, typical, column)) {
+    hint.fail(`\`typical\` goes beyond what is promised of \`${column.name}\`. Narrow it, or widen the promise.`);
+  }
+  return { ...(saysWhichValues(typical) ? typical : promised), nulls: typical.nulls ?? promised.nulls };
+}
+
+function keepsTo(promised: ColumnRule, typical: ColumnRule, { type }: Column): boolean {
+  if (typical.nulls && !allows(promised, null)) return false;
+  if (typical.values?.includes(null) && !allows(promised, null)) return false;
+  if (!saysWhichValues(promised) || !saysWhichValues(typical)) return true;
+  if (typical.values) return !!(promised.values || promised.range) && typical.values.every((v) => allows(promised, v));
+  const ends = typical.range ?? [1, 9999].map((id) => idValue(type, '', id) ?? null);
+  return !!promised.range && !typical.references && ends.every((end) => allows(promised, end));
+}
 
 export function readColumnRule(node: YamlNode, column: Column, table: Table, tables: readonly Table[]): ColumnRule {
   if (column.name === table.watermark?.column) {
@@ -18,6 +41,7 @@ export function readColumnRule(node: YamlNode, column: Column, table: Table, tab
     values: values?.items().map((item) => readValue(item, column)),
     range: range && readRange(range, column),
     unique: node.get('unique')?.boolean(),
+    rising: node.get('rising')?.boolean(),
     fresh: node.get('fresh')?.boolean(),
     references: references && readReference(references, column, tables),
     misses: node.get('misses')?.boolean(),
@@ -28,6 +52,8 @@ export function readColumnRule(node: YamlNode, column: Column, table: Table, tab
       'Keep one of `values`, `range`, `unique`, `fresh` and `references`. Only `unique` may join `references`.',
     );
   }
+  if (!rule.unique || references)
+    node.get('rising')?.fail('`rising` is about ids. Keep only `unique: true` beside it.');
   if (!references) node.get('misses')?.fail('`misses` is about a foreign key. Add `references`, or remove it.');
   if (rule.nulls && !column.type.nullable) {
     node.need('nulls').fail(`\`${column.name}\` is a key or NOT NULL, so it cannot be NULL. Remove this.`);

@@ -81,8 +81,7 @@ function updatingMoments(failure: Failure): Moment[] {
 function emptying(failure: Failure): Moment | undefined {
   const moment = updatingMoments(failure).find((step) => kindsOf(step).join() !== step.expected?.join());
   const retracts = moment?.input?.type === 'row' && !adds(moment.input.kind);
-  const grouped = /\bGROUP\s+BY\b/i.test(failure.spec.batch);
-  return retracts && grouped && moment.expected?.join() === '-D' ? moment : undefined;
+  return retracts && failure.model.groups && moment.expected?.join() === '-D' ? moment : undefined;
 }
 
 /** Whether some number rose from a retracted row to its successor, and none fell. */

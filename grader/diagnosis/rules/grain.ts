@@ -3,7 +3,7 @@
 import type { JsonRow } from '../../checks/finding.ts';
 import { count, listed, showRow } from '../../checks/show.ts';
 import { formatDuration } from '../../model/time.ts';
-import { batchMergesRows, batchPartition, batchReadsEventTime, batchSays } from '../batch-model.ts';
+import { batchPartition, batchReadsEventTime } from '../batch-model.ts';
 import { batchRowsOf, differenceOf, resultOf } from '../difference.ts';
 import { operators, outputTerm, under } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
@@ -25,7 +25,7 @@ export function windowForRunningTotal(failure: Failure): Diagnosis | undefined {
 
 export function overForGroupBy(failure: Failure): Diagnosis | undefined {
   const [over] = operators(failure, 'over-aggregate');
-  if (!over || failure.trace.mode !== 'append' || batchSays(failure, 'over') || !batchSays(failure, 'group by'))
+  if (!over || failure.trace.mode !== 'append' || failure.model.windows.length > 0 || !failure.model.groups)
     return undefined;
   const [rows, groups] = [resultOf(failure).length, failure.expected.length];
   if (rows <= groups) return undefined;
@@ -74,7 +74,7 @@ export function wrongPartition(failure: Failure): Diagnosis | undefined {
 
 export function mergedRows(failure: Failure): Diagnosis | undefined {
   const groups = operators(failure, 'group-aggregate').at(-1);
-  if (!groups || batchMergesRows(failure)) return undefined;
+  if (!groups || failure.model.mergesRows) return undefined;
   const wanted = batchRowsOf(failure).map(showRow);
   const twice = differenceOf(failure)
     ?.lost.map(showRow)

@@ -1,6 +1,6 @@
 // Why a query's state grows with the stream.
 import { formatDuration } from '../../model/time.ts';
-import { batchReadsVersions, batchSays } from '../batch-model.ts';
+import { batchReads, batchReadsVersions } from '../batch-model.ts';
 import { type Join, joinedTables, operators, timesRead, under } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
 import { joinToMax } from './latest-row.ts';
@@ -24,7 +24,7 @@ function causeIn(failure: Failure, join: Join): Diagnosis {
       'A join to the MAX keeps every row that has ever arrived, in case the MAX should come to match it. A ranking needs only one row for each key.';
     return { code: 'join-to-max', message };
   }
-  if (batchSays(failure, '_proctime') && join.ttl.includes(0)) return whyNothingExpires(failure, join);
+  if (batchReads(failure, '_proctime') && join.ttl.includes(0)) return whyNothingExpires(failure, join);
   const ttl = Math.max(...join.ttl);
   if (ttl > 0 && failure.spec.state?.clock === 'frozen') {
     const message = `This is a regular join, and its TTL of ${formatDuration(ttl)} goes by the wall clock. That stands still in this check, as it nearly does when a job catches up on a backlog. Only a bound on event time lets the watermark drop rows.`;

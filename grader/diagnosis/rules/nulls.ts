@@ -1,7 +1,7 @@
 // Rows or values that SQL leaves out without a word: NULLs, and repeats under DISTINCT.
 import { showRow, showValue } from '../../checks/show.ts';
 import { type Arrival, arrivalsOf, valueIn } from '../arrivals.ts';
-import { batchSays } from '../batch-model.ts';
+import { batchReads } from '../batch-model.ts';
 import { changedValues, differenceOf, sourcesOf } from '../difference.ts';
 import { allowsNull, operators } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
@@ -9,11 +9,11 @@ import { showArrival } from '../words.ts';
 
 export function comparisonDropsNulls(failure: Failure): Diagnosis | undefined {
   const difference = differenceOf(failure);
-  if (!difference || !batchSays(failure, / (is distinct from|is null|is not true|coalesce|ifnull) /)) return undefined;
+  if (!difference || !failure.model.mindsNulls) return undefined;
   for (const { conditions, place } of operators(failure, 'filter')) {
     for (const { text, columns } of conditions.filter((condition) => !allowsNull(condition))) {
       const [read, ...others] = columns;
-      if (!read || others.length > 0 || !batchSays(failure, read.column)) continue;
+      if (!read || others.length > 0 || !batchReads(failure, read.column)) continue;
       const dropped = difference.lost
         .flatMap((row) => sourcesOf(failure, row, read.table, difference.event))
         .find((arrival) => valueIn(arrival, read.column) === null);
@@ -26,7 +26,7 @@ export function comparisonDropsNulls(failure: Failure): Diagnosis | undefined {
 }
 
 export function countSkipsNulls(failure: Failure): Diagnosis | undefined {
-  if (!batchSays(failure, / count \( (\*|1) \) /)) return undefined;
+  if (!failure.model.functions.has('count_star')) return undefined;
   for (const { term, expected, actual, index } of changedValues(failure)) {
     const [read] = term.columns;
     if (!read || !/^COUNT\((?!DISTINCT )[^()]+\)$/.test(term.text) || Number(actual[index]) >= Number(expected[index]))
@@ -41,7 +41,7 @@ export function countSkipsNulls(failure: Failure): Diagnosis | undefined {
 }
 
 export function distinctAggregate(failure: Failure): Diagnosis | undefined {
-  if (batchSays(failure, / distinct(?! from ) /)) return undefined;
+  if (failure.model.distinct) return undefined;
   const low = changedValues(failure).find(
     ({ term, expected, actual, index }) =>
       /\b(COUNT|SUM)\(DISTINCT /.test(term.text) && Number(actual[index]) < Number(expected[index]),

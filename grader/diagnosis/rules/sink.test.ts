@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { KAFKA_LOG, UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
 import { trip, why } from '../testing/taxis.ts';
 
 const query = 'SELECT area, COUNT(*) AS n FROM trips GROUP BY area';
@@ -15,14 +16,14 @@ const keyedBy = (
   key: string,
   select = query,
 ) => `CREATE TABLE t (area STRING, n BIGINT, PRIMARY KEY (${key}) NOT ENFORCED)
-  WITH ('connector' = 'upsert-kafka', 'key.format' = 'json', 'value.format' = 'json'); INSERT INTO t ${select}`;
+  WITH (${UPSERT_KAFKA}); INSERT INTO t ${select}`;
 
 test.each([
   [query, /^no-sink/],
   [keyedBy('area, n'), /^sink-key-is-not-the-grain: The sink's key includes n/],
   [keyedBy('n'), /^sink-key-is-not-the-grain: .*differ only in area/],
   [
-    `CREATE TABLE t (area STRING, n BIGINT) WITH ('connector' = 'kafka', 'format' = 'json');
+    `CREATE TABLE t (area STRING, n BIGINT) WITH (${KAFKA_LOG});
      INSERT INTO t SELECT area, COUNT(*) OVER (PARTITION BY area ORDER BY started) FROM trips`,
     /^plain-topic: .*still holds \(docks, 1\)/,
   ],

@@ -5,7 +5,7 @@ import { listed } from '../../checks/show.ts';
 import { nearest } from '../../model/nearest.ts';
 import { formatDuration } from '../../model/time.ts';
 import { type Arrival, arrivalsOf, keysMatch, valueIn } from '../arrivals.ts';
-import { batchReadsMore, batchSays } from '../batch-model.ts';
+import { batchReads, batchReadsMore } from '../batch-model.ts';
 import { batchRowsOf, differenceOf, pairOf, sourcesOf } from '../difference.ts';
 import { type Join, joinedTables, operators } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
@@ -54,7 +54,7 @@ export function ttlEvictsNeededRow(failure: Failure): Diagnosis | undefined {
 }
 
 export function ttlKeepsStaleRow(failure: Failure): Diagnosis | undefined {
-  if (!batchSays(failure, '_proctime') || batchReadsMore(failure)) return undefined;
+  if (!batchReads(failure, '_proctime') || batchReadsMore(failure)) return undefined;
   for (const join of operators(failure, 'regular-join')) {
     const waitsOf = (rows: readonly JsonRow[]): Wait[] =>
       rows.flatMap((row) => {
@@ -107,7 +107,7 @@ export function whyNothingExpires({ trace }: Failure, join: Join): Diagnosis {
 
 export function ttlForgetsGroup(failure: Failure): Diagnosis | undefined {
   const difference = differenceOf(failure);
-  if (!difference || batchSays(failure, '_proctime')) return undefined;
+  if (!difference || batchReads(failure, '_proctime')) return undefined;
   for (const { operator, ttl, keys, place } of operators(failure, 'group-aggregate', 'deduplicate', 'top-n')) {
     // A ranking that starts again can still hold the right row, beside the old one.
     if ((operator === 'group-aggregate' ? difference.lost : difference.spare).length === 0) continue;

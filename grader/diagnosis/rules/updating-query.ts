@@ -4,7 +4,7 @@ import { showChange } from '../../checks/show.ts';
 import { rowToJson } from '../../model/format.ts';
 import type { OperatorSummary } from '../../model/plan-summary.ts';
 import { formatDuration } from '../../model/time.ts';
-import { batchMergesRows, batchReadsEventTime } from '../batch-model.ts';
+import { batchReadsEventTime } from '../batch-model.ts';
 import { differenceOf } from '../difference.ts';
 import { is, JOINS, type Operator, timesRead, under } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
@@ -58,7 +58,7 @@ function causeInGroups(failure: Failure, groups: Operator<'group-aggregate'>): D
       'a join stands between the window and the GROUP BY. After it, window_start and window_end are plain values, whose group never closes. Rows have to get their window after they are joined.';
     return { code: 'window-before-join', message };
   }
-  if (!batchMergesRows(failure)) {
+  if (!failure.model.mergesRows) {
     return groups.aggregates.length === 0
       ? {
           code: 'needless-distinct',

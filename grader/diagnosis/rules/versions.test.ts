@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { KAFKA_LOG } from '../../sql/testing/connectors.ts';
 import { review, TABLES, tariff, trip, why } from '../testing/taxis.ts';
 
 const select = 'SELECT t.trip_id, p.price FROM trips t';
@@ -35,8 +36,7 @@ test.each([regular, lookup])('a join that found the right version is not blamed 
 
 test('a table declared as a log has no versions', async () => {
   const tables = { ...TABLES, tariffs: { ...TABLES.tariffs, declaredBy: 'student' } };
-  const log =
-    "CREATE TABLE tariffs (area STRING, price INT, since TIMESTAMP(3)) WITH ('connector' = 'kafka', 'format' = 'json');";
+  const log = `CREATE TABLE tariffs (area STRING, price INT, since TIMESTAMP(3)) WITH (${KAFKA_LOG});`;
   expect(await why({ ...priced, tables }, 'convergence', log + regular)).toMatch(
     /^table-not-versioned: .*trips\(1, .*every one of its key's records.*a watermark/,
   );

@@ -3,7 +3,7 @@
 import { listed } from '../../checks/show.ts';
 import type { Term } from '../../model/plan-summary.ts';
 import { type Arrival, arrivalsOf, isTimed, keysMatch, type Timed } from '../arrivals.ts';
-import { batchReadsVersions, batchSays } from '../batch-model.ts';
+import { batchReads, batchReadsVersions } from '../batch-model.ts';
 import { differenceOf, sourcesOf } from '../difference.ts';
 import { type Join, joinedTables, operators, under } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
@@ -58,7 +58,7 @@ export function lookupReadsNow(failure: Failure): Diagnosis | undefined {
   const history = failure.spec.tables.find(({ name }) => batchReadsVersions(failure, name))?.name;
   for (const join of operators(failure, 'lookup-join')) {
     const [facts, external] = joinedTables(join) ?? [];
-    if (!history || !facts || !external || batchSays(failure, external)) continue;
+    if (!history || !facts || !external || batchReads(failure, external)) continue;
     // The history is taken to name its key as the external table does.
     const keys = join.keys.map(([left, right]) => [left, inTable(right, history)] as const);
     for (const fact of wronglyJoined(failure, facts)) {
@@ -95,7 +95,7 @@ export function asOfAnotherTime(failure: Failure): Diagnosis | undefined {
   if (!differenceOf(failure)?.lost.length) return undefined;
   for (const join of operators(failure, 'temporal-join')) {
     const [column, dimension] = [join.time?.origin?.column, joinedTables(join)?.[1]];
-    if (!column || !dimension || !batchReadsVersions(failure, dimension) || batchSays(failure, column)) continue;
+    if (!column || !dimension || !batchReadsVersions(failure, dimension) || batchReads(failure, column)) continue;
     // The batch model may spell out a computed event time.
     const stored = failure.spec.tables.some(({ columns }) => columns.some(({ name }) => name === column));
     if (!stored) continue;

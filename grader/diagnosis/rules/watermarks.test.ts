@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
 import { TABLES, tariff, trip, why } from '../testing/taxis.ts';
 
 const join = 'SELECT t.trip_id, p.price FROM trips t JOIN tariffs FOR SYSTEM_TIME AS OF t.started p ON t.area = p.area';
@@ -20,7 +21,7 @@ const priced = {
 };
 const declared = (minutes: number) => `CREATE TABLE tariffs (area STRING, price INT, since TIMESTAMP(3),
   PRIMARY KEY (area) NOT ENFORCED, WATERMARK FOR since AS since - INTERVAL '${minutes}' MINUTE)
-  WITH ('connector' = 'upsert-kafka', 'key.format' = 'json', 'value.format' = 'json');`;
+  WITH (${UPSERT_KAFKA});`;
 
 test('a long delay holds the output back', async () => {
   expect(await why(priced, 'changelog', declared(50) + join)).toMatch(

@@ -1,5 +1,6 @@
 // An instructor's own exercises, about taxis: no rule may need the shipped course.
 import { batchAnswer } from '../../batch/batch.ts';
+import { inspectBatch } from '../../batch/model.ts';
 import { checkChanges, checkOutline } from '../../checks/changelog.ts';
 import { checkConvergence } from '../../checks/convergence.ts';
 import type { Finding } from '../../checks/finding.ts';
@@ -75,10 +76,11 @@ export async function failureOf(sketch: Sketch, check: CheckName, sql: string): 
   const findings = await {
     changelog: () => [...checkOutline(spec, trace), ...checkChanges(spec, scenario, trace)],
     convergence: () => checkConvergence(spec, scenario, trace),
-    state: () => checkState(spec, program, 1),
+    state: () => checkState(spec, submission, program, 1),
   }[check]();
   if (findings.length === 0) throw new Error(`The ${check} check passed.`);
-  return { spec, submission, scenario, trace, expected: await batchAnswer(spec, scenario.events), check, findings };
+  const [model, expected] = [await inspectBatch(spec.batch), await batchAnswer(spec, scenario.events)];
+  return { spec, model, submission, scenario, trace, expected, check, findings };
 }
 
 /** The diagnosis as `code: message`. */

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { specWith } from '../../course/testing/specs.ts';
 import { findAmbiguity } from '../ambiguity.ts';
 import { validChanges, wholeChanges } from '../changes.ts';
-import { generateLongStream } from '../long-stream.ts';
+import { longStreams } from '../testing/inputs.ts';
+import { recipeOf } from './recipe.ts';
 import { generateScenarios } from './scenarios.ts';
 
 const table = fc
@@ -27,12 +28,12 @@ const generate = fc.record(
   { requiredKeys: [] },
 );
 
-test('any tables get valid inputs with one right answer, all of which the shrinker may keep', () => {
-  const property = fc.property(
+test('any tables get valid inputs with one right answer, all of which the shrinker may keep', async () => {
+  const property = fc.asyncProperty(
     fc.array(table, { minLength: 1, maxLength: 3 }),
     generate,
     fc.nat(),
-    (tables, rules, seed) => {
+    async (tables, rules, seed) => {
       const deleting = tables.map(({ source }, index) => [`t${index}`, { deletes: source !== 'append' }]);
       const spec = specWith({
         tables: Object.fromEntries(tables.map((one, index) => [`t${index}`, one])),
@@ -40,12 +41,12 @@ test('any tables get valid inputs with one right answer, all of which the shrink
         scenarios: [{ name: 'quiet', events: [{ wait: '1s' }] }],
         generate: { ...rules, tables: Object.fromEntries(deleting) },
       });
-      expect(findAmbiguity(spec.tables, generateLongStream(spec, seed).scenario.events)).toBeUndefined();
-      for (const { events } of generateScenarios(spec, seed)) {
+      for (const events of await longStreams(spec, seed)) expect(findAmbiguity(spec.tables, events)).toBeUndefined();
+      for (const { events } of await generateScenarios(spec, seed)) {
         expect(findAmbiguity(spec.tables, events)).toBeUndefined();
-        expect(validChanges(spec)(wholeChanges(spec, events)).flat()).toHaveLength(events.length);
+        expect(validChanges(await recipeOf(spec))(wholeChanges(spec, events)).flat()).toHaveLength(events.length);
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 80 });
+  await fc.assert(property, { seed: 1, numRuns: 80 });
 });

@@ -3,8 +3,7 @@ import type { Random } from '../../model/random.ts';
 import type { Table } from '../../model/table.ts';
 import { type Column, isNumeric, isTimestamp } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
-import { borrowedValues, type GeneratingSpec, writtenRows, writtenValues } from '../written.ts';
-import { boundsIn, numbersIn } from './batch-hints.ts';
+import { borrowedValues, type InspectedSpec, writtenRows, writtenValues } from '../written.ts';
 import type { ClockColumn } from './clock-column.ts';
 import { keyOf, type Link, looksUnique, mirrorsOf, namedLikeId, ruleOf } from './links.ts';
 import { numberRange } from './number-range.ts';
@@ -16,7 +15,8 @@ export type Source =
   | { readonly kind: 'offset'; readonly min: number; readonly max: number }
   | { readonly kind: 'values'; readonly values: readonly Value[] }
   | { readonly kind: 'range'; draw(random: Random, deck: string): Value }
-  | { readonly kind: 'unique' | 'fresh'; readonly prefix: string }
+  /** The ids are counted from 1, unless `nth` gives others. */
+  | { readonly kind: 'unique' | 'fresh'; readonly prefix: string; nth?(count: number): Value | undefined }
   /** `strangers` are the written values of the column, for a row that is to match none of its parent's. */
   | { readonly kind: 'reference'; readonly strangers: readonly Value[] };
 
@@ -31,13 +31,14 @@ export interface ColumnRecipe extends Column {
     readonly column: number;
     readonly unique: boolean;
     readonly misses: boolean;
+    readonly alwaysMisses?: boolean;
   };
 }
 
 const FEWEST_VALUES = 3;
 
 export function columnRecipe(
-  spec: GeneratingSpec,
+  spec: InspectedSpec,
   table: Table,
   column: Column,
   clock: ClockColumn | undefined,
@@ -67,7 +68,7 @@ export function columnRecipe(
 }
 
 function sourceOf(
-  spec: GeneratingSpec,
+  spec: InspectedSpec,
   table: Table,
   column: Column,
   clock: ClockColumn | undefined,
@@ -89,15 +90,15 @@ function sourceOf(
   const dated = type.kind === 'DATE' || type.kind === 'TIME';
   const keyLike = keyOf(spec, table).includes(name) || namedLikeId(column);
   if (range || (dated && written.length < FEWEST_VALUES) || ((dated || isNumeric(type)) && !keyLike)) {
-    const batch = spec.batch ?? '';
-    const [bounds, numbers] = dated ? [[], []] : [boundsIn(batch, name), numbersIn(batch)];
+    const compared = spec.model.comparisons.filter((comparison) => comparison.column === name.toLowerCase());
+    const [bounds, numbers] = dated ? [[], []] : [compared.map(({ constant }) => constant), spec.model.numbers];
     return { kind: 'range', draw: numberRange(type, { ends: range, written, bounds, numbers }) };
   }
   const namesakes = keyLike ? spec.tables.flatMap((other) => borrowedValues(spec, other, name, column)) : [];
   return { kind: 'values', values: toppedUp(column, distinct([...written, ...namesakes])) };
 }
 
-function writtenOffsets(spec: GeneratingSpec, table: Table, column: Column, clock: ClockColumn | undefined): number[] {
+function writtenOffsets(spec: InspectedSpec, table: Table, column: Column, clock: ClockColumn | undefined): number[] {
   const offsets = writtenRows(spec, table)
     .flat()
     .flatMap(({ row }) => {

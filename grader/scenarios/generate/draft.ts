@@ -11,6 +11,8 @@ export interface Slot {
   readonly family: { row?: Row };
   /** Whether it is there to refer to its parents, so that no NULL may take a key's place. */
   readonly visits: boolean;
+  /** Whether it must add a row, or a version of one, where it could otherwise revise any earlier row. */
+  readonly adds?: boolean;
 }
 
 /** A change to a table, before it is spelled as that table's kind of changelog. */

@@ -2,8 +2,7 @@ import type { ColumnRule } from '../../course/generate/rules.ts';
 import { comparable, distinct, holdsIds } from '../../course/generate/values.ts';
 import type { Table } from '../../model/table.ts';
 import { type Column, isFloating, isTimestamp } from '../../model/types.ts';
-import { type GeneratingSpec, writtenRows } from '../written.ts';
-import { equates } from './batch-hints.ts';
+import { type GeneratingSpec, type InspectedSpec, writtenRows } from '../written.ts';
 
 /** A column that takes its values from the rows of another table, its parent. */
 export interface Link {
@@ -44,7 +43,7 @@ export function looksUnique(spec: GeneratingSpec, table: Table, column: Column):
 }
 
 /** The author's `references`, then those that names and `batch` suggest. They never form a cycle. */
-export function linksOf(spec: GeneratingSpec, tables: readonly Table[]): Link[] {
+export function linksOf(spec: InspectedSpec, tables: readonly Table[]): Link[] {
   const columns = tables.flatMap((table) => table.columns.map((column) => ({ table, column })));
   const pairs = columns.flatMap(({ table, column }) =>
     columns
@@ -75,10 +74,11 @@ function authority(spec: GeneratingSpec, table: Table, column: Column): number {
   return values ? 1 : 0;
 }
 
-function suggests(spec: GeneratingSpec, { table, column, parent, parentColumn }: Link): boolean {
+function suggests(spec: InspectedSpec, { table, column, parent, parentColumn }: Link): boolean {
   const { unique, fresh, range } = ruleOf(spec, table, column);
   if (unique || fresh || range || isTimestamp(column.type) || isFloating(column.type)) return false;
-  if (equates(spec.batch ?? '', column.name, parentColumn.name)) {
+  const names = [column.name.toLowerCase(), parentColumn.name.toLowerCase()].sort().join();
+  if (spec.model.equalities.some((pair) => pair.toSorted().join() === names)) {
     // `a.id = b.id` may be about two other tables, but a table's own `id` is seldom a foreign key.
     return column.name.toLowerCase() !== 'id' || parentColumn.name.toLowerCase() === 'id';
   }

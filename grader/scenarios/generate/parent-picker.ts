@@ -60,7 +60,8 @@ export class ParentPicker {
     const links = columns.flatMap(({ link }) => link ?? []);
     const [unique, misses] = [links.some((link) => link.unique), links.every((link) => link.misses)];
     // A row at the very time of a delete is a boundary too.
-    const rows = (drafts.get(parent) ?? []).filter((draft) => misses || !draft.deletes);
+    const candidates = links.some(({ alwaysMisses }) => alwaysMisses) ? [] : (drafts.get(parent) ?? []);
+    const rows = candidates.filter((draft) => misses || !draft.deletes);
     const keyColumns = links.map(({ column }) => column);
     const perKey = [...new Map(rows.map((draft) => [rowKey(pick(draft.row, keyColumns)), draft])).values()];
     const fixed = columns.every((column) => originOf(recipe, parentOf(recipe, column)).source.kind === 'values');

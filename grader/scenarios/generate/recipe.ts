@@ -1,3 +1,4 @@
+import { inspectBatch } from '../../batch/model.ts';
 import { LONGEST_GAP } from '../../course/generate/rules.ts';
 import { distinct } from '../../course/generate/values.ts';
 import { at } from '../../model/arrays.ts';
@@ -5,8 +6,7 @@ import { adds } from '../../model/change.ts';
 import { keyColumns } from '../../model/fold.ts';
 import type { Table } from '../../model/table.ts';
 import { HOUR, MINUTE, SECOND } from '../../model/time.ts';
-import { type GeneratingSpec, writtenRows } from '../written.ts';
-import { durationsIn } from './batch-hints.ts';
+import { type GeneratingSpec, type InspectedSpec, writtenRows } from '../written.ts';
 import { type ClockColumn, clockColumnOf } from './clock-column.ts';
 import { type ColumnRecipe, columnRecipe } from './column-recipe.ts';
 import { keyOf, type Link, linksOf, mirrorsOf, ruleOf } from './links.ts';
@@ -18,6 +18,7 @@ export interface Recipe {
   readonly gaps: readonly number[];
   readonly tick: number;
   readonly waits: readonly number[];
+  readonly neverApart: readonly number[];
   readonly disorder: boolean;
   /** The time of the earliest written row. */
   readonly start: number;
@@ -42,11 +43,19 @@ export interface TableRecipe {
 
 const DEFAULTS = { scenarios: 6, events: 40, gap: HOUR, start: Date.UTC(2024, 2, 1, 9) };
 
-export function recipeOf(spec: GeneratingSpec): Recipe {
+const recipes = new WeakMap<GeneratingSpec, Promise<Recipe>>();
+
+export function recipeOf(spec: GeneratingSpec): Promise<Recipe> {
+  const recipe = recipes.get(spec) ?? inspectBatch(spec.batch ?? '').then((model) => fillIn({ ...spec, model }));
+  recipes.set(spec, recipe);
+  return recipe;
+}
+
+function fillIn(spec: InspectedSpec): Recipe {
   const rules = spec.generate ?? {};
   const originals = spec.tables.filter(({ name }) => !rules.tables?.get(name)?.mirrors);
   const links = linksOf(spec, originals);
-  const asked = rules.gaps ?? durationsIn(spec.batch ?? '');
+  const asked = rules.gaps ?? spec.model.durations.filter((duration) => duration <= LONGEST_GAP);
   const waited = spec.scenarios.flatMap(({ events }) => events.flatMap((e) => (e.type === 'wait' ? e.duration : [])));
   const longestWait = waited.reduce((a, b) => Math.max(a, b), DEFAULTS.gap);
   const gaps = asked.length > 0 ? asked : [DEFAULTS.gap, Math.min(longestWait, LONGEST_GAP)];
@@ -62,6 +71,7 @@ export function recipeOf(spec: GeneratingSpec): Recipe {
     gaps: distinct(gaps.map((gap) => roundUp(gap, tick))),
     tick,
     waits: rules.waits ?? (waited.length > 0 ? [offBeatWait(gaps)] : []),
+    neverApart: rules.neverApart ?? [],
     disorder: rules.disorder ?? false,
     start: times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : DEFAULTS.start,
     tables,
@@ -87,7 +97,7 @@ export function roundUp(value: number, unit: number): number {
   return Math.ceil(value / unit) * unit;
 }
 
-function tableRecipe(spec: GeneratingSpec, table: Table, links: readonly Link[], gap: number): TableRecipe {
+function tableRecipe(spec: InspectedSpec, table: Table, links: readonly Link[], gap: number): TableRecipe {
   const rule = spec.generate?.tables?.get(table.name) ?? {};
   const key = keyOf(spec, table);
   const clock = clockColumnOf(table, (column) => {

@@ -83,7 +83,8 @@ export class RowMaker {
   #nextId({ id, type, source }: ColumnRecipe): Value | undefined {
     const next = (this.#shop.ids.get(id) ?? 0) + 1;
     this.#shop.ids.set(id, next);
-    return idValue(type, 'prefix' in source ? source.prefix : '', next);
+    if (!('prefix' in source)) return undefined;
+    return source.nth ? source.nth(next) : idValue(type, source.prefix, next);
   }
 
   #parentValue(column: ColumnRecipe, slot: Slot): Value | undefined {
@@ -100,7 +101,8 @@ export class RowMaker {
     const { source } = origin;
     if (source.kind === 'unique' || source.kind === 'fresh') {
       // The parent's rows have their ids by now, and its next ones come after this.
-      return convert(this.#nextId(origin) ?? null, origin.type, column.type) ?? undefined;
+      const id = this.#nextId(origin);
+      return id === undefined ? undefined : convert(id, origin.type, column.type);
     }
     if (column.link.unique) return undefined;
     const known = source.kind === 'values' ? source.values : [];

@@ -7,10 +7,10 @@ import { type Recipe, recipeOf, roundUp } from './recipe.ts';
 import { periodLength, Stream, shareOf } from './stream.ts';
 
 /** The scenarios that a spec's `generate` asks for. The same spec and seed give the same objects. */
-export const generateScenarios: (spec: GeneratingSpec, seed: number) => readonly Scenario[] = perSpecAndSeed(
-  (spec, seed) => {
+export const generateScenarios: (spec: GeneratingSpec, seed: number) => Promise<readonly Scenario[]> = perSpecAndSeed(
+  async (spec, seed) => {
     if (!spec.generate) return [];
-    const recipe = recipeOf(spec);
+    const recipe = await recipeOf(spec);
     // One source for all of them, so that between them they use up its decks.
     const random = new Random(`${seed}`);
     return Array.from({ length: recipe.scenarios }, (_, index) => scenario(recipe, index, random));

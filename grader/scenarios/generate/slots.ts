@@ -66,6 +66,26 @@ export function placeSlots(
   return slots.sort((a, b) => a.arrival - b.arrival);
 }
 
+/** Spreads rows evenly over a period, in time order. Each refers to a row of every parent, and takes none back. */
+export function crowdSlots(table: TableRecipe, count: number, period: Period, shop: Workshop): Slot[] {
+  const { tick } = shop.recipe;
+  const picker = new ParentPicker(table, shop);
+  const drafts = Array.from({ length: count }, (_, index) => {
+    const parents = picker.pick(undefined, false);
+    const even = period.start + Math.floor((index * period.length) / count / tick) * tick;
+    return parents ? [{ parents, time: Math.max(even, ...[...parents.values()].map(({ time }) => time)) }] : [];
+  });
+  const least = table.ties && table.key.length === 0 ? 0 : tick;
+  let last = Number.NEGATIVE_INFINITY;
+  return drafts
+    .flat()
+    .sort((a, b) => a.time - b.time)
+    .map(({ parents, time }) => {
+      last = Math.max(time, last + least);
+      return { time: last, arrival: last, parents, family: {}, visits: true, adds: true };
+    });
+}
+
 /** A row lies by the row that it refers to, by an earlier row of its table, at the edge of a gap, or anywhere. */
 const ROOT = ['twin', 'twin', 'edge', 'edge', 'free', 'free', 'free'] as const;
 const CHILD = ['linked', 'linked', 'linked', 'linked', 'linked', 'linked', 'twin', 'twin', 'edge', 'free'] as const;

@@ -4,7 +4,7 @@ import { ChangelogWriter } from './changelog-writer.ts';
 import type { Draft } from './draft.ts';
 import { requiredParents } from './parent-picker.ts';
 import type { Recipe, TableRecipe } from './recipe.ts';
-import { type Period, placeSlots } from './slots.ts';
+import { crowdSlots, type Period, placeSlots } from './slots.ts';
 import { TableDrafter } from './table-drafter.ts';
 
 /** A run of rows in every table. One starts after the one before it has ended, margins included. */
@@ -19,6 +19,8 @@ export interface Round {
   /** The clock follows the arrivals in multiples of these. With none, it stands still. */
   readonly waits: readonly number[];
   readonly late: boolean;
+  /** Set where the number of rows is the point, and not their times. */
+  readonly crowded?: boolean;
 }
 
 /** A period's usual length: several gaps, with several rows in each. */
@@ -38,6 +40,8 @@ export class Stream {
   readonly #recipe: Recipe;
   readonly #ids = new Map<string, number>();
   readonly #writers: ReadonlyMap<TableRecipe, ChangelogWriter>;
+  readonly #arrivals = new Set<number>();
+  #clock = 0;
 
   constructor(recipe: Recipe) {
     this.#recipe = recipe;
@@ -50,6 +54,7 @@ export class Stream {
       clock ??= draft.slot.arrival;
       if (round.waits.length > 0)
         clock += this.wait(draft.slot.arrival - clock, round.random.deal('wait', round.waits));
+      this.#keepApart(round.waits[0] ?? 1);
       this.events.push(...writer.write(draft));
     }
   }
@@ -58,7 +63,15 @@ export class Stream {
   wait(atMost: number, unit: number): number {
     const duration = Math.floor(atMost / unit) * unit;
     if (duration > 0) this.events.push({ type: 'wait', duration });
+    this.#clock += Math.max(0, duration);
     return duration;
+  }
+
+  /** Holds the next row back while it would arrive at a distance from another that the spec rules out. */
+  #keepApart(unit: number): void {
+    while (this.#recipe.neverApart.some((distance) => this.#arrivals.has(this.#clock - distance)))
+      this.wait(unit, unit);
+    this.#arrivals.add(this.#clock);
   }
 
   #draft(round: Round): { draft: Draft; writer: ChangelogWriter }[] {
@@ -67,7 +80,9 @@ export class Stream {
     const shop = { recipe: this.#recipe, random, variety: variety ?? random, ids: this.#ids, drafts };
     return [...this.#writers].flatMap(([table, writer]) => {
       const drafter = new TableDrafter(table, shop, late);
-      const slots = placeSlots(table, rows(table), period, variety !== undefined, shop);
+      const slots = round.crowded
+        ? crowdSlots(table, rows(table), period, shop)
+        : placeSlots(table, rows(table), period, variety !== undefined, shop);
       let previous = Number.NEGATIVE_INFINITY;
       for (const slot of slots) {
         const parents = requiredParents(table, slot.parents).map((parent) => parent.slot.arrival);

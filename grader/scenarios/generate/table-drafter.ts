@@ -29,7 +29,7 @@ export class TableDrafter {
     const time = this.#timeOf(slot);
     const action = this.#shop.random.deal(`${table.name} action`, ACTIONS);
     const revises = (action === 'update' && updates) || (action === 'delete' && deletes);
-    const old = revises ? this.#pickLive(time) : undefined;
+    const old = revises && !slot.adds ? this.#pickLive(time) : undefined;
     const revision = old && (action === 'delete' ? this.#delete(old, slot, time) : this.#update(old, slot, time));
     const draft = revision ?? this.#insert(slot, time);
     if (!draft) return undefined;

@@ -14,16 +14,18 @@ function open(ctx: Context): Book {
   return ctx.valueState<Book>('book').value() ?? { prices: new Map(), orders: [] };
 }
 
-function nextDue({ orders }: Book): number {
-  return Math.min(...orders.map((order) => order.order_time));
+/** When an order is due, or a price replaces the oldest one. */
+function nextDue({ orders, prices }: Book): number {
+  const replacements = [...prices.keys()].slice(1);
+  return Math.min(...orders.map((order) => order.order_time), ...replacements);
 }
 
 function close(book: Book, ctx: Context): void {
   ctx.valueState<Book>('book').update(book);
-  if (book.orders.length > 0) ctx.registerEventTimeTimer(nextDue(book));
+  if (Number.isFinite(nextDue(book))) ctx.registerEventTimeTimer(nextDue(book));
 }
 
-// As Flink's own temporal join does: one timer for each key, at its earliest order, which emits all that is due.
+// As Flink's own temporal join does: one timer for each key, which does all that is due.
 export default {
   keyBy: { orders: (order) => order.product, prices: (price) => price.product },
 

@@ -12,4 +12,4 @@ CREATE TABLE order_counts (
 
 INSERT INTO order_counts
 WITH counted AS (SELECT customer, COUNT(DISTINCT order_id) AS n FROM open_orders GROUP BY customer)
-SELECT TRIM(customer), n FROM counted;
+SELECT CONCAT(customer, ''), n FROM counted;

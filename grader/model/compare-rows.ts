@@ -1,5 +1,5 @@
-import { arrayOf, type Column, type DataType, isFloating, isMapping, itemType, rowOf } from '../model/types.ts';
-import { compareValues, isList, type Mapping, type Row, rowKey, sameValue, type Value } from '../model/values.ts';
+import { arrayOf, type Column, type DataType, isFloating, isMapping, itemType, rowOf } from './types.ts';
+import { compareValues, isList, type Mapping, type Row, rowKey, sameValue, type Value } from './values.ts';
 
 const TOLERANCE = 1e-9;
 

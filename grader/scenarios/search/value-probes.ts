@@ -1,0 +1,128 @@
+// Probes that keep the typical times, and put other values in the rows.
+import { allows } from '../../course/generate/rules.ts';
+import { distinct } from '../../course/generate/values.ts';
+import { toJson } from '../../model/format.ts';
+import { parseValue } from '../../model/parse-value.ts';
+import { Random } from '../../model/random.ts';
+import type { InputEvent } from '../../model/table.ts';
+import { isInteger, isText, typeName } from '../../model/types.ts';
+import type { Value } from '../../model/values.ts';
+import type { ColumnRecipe } from '../generate/column-recipe.ts';
+import { roundUp } from '../generate/recipe.ts';
+import { periodLength, Stream } from '../generate/stream.ts';
+import { SEARCH_TEXT_LENGTH } from '../limits.ts';
+import { alikeNumbers, edgeNumbers, gridOf, largeNumbers, numbersAround } from './numbers.ts';
+import { numberIn, type ProbeKind } from './probe.ts';
+import { alikeTexts, EDGE_TEXTS, textsAround, textsOfLength } from './texts.ts';
+import { type Pool, rootOf, typicalValues, withValues } from './value-recipe.ts';
+import { freeColumns, type World } from './world.ts';
+
+/** In an aim, in place of a column: all of them, or none. */
+export const [EVERY_COLUMN, NO_COLUMN] = ['any', 'none'];
+
+export const MOST_HALVINGS = 128;
+
+const OTHER_EDGES = ['true', 'false', '1971-01-01', '2024-02-29', '2099-12-31', '00:00:00', '23:59:59', '[]', '{}'];
+
+/** The aim is a column. */
+export const edgeProbe: ProbeKind = inColumns(edgePool);
+
+export function edgePool(world: World): Pool {
+  return (column) => {
+    const promise = world.promiseOf(column);
+    const grid = gridOf(column.type, promise);
+    const texts = isText(column.type) ? EDGE_TEXTS : OTHER_EDGES;
+    return [...(promise.values ?? (grid ? edgeNumbers(grid) : parsed(texts, column))), null];
+  };
+}
+
+/** The aim is a column. */
+export const alikeProbe: ProbeKind = inColumns((world) => (column) => {
+  const grid = isInteger(column.type) && gridOf(column.type, world.promiseOf(column));
+  if (!isText(column.type)) return grid ? alikeNumbers(grid) : [];
+  const [typical] = typicalValues(rootOf(world, column), 1, new Random(''));
+  return parsed(alikeTexts(typeof typical === 'string' ? typical : 'key'), column);
+});
+
+/** The aim is a column, and how often its type's ends are halved. */
+export const largeProbe: ProbeKind = inColumns((world, aim) => (column) => {
+  const grid = gridOf(column.type, world.promiseOf(column));
+  return grid ? largeNumbers(grid, numberIn(aim, 1, 0, MOST_HALVINGS)) : [];
+});
+
+/** The aim is a column and a round, then the constants: `column:text:EUR`, `column:number:5` or `column:length:20`. */
+export const constantProbe: ProbeKind = inColumns((world, aim) => constantPool(world, aim.slice(2)));
+
+export function constantPool(world: World, constants: readonly string[]): Pool {
+  const entries = constants.map((constant) => /^(.*?):(text|number|length):(.*)$/s.exec(constant) ?? []);
+  return (column) => {
+    const grid = gridOf(column.type, world.promiseOf(column));
+    const values = entries.flatMap(([, target, kind, text = '']): Value[] => {
+      const loosely = target === EVERY_COLUMN;
+      if (!loosely && target !== column.name) return [];
+      if (grid) return kind === 'length' || (loosely && kind === 'text') ? [] : numbersAround(grid, text, loosely);
+      if (kind === 'length') return parsed(textsOfLength(numberIn([text], 0, 0, SEARCH_TEXT_LENGTH)), column);
+      return loosely && kind === 'number' ? [] : parsed(textsAround(text).slice(loosely ? 1 : 0), column);
+    });
+    // Beside a factor of 1, a constant also turns up as the product.
+    const factors = entries.some(([, target]) => target === EVERY_COLUMN) ? Math.ceil(values.length / 3) : 0;
+    return [...values, ...(grid?.values(Array(factors).fill(grid.one)) ?? [])];
+  };
+}
+
+function inColumns(poolFor: (world: World, aim: readonly string[]) => Pool): ProbeKind {
+  return {
+    events(world, aim, random) {
+      const pool = poolFor(world, aim);
+      const aimed: Pool = (column) => (aimsAt(world, aim, column) ? pool(column) : []);
+      return eventsWith(world, aimed, random);
+    },
+    allowed(world, aim) {
+      const pool = poolFor(world, aim);
+      const columns = freeColumns(world).filter((column) => aimsAt(world, aim, column) && pool(column).length > 0);
+      if (columns.length === 0) return 'The exercise does not rule out rows that tie, repeat, change or match nothing.';
+      return `The exercise lets ${new Intl.ListFormat('en-GB').format(distinct(columns.map((column) => liberty(world, column))))}.`;
+    },
+    narrower(world, aim) {
+      if (aim[0] !== EVERY_COLUMN) return [];
+      const pool = poolFor(world, aim);
+      const used = freeColumns(world).filter((column) => pool(column).length > 0);
+      const roots = distinct(used.map((column) => rootOf(world, column).id));
+      return [NO_COLUMN, ...roots].map((column) => aim.with(0, column));
+    },
+  };
+}
+
+function aimsAt(world: World, [target]: readonly string[], column: ColumnRecipe): boolean {
+  return target === EVERY_COLUMN || target === rootOf(world, column).id;
+}
+
+function eventsWith(world: World, pool: Pool, random: Random): InputEvent[] {
+  const { recipe, rows } = withValues(world, pool, random);
+  const stream = new Stream(recipe);
+  stream.add({
+    period: { start: roundUp(recipe.start, recipe.tick), length: periodLength(recipe, Math.max(...recipe.gaps), rows) },
+    random,
+    rows: () => rows,
+    lag: () => 0,
+    waits: [],
+    late: recipe.disorder,
+  });
+  return stream.events;
+}
+
+function parsed(texts: readonly string[], { type }: ColumnRecipe): Value[] {
+  return texts.map((text) => parseValue(text, type)).filter((value) => value !== undefined);
+}
+
+function liberty(world: World, column: ColumnRecipe): string {
+  const { name, type, source } = column;
+  const promise = world.promiseOf(column);
+  const { values, range, unique, rising = true } = promise;
+  const shown = (value: Value): string => JSON.stringify(toJson(value, type)).replaceAll('"', isText(type) ? "'" : '');
+  const orNull = type.nullable && allows(promise, null) ? ' or NULL' : '';
+  if (values) return `\`${name}\` be any of ${values.length} values that the spec lists`;
+  if (range) return `\`${name}\` be anything from ${shown(range[0])} to ${shown(range[1])}${orNull}`;
+  const order = unique ? (rising ? '' : ', in any order') : source.kind === 'unique' ? ', even a repeated one' : '';
+  return `\`${name}\` be any ${typeName(type)}${orNull}${order}`;
+}
