@@ -5,7 +5,7 @@ import { OutOfBudget, Unsupported } from './errors.ts';
 const LIMITS = {
   steps: { base: 1000, perEvent: 10 },
   cpu: { base: 60_000, perEvent: 0, perMillionSteps: 0 },
-  watchdogSeconds: [60],
+  watchdogSeconds: { first: 60, longest: 60 },
 };
 
 const budgetWith = (limits = {}) => new Budget('Too slow.', { ...LIMITS, ...limits });
@@ -50,7 +50,7 @@ describe("the processor's time", () => {
   const cpu = { ...LIMITS.cpu, base: 20 };
 
   it('ends a pattern that backtracks', async () => {
-    const budget = budgetWith({ cpu, watchdogSeconds: [0.1, 1, 10] });
+    const budget = budgetWith({ cpu, watchdogSeconds: { first: 0.1, longest: 60 } });
     const match = () => /^(a+)+$/.test(`${'a'.repeat(60)}!`);
     await expect(budget.draw(() => budget.watch(match))).rejects.toThrow(OutOfBudget);
   });
@@ -66,7 +66,7 @@ describe("the processor's time", () => {
 
 describe('real time', () => {
   it('gives work that was held up another try, at no cost', async () => {
-    const budget = budgetWith({ watchdogSeconds: [0.05, 60] });
+    const budget = budgetWith({ watchdogSeconds: { first: 0.5, longest: 60 } });
     let tries = 0;
     const work = () => {
       budget.spend(600);
@@ -77,7 +77,7 @@ describe('real time', () => {
   });
 
   it('and in the end gives no verdict', async () => {
-    const budget = budgetWith({ watchdogSeconds: [0.02, 0.04] });
+    const budget = budgetWith({ watchdogSeconds: { first: 0.02, longest: 0.1 } });
     await expect(budget.draw(() => budget.watch(() => stall(10_000)))).rejects.toThrow(Unsupported);
   });
 });

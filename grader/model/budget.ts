@@ -8,7 +8,18 @@ const LIMITS = { steps: ANSWER_STEPS, cpu: ANSWER_CPU, watchdogSeconds: WATCHDOG
 const STEPS_BETWEEN_LOOKS = 20_000;
 
 /** The watchdog cut work off that had not used up its processor time: the machine was busy, or paused. */
-class Starved extends Error {}
+class Starved extends Error {
+  /** How many times as long it would have needed for that. */
+  readonly factor: number;
+
+  constructor(factor: number) {
+    super();
+    this.factor = factor;
+  }
+}
+
+/** The next try gets that much more real time with a margin, and no more: a runaway takes all that it is given. */
+const LONGER = { margin: 1.3, atMost: 4 };
 
 /**
  * What one answer may still spend, on everything that is done with it.
@@ -28,6 +39,7 @@ export class Budget {
   #stopAt = Number.POSITIVE_INFINITY;
   #timeout = 0;
   #lookedAt = 0;
+  #used = 0;
   #lap: (() => number) | undefined;
 
   /** There is one message, since the machine's speed decides whether steps or time run out first. */
@@ -58,7 +70,7 @@ export class Budget {
 
   /** Within `draw`: charges the time that `work` takes. It can be stopped only where it calls `spend`. */
   time<T>(work: () => T): T {
-    this.#lap = stopwatch();
+    [this.#lap, this.#used] = [stopwatch(), 0];
     try {
       const value = work();
       this.#look();
@@ -74,7 +86,7 @@ export class Budget {
       const run = watched(this.#timeout * (1 + events / 50_000), work);
       if (run) return run.value;
       this.#look();
-      throw new Starved();
+      throw new Starved(1 + this.#milliseconds / this.#used);
     });
   }
 
@@ -102,13 +114,15 @@ export class Budget {
   async #try<T>(work: () => T | Promise<T>, maxSteps: number): Promise<T> {
     const before = [this.#spent, this.#left, this.#milliseconds] as const;
     this.#stopAt = this.#spent + maxSteps;
-    for (const seconds of this.#limits.watchdogSeconds) {
+    const { first, longest } = this.#limits.watchdogSeconds;
+    for (let seconds = first; seconds <= longest; ) {
       [this.#timeout, this.#lookedAt] = [seconds * 1000, this.#spent];
       try {
         return await work();
       } catch (error) {
         if (!(error instanceof Starved)) throw error;
         [this.#spent, this.#left, this.#milliseconds] = before;
+        seconds *= Math.min(error.factor * LONGER.margin, LONGER.atMost);
       }
     }
     throw new TooBusy('The machine was too busy to run this answer, however long it waited. Grade it again.');
@@ -118,7 +132,9 @@ export class Budget {
     const { base, perMillionSteps } = this.#limits.cpu;
     const earned = ((this.#spent - this.#lookedAt) * perMillionSteps) / 1e6;
     this.#lookedAt = this.#spent;
-    this.#milliseconds = Math.min(this.#milliseconds + earned - (this.#lap?.() ?? 0), base);
+    const used = this.#lap?.() ?? 0;
+    this.#used += used;
+    this.#milliseconds = Math.min(this.#milliseconds + earned - used, base);
     if (this.#milliseconds >= 0) return;
     // With nothing in hand, a pause of the garbage collector would decide the next replay.
     this.#milliseconds = base / 3;

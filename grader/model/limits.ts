@@ -11,5 +11,5 @@ export const ANSWER_STEPS = { base: 500_000_000, perEvent: 50_000 };
  */
 export const ANSWER_CPU = { base: 3000, perEvent: 2, perMillionSteps: 150 };
 
-/** The real time after which each try of a piece of work is cut off. After the last, the answer is `ungraded`. */
-export const WATCHDOG_SECONDS: readonly number[] = [4, 16, 64];
+/** The real time after which a try is cut off. Each gets more than the last, and in the end the answer is `ungraded`. */
+export const WATCHDOG_SECONDS = { first: 4, longest: 64 };
