@@ -103,7 +103,7 @@ test.each([
   ['--only 03-temproal', 'Did you mean `03-temporal`?'],
   ['--format lti', '--roster'],
 ])('refuses %s', (flags, message) => {
-  const { grade } = scratchCourse({ 'class/Only One_4_assignsubmission_file/notes.txt': '' });
+  const { grade } = scratchCourse({ 'class/Only One_4_assignsubmission_file/03.sql': answer('correct') });
   expect(grade(`class class ${flags}`)).toMatchObject({
     status: 2,
     stdout: '',

@@ -54,31 +54,43 @@ test('every command and flag is in the reference', () => {
   expect(names.filter((name) => !page('commands.md').includes(name))).toEqual([]);
 });
 
-test("the instructor's commands run, with the page's roster and overrides", async () => {
-  const [roster, overrides] = blocks('instructors.md', 'csv');
+test("the instructor's week runs as printed", async () => {
   const { root, write, grade } = scratchCourse();
-  const course = { cwd: 'course' };
-  for (const path of ['exercises/03-temporal', 'rubrics/03-temporal', 'submissions-example']) {
-    cpSync(join(ROOT, path), join(root, 'course', path), { recursive: true });
-  }
-  const [everyday, intoGradebook] = blocks('instructors.md', 'sh').map(commandsIn);
-  expect(everyday.map((line) => grade(line, course).status)).toEqual([0, 3, 3]);
-  expect(readdirSync(join(root, 'students', 'exercises'))).toEqual(['03-temporal']);
+  const course = { cwd: 'my-course' };
+  const [[init], ...steps] = blocks('instructors.md', 'sh').map((text) => commandsIn(text.replaceAll('\\\n', '')));
+  expect(grade(init).status).toBe(0);
 
-  write('course/roster.csv', roster);
-  write('course/overrides.csv', overrides);
-  const rows = grade('class submissions-example --roster roster.csv --overrides overrides.csv --format csv', course);
-  expect(rows).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('all-right,All Right,1001,03-temporal,passed'),
-  });
+  const read = (path) => readFileSync(join(root, 'my-course', path), 'utf8');
+  const answers = ['03-temporal', '04-versioned-table'].flatMap((id, index) =>
+    ['early_1001', 'late_LATE_1002'].map((sender) => [
+      `${sender}_900${index}_${id}.sql`,
+      read(`rubrics/${id}/solution.sql`),
+    ]),
+  );
+  const [overrides, times] = blocks('instructors.md', 'csv');
+  const sheet = (...grades) =>
+    `Student,ID,Section,Time and versions (5)\nPoints Possible,,,100\n${['Early', 'Late', 'Scanner', 'Absent'].map((name, index) => `${name},${1001 + index},A,${grades[index] ?? ''}\n`).join('')}`;
+  const files = {
+    'course.yaml': block('instructors.md', 'yaml'),
+    'submissions.zip': await zipped({ ...Object.fromEntries(answers), 'scanner_1003_9003_week.pdf': '%PDF-1.7' }),
+    'overrides.csv': overrides,
+    'times.csv': times,
+    'gradebook.csv': sheet(),
+  };
+  for (const [path, content] of Object.entries(files)) write(`my-course/${path}`, content);
 
-  const answer = readFileSync(join(ROOT, 'submissions-example', 'beyond-the-engine', '03-temporal.sql'));
-  write('course/submissions.zip', await zipped({ 'beyond-the-engine_1002_7_03-temporal.sql': answer }));
-  write('course/gradebook.csv', 'Student,ID,Section,03-temporal (5)\nPoints Possible,,,10\nBeyond,1002,A,\n');
-  expect(intoGradebook.map((line) => grade(line, course).status)).toEqual([0]);
-  expect(readFileSync(join(root, 'course', 'import.csv'), 'utf8')).toContain('Beyond,1002,A,10\n');
-});
+  const runs = steps.flat().map((line) => grade(line, course));
+  expect(runs.map(({ status }) => status)).toEqual([0, 3, 0, 0, 0]);
+  expect(readdirSync(join(root, 'students/exercises'))).toEqual(['03-temporal', '04-versioned-table']);
+  expect(read('import.csv')).toBe(sheet(100, 80, 75));
+  expect(readdirSync(join(root, 'my-course/feedback'))).toEqual([
+    'early.html',
+    'feedback.zip',
+    'late.html',
+    'scanner.html',
+  ]);
+  expect(runs.at(-1).stdout).toContain('No score has changed');
+}, 300_000);
 
 describe('the README', () => {
   const readme = page('../README.md');

@@ -64,8 +64,10 @@ test("a Mac's zip of the class, and sheets with semicolons, fill in the gradeboo
     }),
     'roster.csv': 'login;lms_id\r\nzoë;1\r\nlate;2\r\n',
     'overrides.csv': '\ufeffstudent;exercise;score\r\nlate;09;7,00\r\n',
-    'sheet.csv': utf16(`Student;ID;Section;${ID} (5)\nPoints Possible;;;10,00\nZoë;1;A;\nLate;2;A;\n`),
+    'sheet.csv': utf16(`Student;ID;Section;${ID} (5)\nPoints Possible;;;20,00\nZoë;1;A;\nLate;2;A;\n`),
   });
   const sheets = '--roster roster.csv --overrides overrides.csv --sheet sheet.csv';
-  expect(grade(`class class.zip --only ${ID} --format canvas ${sheets}`).stdout).toMatch(/\nZoë,1,A,10\nLate,2,A,7\n$/);
+  expect(grade(`class class.zip --only ${ID} --format canvas ${sheets}`).stdout).toMatch(
+    /\nZoë,1,A,20\nLate,2,A,14\n$/,
+  );
 });

@@ -1,101 +1,52 @@
+// Reads a download: who sent what, for which exercise.
 import type { Exercise } from '../course/exercise.ts';
-import { startersOf } from '../course/starters.ts';
 import { UsageError } from '../model/errors.ts';
-import { chooseWork, type Work } from './answers/choose.ts';
-import { placeFiles, type Unplaced } from './answers/place.ts';
+import type { Unplaced } from './answers/choose.ts';
+import { type FoundWork, findWork, seek } from './answers/find-work.ts';
+import { reachesBeyond } from './answers/place.ts';
 import { withDownload } from './download/download.ts';
-import { type Entry, nameOf, shownPath } from './download/entry.ts';
-import { type Owned, type Owner, sortByStudent } from './download/layout.ts';
-
-export interface Student extends Owner {
-  readonly name?: string;
-  /** By exercise. */
-  readonly work: ReadonlyMap<string, Work>;
-}
-
-export interface FoundWork extends Pick<Student, 'work'> {
-  readonly unplaced: Unplaced[];
-}
+import { type Entry, shownPath } from './download/entry.ts';
+import { type Clues, sortBySender } from './download/layout.ts';
+import type { Member } from './student.ts';
 
 export interface FoundClass {
-  readonly students: readonly Student[];
+  readonly members: readonly Member[];
   readonly unplaced: readonly Unplaced[];
 }
 
-interface Sought extends Exercise {
-  readonly starters: ReadonlySet<string>;
-}
-
-/** Reads what each student in a folder or zip handed in for `exercises`, which are some or all of `courseIds`. */
-export function findClass(
-  source: string,
-  exercises: readonly Exercise[],
-  courseIds: readonly string[],
-): Promise<FoundClass> {
-  const sought = exercises.map(withStarters);
+/** Reads what each student in a folder or an archive handed in for `exercises`, which are some or all of the course. */
+export function findClass(source: string, exercises: readonly Exercise[], clues: Clues): Promise<FoundClass> {
+  const sought = exercises.map(seek);
+  const [ids, graded] = [clues.ids, exercises.map(({ id }) => id)];
   return withDownload(source, async (entries) => {
-    const { handIns, loose } = sortByStudent(inPathOrder(entries), courseIds);
-    if (handIns.length === 0) {
+    const { parcels, loose } = await sortBySender(source, inPathOrder(entries), clues);
+    if (parcels.length === 0) {
       throw new UsageError(
         `${source} holds no student's work. It needs a folder for each student, or a Canvas or Moodle download. ` +
           'To grade one student, use `grade exercises --submission <folder>`.',
       );
     }
-    const students: Student[] = [];
-    const unplaced = [loose.map(nobodys)];
-    for (const { owner, files } of handIns) {
-      const found = await readWork(files, sought, courseIds);
-      students.push({ ...owner, work: found.work });
+    const placement = { ids, graded, forGradedOnly: !parcels.some(({ files }) => reachesBeyond(files, ids, graded)) };
+    const members: Member[] = [];
+    const unplaced: (readonly Unplaced[])[] = [loose.map(nobodys)];
+    for (const { senders, files, ...about } of parcels) {
+      const found = await findWork(files, sought, placement);
+      const handIns = [{ ...about, work: found.work }];
+      members.push(...senders.map((sender) => ({ ...sender, handIns })));
       unplaced.push(found.unplaced);
     }
-    return { students: inOrder(students), unplaced: unplaced.flat() };
+    return { members: inOrder(members), unplaced: unplaced.flat() };
   });
 }
 
 /** Reads one student's upload by the same rules. */
 export function findUpload(source: string, exercises: readonly Exercise[]): Promise<FoundWork> {
+  const ids = exercises.map(({ id }) => id);
   return withDownload(source, (entries) => {
-    const files = inPathOrder(entries).map((entry) => ({ entry, path: entry.path }));
-    return readWork(
-      files,
-      exercises.map(withStarters),
-      exercises.map(({ id }) => id),
-    );
+    const files = inPathOrder(entries).filter(({ type }) => type !== 'folder');
+    const owned = files.map((entry) => ({ entry, path: entry.path }));
+    return findWork(owned, exercises.map(seek), { ids, graded: ids, forGradedOnly: true });
   });
-}
-
-async function readWork(
-  files: readonly Owned[],
-  sought: readonly Sought[],
-  courseIds: readonly string[],
-): Promise<FoundWork> {
-  const { candidates, unplaced } = placeFiles(
-    files,
-    courseIds,
-    sought.map(({ id }) => id),
-  );
-  const [unopened] = files.flatMap(({ entry }): Work[] =>
-    entry.type === 'unreadable' && entry.overLimit
-      ? [{ doubt: `${nameOf(entry)} was not opened. ${entry.reason}` }]
-      : [],
-  );
-  const work = new Map<string, Work>();
-  const passedOver: Unplaced[][] = [];
-  for (const { id, spec, starters } of sought) {
-    const chosen = await chooseWork(
-      candidates.filter((candidate) => candidate.id === id),
-      spec.accepts,
-      starters,
-    );
-    const own = chosen.work ?? unopened;
-    if (own) work.set(id, own);
-    passedOver.push(chosen.unplaced);
-  }
-  return { work, unplaced: [unplaced, ...passedOver].flat() };
-}
-
-function withStarters(exercise: Exercise): Sought {
-  return { ...exercise, starters: startersOf(exercise) };
 }
 
 function inPathOrder(entries: readonly Entry[]): Entry[] {
@@ -103,8 +54,8 @@ function inPathOrder(entries: readonly Entry[]): Entry[] {
 }
 
 /** The same on every machine, whatever its language. */
-export function inOrder(students: readonly Student[]): Student[] {
-  return students.toSorted((a, b) => byText(a.student.toLowerCase(), b.student.toLowerCase()));
+export function inOrder<M extends Member>(members: readonly M[]): M[] {
+  return members.toSorted((a, b) => byText(a.student.toLowerCase(), b.student.toLowerCase()));
 }
 
 function byText(a: string, b: string): number {

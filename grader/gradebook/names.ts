@@ -5,7 +5,7 @@ const COPY_MARK = /(-\d|[- ]+copy( \d+)?)$/;
 
 /** The exercises that the name of a file or folder stands for: `03_Temporal (1).SQL`, `temporal.sql`, `ex3`. */
 export function exercisesNamed(name: string, ids: readonly string[]): string[] {
-  const stem = stemOf(name);
+  const stem = bareName(name);
   const words = `-${hyphenate(stem)}-`;
   const whole = ids.filter((id) => words.includes(`-${hyphenate(id)}-`));
   // `join` is not named by `left-join.sql`, where both are exercises.
@@ -21,6 +21,15 @@ export function exercisesNamed(name: string, ids: readonly string[]): string[] {
 export function exerciseNamed(name: string, ids: readonly string[]): string | undefined {
   const [id, rival] = ids.includes(name) ? [name] : exercisesNamed(name, ids);
   return rival === undefined ? id : undefined;
+}
+
+/** `ex1.sql` and `2.txt` may count the exercises of one week, and not those of the course. */
+export function isOnlyNumber(name: string): boolean {
+  return /^((exercise|ex)-?)?\d+$/.test(hyphenate(bareName(name).replace(/(?<=\d)-\d$|[- ]+copy( \d+)?$/, '')));
+}
+
+function bareName(name: string): string {
+  return stemOf(name.replace(/(\.tar)?\.(txt|md|pdf|docx?|odt|rtf|png|jpe?g|zip|tar|tgz|gz|7z|rar)$/i, ''));
 }
 
 function abbreviates(short: string, id: string): boolean {

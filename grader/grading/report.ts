@@ -61,7 +61,19 @@ export interface ExerciseReport {
   readonly source?: string;
   /** Set where the instructor gave the score. */
   readonly overridden?: true;
+  /** Set where the instructor took it out of this student's maximum. Its `score` and `maxScore` are then 0. */
   readonly excused?: true;
+  /** With `--since`, where the score has changed: the old one, and what is not as it was then. */
+  readonly was?: number | null;
+  readonly changed?: readonly Cause[];
+}
+
+export type Cause = 'answer' | 'spec' | 'rubric' | 'seed' | 'override' | 'grader';
+
+export interface Deduction {
+  readonly points: number;
+  /** Whole sentences, for the student. */
+  readonly reason: string;
 }
 
 export interface Report {
@@ -80,12 +92,18 @@ export interface StudentReport extends Report {
   readonly student: string;
   /** The student's id in the LMS, from the download's file names or the roster. */
   readonly lmsId?: string;
+  /** Moodle's number for the student in this one assignment. It is also the `lmsId`, where no other is known. */
+  readonly participantId?: string;
   readonly name?: string;
+  readonly group?: string;
+  readonly assignment?: string;
   /** When the work was handed in, in ISO 8601. */
   readonly handedIn?: string;
-  /** The score less the deductions. */
+  /** What goes to the gradebook: the score less the deductions. Null while anything is ungraded. */
   readonly final?: number | null;
-  readonly deductions?: readonly { readonly points: number; readonly reason: string }[];
+  /** With `--since`, where it has changed. */
+  readonly finalWas?: number | null;
+  readonly deductions?: readonly Deduction[];
 }
 
 export interface ClassReport {
@@ -93,6 +111,8 @@ export interface ClassReport {
   readonly students: readonly StudentReport[];
   /** Files that were not graded, each with the reason. */
   readonly unplaced?: readonly { readonly file: string; readonly reason: string }[];
+  /** Sentences for the instructor, such as whose hand-in has no known time. */
+  readonly notes?: readonly string[];
 }
 
 export const GRADER_VERSION: string = manifest.version;

@@ -15,3 +15,15 @@ export function partition<T>(items: readonly T[], test: (item: T) => boolean): [
 export function inPairs<T>(items: readonly T[]): [T, T][] {
   return Array.from({ length: items.length >> 1 }, (_, index) => [at(items, 2 * index), at(items, 2 * index + 1)]);
 }
+
+/** The items under each of their keys. An empty key is none. */
+export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly string[]): Map<string, T[]> {
+  const found = new Map<string, T[]>();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      if (!found.has(key) && key !== '') found.set(key, []);
+      found.get(key)?.push(item);
+    }
+  }
+  return found;
+}

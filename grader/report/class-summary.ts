@@ -1,6 +1,6 @@
 import { count } from '../checks/show.ts';
 import type { ClassReport, StudentReport } from '../grading/report.ts';
-import { isUngraded, pointsOf, ungradedWork } from './outcomes.ts';
+import { deductionLine, finalPointsOf, isUngraded, ungradedWork } from './outcomes.ts';
 import { clip, oneLine } from './printable.ts';
 import { handedInNothing, OUTCOMES, tallyClass } from './tally.ts';
 
@@ -30,7 +30,7 @@ export function classSummary(report: ClassReport): string {
 }
 
 /** What the instructor must see, whatever the format. */
-export function classWarnings({ students, unplaced = [] }: ClassReport): string {
+export function classWarnings({ students, unplaced = [], notes = [] }: ClassReport): string {
   const list = (title: string, items: readonly string[]): string =>
     section(
       title,
@@ -45,18 +45,34 @@ export function classWarnings({ students, unplaced = [] }: ClassReport): string 
       'Files that were not graded',
       unplaced.map(({ file, reason }) => `${file}: ${reason}`),
     ),
+    list(
+      'Deductions',
+      students.flatMap(({ student, deductions = [] }) => deductions.map((one) => `${student}: ${deductionLine(one)}`)),
+    ),
+    list('Changed since the earlier report', students.flatMap(changeLines)),
+    list('Notes', notes),
     list('Ungraded: grade these yourself, and pass their scores with --overrides', ungradedWork(students)),
   ]
     .filter(Boolean)
     .join('\n');
 }
 
+function changeLines({ student, exercises, final, finalWas }: StudentReport): string[] {
+  const change = (from: number | null, to?: number | null): string =>
+    `from ${from ?? 'ungraded'} to ${to ?? 'ungraded'}`;
+  const lines = exercises.flatMap(({ id, score, was, changed = [] }) => {
+    const causes = new Intl.ListFormat('en').format(changed.map((cause) => `the ${cause}`));
+    return was === undefined ? [] : `${student}, ${id}: ${change(was, score)}, because ${causes} changed`;
+  });
+  return finalWas === undefined ? lines : [...lines, `${student}, final grade: ${change(finalWas, final)}`];
+}
+
 /** The name comes last, since its width on a terminal is not its length. */
 function scoreLines(students: readonly StudentReport[]): string[] {
-  const width = students.reduce((most, student) => Math.max(most, pointsOf(student).length), 0);
+  const width = students.reduce((most, student) => Math.max(most, finalPointsOf(student).length), 0);
   return students.map((student) => {
     const open = student.exercises.filter(isUngraded).length;
-    return `  ${pointsOf(student).padStart(width)}  ${oneLine(student.student)}${open > 0 ? ` (${open} ungraded)` : ''}`;
+    return `  ${finalPointsOf(student).padStart(width)}  ${oneLine(student.student)}${open > 0 ? ` (${open} ungraded)` : ''}`;
   });
 }
 

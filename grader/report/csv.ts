@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { CHECK_NAMES } from '../course/exercise.ts';
+import { withoutFormula } from '../gradebook/lms/draft.ts';
 import type { ClassReport, ExerciseReport, Report } from '../grading/report.ts';
 import { isUngraded } from './outcomes.ts';
 import { inert } from './printable.ts';
@@ -25,14 +26,14 @@ export function csvReport({ exercises }: Report): string {
 
 /** A row for each student and exercise. */
 export function csvClassReport({ students }: ClassReport): string {
-  const rows = students.flatMap(({ student, name, lmsId, exercises }) =>
-    exercises.map((exercise) => [student, name, lmsId, ...exerciseCells(exercise)]),
+  const rows = students.flatMap(({ student, name, lmsId, exercises, final }) =>
+    exercises.map((exercise) => [student, name, lmsId, ...exerciseCells(exercise), final]),
   );
-  return csvText([['student', 'name', 'lms_id', ...HEADER], ...rows]);
+  return csvText([['student', 'name', 'lms_id', ...HEADER, 'final'], ...rows]);
 }
 
 /** No cell becomes a formula in a spreadsheet, or a command in a log. */
-export function csvText(rows: readonly (readonly Cell[])[]): string {
+function csvText(rows: readonly (readonly Cell[])[]): string {
   // A spreadsheet that splits at semicolons or tabs would start a cell after one.
   return stringify(
     rows.map((row) => row.map(asText)),
@@ -41,8 +42,7 @@ export function csvText(rows: readonly (readonly Cell[])[]): string {
 }
 
 function asText(cell: Cell): Cell {
-  if (typeof cell !== 'string' || /^[-+]?[\d.,]*%?$/.test(cell)) return cell;
-  return inert(/^(\s*([-+=@＋－＝＠]|::)|\t)/.test(cell) ? `'${cell}` : cell);
+  return typeof cell === 'string' ? inert(withoutFormula(cell)) : cell;
 }
 
 function exerciseCells(exercise: ExerciseReport): Cell[] {

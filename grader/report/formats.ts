@@ -1,4 +1,4 @@
-import type { Sheet } from '../gradebook/sheet.ts';
+import type { Gradebook } from '../gradebook/lms/gradebook.ts';
 import type { ClassReport, Report } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';
@@ -12,9 +12,6 @@ export interface FormatContext {
   readonly width?: number;
   /** The grade without what is hidden from students, where anything is. */
   readonly visible?: Report;
-  /** The gradebook to fill in, and its column that takes the total. */
-  readonly sheet?: Sheet;
-  readonly column?: string;
 }
 
 /** Pure functions from a report to a file's text. */
@@ -25,8 +22,8 @@ export interface Format {
   readonly timelines?: true;
   /** Set where the format needs the `visible` grade too. */
   readonly visible?: true;
-  /** Set where the format fills in a `sheet`. */
-  readonly sheet?: true;
+  /** Set where the format is this LMS's own sheet, which `grade class` fills in. */
+  readonly sheet?: Gradebook['lms'];
 }
 
 /** Each is loaded only when it is asked for. */
@@ -70,26 +67,14 @@ export const FORMATS: Readonly<Record<string, () => Promise<Format>>> = {
       class: (report, { now }) => ltiClassReport(report, now),
     };
   },
-  canvas: async () =>
-    fillsSheet((await import('./canvas.ts')).canvasGradebook, 'gradebook that you exported from Canvas'),
-  moodle: async () =>
-    fillsSheet((await import('./moodle.ts')).moodleWorksheet, 'grading worksheet that you downloaded from Moodle'),
+  canvas: async () => ({ sheet: 'canvas' }),
+  moodle: async () => ({ sheet: 'moodle' }),
 };
 
 export function loadFormat(name: string): Promise<Format> {
   const load = Object.hasOwn(FORMATS, name) ? FORMATS[name] : undefined;
   if (!load) throw new UsageError(`There is no format ${name}. ${suggest(name, Object.keys(FORMATS))}`);
   return load();
-}
-
-function fillsSheet(fill: (report: ClassReport, sheet: Sheet, column?: string) => string, what: string): Format {
-  return {
-    sheet: true,
-    class: (report, { sheet, column }) => {
-      if (!sheet) throw new UsageError(`This format fills in the ${what}. Name that file with --sheet.`);
-      return fill(report, sheet, column);
-    },
-  };
 }
 
 function withVisible(render: (report: Report, visible?: Report) => string): Format {

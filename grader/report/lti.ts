@@ -1,9 +1,10 @@
+import { listed } from '../gradebook/listed.ts';
+import { totalMark } from '../gradebook/lms/gradebook.ts';
 import type { ClassReport, Report, StudentReport } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
-import { listed, requireAllGraded } from './gradebook.ts';
 import { isUngraded, pendingLines, verdictLine } from './outcomes.ts';
 import { inert, jsonDocument } from './printable.ts';
-import { handedInNothing } from './tally.ts';
+import { requireAllGraded } from './ungraded.ts';
 
 const CANVAS_EXTENSION = 'https://canvas.instructure.com/lti/submission';
 
@@ -15,11 +16,14 @@ export function ltiReport(report: Report, userId: string | undefined, now: Date)
 /** A list of scores, each to be posted on its own. Whoever handed in nothing keeps the grade that they have. */
 export function ltiClassReport(report: ClassReport, now: Date): string {
   requireAllGraded(report);
-  const students = report.students.filter((student) => !handedInNothing(student));
-  const unknown = students.filter(({ lmsId }) => lmsId === undefined).map(({ student }) => student);
+  const students = report.students.filter((student) => typeof totalMark(student) === 'object');
+  // To the LMS, a participant's number in one Moodle assignment is some other user's id.
+  const unknown = students
+    .filter(({ lmsId, participantId }) => lmsId === undefined || lmsId === participantId)
+    .map(({ student }) => student);
   if (unknown.length > 0) {
     throw new UsageError(
-      `An LTI score needs the user's id in the LMS. Use --roster to give it for:\n${listed(unknown)}`,
+      `An LTI score needs the user's id in the LMS, which is not Moodle's participant number. Use --roster to give it for:\n${listed(unknown)}`,
     );
   }
   return jsonDocument(students.map((student) => ltiScore(student, now)));

@@ -1,7 +1,7 @@
 import { CHECK_NAMES } from '../course/exercise.ts';
 import type { CheckReport, ClassReport, ExerciseReport, Report } from '../grading/report.ts';
 import { fitted, MAX_MARKDOWN_BYTES } from './limits.ts';
-import { checksOf, MARKS, notesOf, pendingLines, pointsOf } from './outcomes.ts';
+import { checksOf, finalPointsOf, MARKS, notesOf, pendingLines, pointsOf } from './outcomes.ts';
 import { clip, inert, oneLine } from './printable.ts';
 import { handedInNothing, OUTCOMES, tallyClass } from './tally.ts';
 import { checkText } from './test-cases.ts';
@@ -40,7 +40,7 @@ export function markdownClassReport(report: ClassReport): string {
   ]);
   const grid = report.students.map((student) => [
     text(student.student),
-    handedInNothing(student) ? 'nothing handed in' : pointsOf(student),
+    handedInNothing(student) ? 'nothing handed in' : finalPointsOf(student),
     ...student.exercises.map(gridCell),
   ]);
   const unplaced = report.unplaced?.map(({ file, reason }) => `- ${text(file)}: ${text(reason)}`) ?? [];

@@ -1,5 +1,5 @@
 import { CHECK_NAMES, type CheckName } from '../course/exercise.ts';
-import type { CheckReport, ExerciseReport, Report, StudentReport } from '../grading/report.ts';
+import type { CheckReport, Deduction, ExerciseReport, Report, StudentReport } from '../grading/report.ts';
 
 export const MARKS = { passed: '✓', failed: '✗', skipped: '–', invalid: '!', missing: '–', ungraded: '?' } as const;
 
@@ -33,6 +33,15 @@ export function pointsOf({ score, maxScore }: { score: number | null; maxScore: 
   return `${score ?? '?'}/${maxScore}`;
 }
 
+/** `14/20`, or `12/20 (14 earned)` after a deduction. */
+export function finalPointsOf({ score, final, maxScore }: StudentReport): string {
+  return pointsOf({ score: final ?? score, maxScore }) + ((final ?? score) === score ? '' : ` (${score} earned)`);
+}
+
+export function deductionLine({ points, reason }: Deduction): string {
+  return `Less ${points}: ${reason}`;
+}
+
 /** What goes beside a total that is not final. */
 export function pendingLines({ pending }: Pick<Report, 'pending'>): string[] {
   return pending > 0
@@ -44,6 +53,7 @@ export function notesOf(exercise: ExerciseReport): string[] {
   return [
     ...(isUngraded(exercise) ? [UNGRADED_NOTE] : []),
     ...(exercise.overridden ? ['Your instructor set this score.'] : []),
+    ...(exercise.excused ? ['Your instructor excused you from this exercise, so it does not count.'] : []),
     ...(exercise.notes ?? []),
   ];
 }
@@ -55,6 +65,7 @@ export function withheldNote(needs: CheckName): string {
 /** `03-temporal: 4/10 (changelog passed, convergence failed)` */
 export function verdictLine(exercise: ExerciseReport): string {
   if (isUngraded(exercise)) return `${exercise.id}: ${UNGRADED_NOTE}`;
+  if (exercise.excused) return `${exercise.id}: excused`;
   const checks = checksOf(exercise).map(([name, { status }]) => `${name} ${status}`);
   const verdict = exercise.overridden ? 'set by your instructor' : exercise.error ? exercise.status : checks.join(', ');
   return `${exercise.id}: ${pointsOf(exercise)} (${verdict})`;

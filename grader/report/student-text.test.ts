@@ -1,8 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { parseSheet } from '../gradebook/sheet.ts';
 import { annotations } from './annotations.ts';
-import { canvasGradebook } from './canvas.ts';
 import { classSummary } from './class-summary.ts';
 import { classroomReport } from './classroom.ts';
 import { classroom50Report } from './classroom50.ts';
@@ -12,13 +10,11 @@ import { classPage } from './html/class-page.ts';
 import { studentPage } from './html/student-page.ts';
 import { junitClassReport, junitReport } from './junit.ts';
 import { markdownClassReport, markdownReport } from './markdown.ts';
-import { moodleWorksheet } from './moodle.ts';
 import { prairieLearnReport } from './prairielearn.ts';
 import { AWKWARD, awkward, classOf, report, stopped, student } from './testing/reports.ts';
 
 const one = report(awkward('01'), stopped('02', 'invalid', AWKWARD));
 const all = { ...classOf(student(AWKWARD, '7', ...one.exercises)), unplaced: [{ file: AWKWARD, reason: AWKWARD }] };
-const quoted = `"${AWKWARD.replaceAll('"', '""')}"`;
 
 function strings(value: unknown): string[] {
   return typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(strings);
@@ -29,11 +25,6 @@ const printed = (json: string) => strings(JSON.parse(json)).join('\n');
 
 const sheets = {
   csv: csvClassReport(all),
-  canvas: canvasGradebook(all, parseSheet('in.csv', `Student,ID,Section,01\nPoints Possible,,,10\n${quoted},7,@A,`)),
-  moodle: moodleWorksheet(
-    all,
-    parseSheet('in.csv', `Identifier,Full name,Grade,Maximum Grade\nParticipant 7,${quoted},,10`),
-  ),
 };
 const markup = {
   junit: junitReport(one),

@@ -1,67 +1,54 @@
 import type { Language, Submission } from '../../course/exercise.ts';
-import { MAX_SUBMISSION_BYTES } from '../../course/limits.ts';
 import { essenceOf } from '../../course/starters.ts';
-import { submissionFrom } from '../../course/submission.ts';
-import { UsageError } from '../../model/errors.ts';
-import { reasonOf, shownPath } from '../download/entry.ts';
-import { MAX_CANDIDATES } from '../limits.ts';
-import type { Candidate, Unplaced } from './place.ts';
+import { languageOf } from '../../course/submission.ts';
+import { shownPath } from '../download/entry.ts';
+import type { Placed } from './place.ts';
 
-/** What one student handed in for one exercise. `doubt` says why only the instructor can tell. */
-export type Work = { readonly submission: Submission } | { readonly doubt: string } | { readonly starter: string };
+/** What one student handed in for one exercise. */
+export type Work =
+  /** `onDisk` is the file's path, where it is in no archive. */
+  | { readonly submission: Submission; readonly onDisk?: string | undefined }
+  /** `doubt` says why only the instructor can tell. It is `vague` where it may as well be for another exercise. */
+  | { readonly doubt: string; readonly vague?: boolean }
+  | { readonly starter: string };
 
-interface Read extends Candidate {
+export interface Unplaced {
   readonly file: string;
+  readonly reason: string;
+}
+
+export interface Candidate extends Placed {
   readonly submission: Submission;
 }
 
-/** Picks the answer among one exercise's candidates, and lists the others. */
-export async function chooseWork(
+export function isCalledNotes({ name }: Placed): boolean {
+  return /(^|[^a-z])(notes?|readme|comments?)([^a-z]|$)/i.test(name);
+}
+
+/** Picks the answer among the candidates for the exercise `id`, and lists the others. There is at least one. */
+export function chooseAnswer(
+  id: string,
   candidates: readonly Candidate[],
   accepts: readonly Language[],
-  starters: ReadonlySet<string>,
-): Promise<{ work: Work | undefined; unplaced: Unplaced[] }> {
-  const inDoubt = (files: readonly Candidate[], doubt: string): { work: Work; unplaced: Unplaced[] } => ({
-    work: { doubt },
-    unplaced: files.map(({ entry }) => ({ file: shownPath(entry), reason: doubt })),
-  });
-  if (candidates.length > MAX_CANDIDATES)
-    return inDoubt(candidates, `${candidates.length} files could be the answer. Keep one.`);
-
-  const read: Read[] = [];
-  for (const candidate of candidates) {
-    try {
-      read.push({ ...candidate, file: shownPath(candidate.entry), submission: await readCandidate(candidate) });
-    } catch (error) {
-      if (error instanceof UsageError) throw error;
-      return inDoubt(candidates, `${candidate.name} cannot be read (${reasonOf(error)}).`);
-    }
-  }
-
-  const order = ({ rank, submission: { language } }: Read): number =>
-    4 * rank + 2 * Number(!accepts.includes(language)) + Number(language !== 'ts');
-  const written = read
-    .filter(({ submission }) => submission.problem || !starters.has(essenceOf(submission)))
-    .sort((a, b) => order(a) - order(b));
-  const [best, ...others] = written;
-  if (!best) return { work: read[0] && { starter: read[0].submission.file }, unplaced: [] };
-
+): { work: Work; unplaced: Unplaced[] } {
+  const order = (candidate: Candidate): number => {
+    const { name, rank, submission } = candidate;
+    const { language, problem } = submission;
+    const first = [isCalledNotes(candidate), problem?.code === 'empty-submission', !languageOf(name)].map(Number);
+    return [...first, rank, Number(!accepts.includes(language)), Number(language !== 'ts')].reduce((a, b) => 4 * a + b);
+  };
+  const [best, ...others] = candidates.toSorted((a, b) => order(a) - order(b)) as [Candidate, ...Candidate[]];
   const rivals = others.filter(
     (other) => order(other) === order(best) && essenceOf(other.submission) !== essenceOf(best.submission),
   );
   if (rivals.length > 0) {
-    const names = [best, ...rivals].map(({ submission }) => submission.file);
-    return inDoubt(written, `${names.join(' and ')} could each be the answer to ${best.id}. Keep one.`);
+    const doubt = `${[best, ...rivals].map(({ name }) => name).join(' and ')} could each be the answer to ${id}. Keep one.`;
+    return { work: { doubt }, unplaced: candidates.map(({ entry }) => ({ file: shownPath(entry), reason: doubt })) };
   }
-  const note = `${best.submission.file} was graded, not ${others.map(({ submission }) => submission.file).join(' or ')}.`;
+  const note = `${best.name} was graded, not ${others.map(({ name }) => name).join(' or ')}.`;
+  const reason = `${shownPath(best.entry)} was graded as ${id} in its place.`;
   return {
-    work: { submission: others.length > 0 ? { ...best.submission, note } : best.submission },
-    unplaced: others.map(({ file }) => ({ file, reason: `${best.file} was graded as ${best.id} in its place.` })),
+    work: { submission: others.length > 0 ? { ...best.submission, note } : best.submission, onDisk: best.entry.onDisk },
+    unplaced: others.map(({ entry }) => ({ file: shownPath(entry), reason })),
   };
-}
-
-/** A file past the limit is refused by its size alone, so it is never unpacked. */
-async function readCandidate({ entry, name }: Candidate): Promise<Submission> {
-  const content = entry.size > MAX_SUBMISSION_BYTES ? Buffer.alloc(MAX_SUBMISSION_BYTES + 1) : await entry.read();
-  return submissionFrom(name, content);
 }

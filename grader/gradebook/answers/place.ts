@@ -1,58 +1,57 @@
+// Decides, by names alone, which exercise each of one student's files is for.
 import { languageOf, stemOf } from '../../course/submission.ts';
-import { type FileEntry, shownPath } from '../download/entry.ts';
-import { type Owned, repositoryRoot } from '../download/layout.ts';
-import { exercisesNamed } from '../names.ts';
+import { type Owned, repositoryRoot } from '../download/sender.ts';
+import { exercisesNamed, isOnlyNumber } from '../names.ts';
 
-export interface Unplaced {
-  readonly file: string;
-  readonly reason: string;
-}
-
-/** A file that may be the answer to an exercise. Of several, those of the lowest rank count. */
-export interface Candidate {
-  readonly id: string;
-  readonly entry: FileEntry;
+export interface Placed extends Owned {
   /** As the student gave it, without what an LMS adds. */
   readonly name: string;
+  /** The exercises that its name or its folder's stands for. Mostly one, or none. */
+  readonly ids: readonly string[];
+  /** Of several files for one exercise, those of the lowest rank count. */
   readonly rank: number;
 }
 
-const RANK = { submission: 0, named: 1, inFolder: 2, onlyExercise: 3 };
+export interface Placement {
+  /** The whole course. */
+  readonly ids: readonly string[];
+  readonly graded: readonly string[];
+  /** Set where the download is for the graded exercises alone, so that `ex1.sql` may mean the first of those. */
+  readonly forGradedOnly: boolean;
+}
 
-/**
- * Decides which exercise each of one student's files is for. `ids` is the whole course, and `graded` the part being
- * graded: files for the rest are left out.
- */
-export function placeFiles(
-  files: readonly Owned[],
-  ids: readonly string[],
-  graded: readonly string[],
-): { candidates: Candidate[]; unplaced: Unplaced[] } {
-  const inRepository = files.some(({ path }) => repositoryRoot(path) !== undefined);
-  const candidates: Candidate[] = [];
-  const unplaced: Unplaced[] = [];
-  for (const { entry, path } of files) {
-    const name = path.at(-1) ?? '';
-    const { named, rank } = locate(path, ids);
-    const [id = inRepository || graded.length > 1 ? undefined : graded[0]] = named;
-    const refuse = (reason: string): void => void unplaced.push({ file: shownPath(entry), reason });
-    if (named.length > 0 && !named.some((other) => graded.includes(other))) continue;
-    if (entry.type !== 'file') {
-      if (entry.type === 'unreadable') refuse(entry.reason);
-    } else if (!languageOf(name)) {
-      // A repository also holds the course's own files.
-      if (!inRepository || /^(submission|answer)/i.test(name)) refuse('It is not a .sql or .ts file.');
-    } else if (named.length > 1) {
-      refuse(`Its name fits ${named.join(' and ')}. Name it after one.`);
-    } else if (id === undefined) {
-      refuse(`Its name fits no exercise. Name it after one, as in ${graded[0]}.${languageOf(name)}.`);
-    } else {
-      // What the student's own `grade` looks at comes first.
-      const outside = inRepository && repositoryRoot(path) === undefined;
-      candidates.push({ id, entry, name, rank: outside ? RANK.inFolder : rank });
-    }
-  }
-  return { candidates, unplaced };
+const RANK = { submission: 0, named: 1, inFolder: 2, unnamed: 3 };
+
+/** `ids` is empty for a file that could be for any exercise. */
+export function placeFiles(files: readonly Owned[], { ids, graded, forGradedOnly }: Placement): Placed[] {
+  const inRepository = isRepository(files);
+  const placed = files.map((file): Placed => {
+    const name = file.typed ? 'online text' : (file.path.at(-1) ?? '');
+    const { named, rank } = file.typed ? { named: [], rank: RANK.unnamed } : locate(file.path, ids);
+    // What the student's own `grade` looks at comes first.
+    const outside = inRepository && repositoryRoot(file.path) === undefined;
+    return { ...file, name, ids: named, rank: outside ? RANK.inFolder : rank };
+  });
+  const code = placed.filter(({ name }) => languageOf(name));
+  const isLone = code.length <= 1 && !code.some((file) => file.ids.some((id) => graded.includes(id)));
+  if (inRepository || graded.length > 1 || !forGradedOnly || !isLone) return placed;
+  const byNumberAlone = ({ path }: Placed): boolean =>
+    path.every((part) => isOnlyNumber(part) || exercisesNamed(part, ids).length === 0);
+  return placed.map((file) =>
+    byNumberAlone(file) ? { ...file, ids: file.ids.filter((id) => graded.includes(id)) } : file,
+  );
+}
+
+export function isRepository(files: readonly Owned[]): boolean {
+  return files.some(({ path }) => repositoryRoot(path) !== undefined);
+}
+
+/** Whether a student's answers are both for exercises that are graded and for others. */
+export function reachesBeyond(files: readonly Owned[], ids: readonly string[], graded: readonly string[]): boolean {
+  const named = files
+    .filter(({ path }) => languageOf(path.at(-1) ?? ''))
+    .flatMap(({ path }) => locate(path, ids).named);
+  return new Set(named).size > 1 && named.some((id) => !graded.includes(id));
 }
 
 function locate(path: readonly string[], ids: readonly string[]): { named: string[]; rank: number } {
@@ -64,6 +63,8 @@ function locate(path: readonly string[], ids: readonly string[]): { named: strin
     .findLast((named) => named.length > 0);
   const isDirectlyInside = exercisesNamed(path.at(-2) ?? '', ids).length > 0;
   if (stemOf(name) === 'submission' && byFolder && isDirectlyInside) return { named: byFolder, rank: RANK.submission };
-  if (byName.length > 0) return { named: byName, rank: RANK.named };
-  return byFolder ? { named: byFolder, rank: RANK.inFolder } : { named: [], rank: RANK.onlyExercise };
+  // `03-temporal/1.sql` is a first try at exercise 3.
+  const isTry = isOnlyNumber(name) && ids.includes(path.at(-2) ?? '');
+  if (byName.length > 0 && !isTry) return { named: byName, rank: RANK.named };
+  return byFolder ? { named: byFolder, rank: RANK.inFolder } : { named: [], rank: RANK.unnamed };
 }

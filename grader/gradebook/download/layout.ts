@@ -1,77 +1,64 @@
+// Sorts a download's files by who sent them.
+import { basename, resolve } from 'node:path';
 import { languageOf } from '../../course/submission.ts';
-import { at } from '../../model/arrays.ts';
+import { at, indexBy } from '../../model/arrays.ts';
 import { exercisesNamed } from '../names.ts';
+import type { Directory } from '../people/directory.ts';
+import { canvasLabels, isFromCanvas } from './canvas-names.ts';
+import { clonePrefix } from './clones.ts';
 import { type Entry, nameOf } from './entry.ts';
+import { METADATA, withSubmitters } from './gradescope.ts';
+import { moodleLabel } from './moodle-names.ts';
+import { type Label, type Owned, type Parcel, repositoryRoot, type Sender } from './sender.ts';
 
-/** Whose work a top-level file or folder is. */
-export interface Owner {
-  /** A login, a folder's name, or the name in an LMS's download. */
-  readonly student: string;
-  /** The LMS's id of the user. */
-  readonly lmsId?: string;
-  /** Moodle's id of the participant in this one assignment, which is not the user's. */
-  readonly participantId?: string;
-  /** The folder's whole name, where `student` is a part of it. */
-  readonly folder?: string;
+/** What helps to read the names in a download. */
+export interface Clues {
+  /** Of the whole course. */
+  readonly ids: readonly string[];
+  /** The roster and the gradebook, where there are any. */
+  readonly lists: readonly Directory[];
+  readonly assignment?: string | undefined;
 }
 
-/** An entry, with its path among its owner's files. */
-export interface Owned {
-  readonly entry: Entry;
-  readonly path: readonly string[];
-}
-
-export interface HandIn {
-  readonly owner: Owner;
-  readonly files: readonly Owned[];
-}
-
-const CANVAS = /^(?<student>.+?)(?:_late)?_(?<id>\d+)_(?<attachment>\d+|text|link)(?:_(?<file>.+)|\.html)$/i;
-const MOODLE = /^(?<student>.+?)_(?<id>\d+)_assignsubmission_[a-z]+(?:_(?<file>.*))?$/;
-
-/** Sorts a download's files by student. `loose` holds the files that are nobody's. */
-export function sortByStudent(
+/** `loose` holds the files that are nobody's. */
+export async function sortBySender(
+  source: string,
   entries: readonly Entry[],
-  ids: readonly string[],
-): { handIns: HandIn[]; loose: Entry[] } {
+  { ids, lists, assignment = '' }: Clues,
+): Promise<{ parcels: Parcel[]; loose: Entry[] }> {
   const depth = wrapperDepth(entries, ids);
-  const handIns = new Map<string, { owner: Owner; files: Owned[] }>();
+  const tops = [...new Set(entries.flatMap(({ path }) => path[depth] ?? []))].filter((top) => !moodleLabel(top));
+  const fromCanvas = canvasLabels(tops, lists);
+  const parcels = new Map<string, Parcel & { readonly files: Owned[] }>();
   const loose: Entry[] = [];
   for (const entry of entries) {
-    const [top, ...rest] = entry.path.slice(depth);
-    const found =
-      top === undefined || top === '..' ? undefined : ownerOf(top, rest.length > 0 || entry.type === 'folder');
-    if (!found) {
+    const [top = '..', ...rest] = entry.path.slice(depth);
+    const isFolder = top !== '..' && (rest.length > 0 || entry.type === 'folder');
+    const own: Label | undefined = isFolder ? { sender: { student: top } } : undefined;
+    const label = moodleLabel(top) ?? fromCanvas.get(top) ?? own;
+    if (!label) {
       if (entry.type !== 'folder') loose.push(entry);
       continue;
     }
-    const { owner, file } = found;
+    const { sender, file, typed, markedLate, feedback } = label;
     // The id alone will not do: `one_2026_12_final` only looks like a name from Canvas.
-    const key = `${owner.student}/${idOf(owner) ?? ''}`;
-    const handIn = handIns.get(key) ?? { owner, files: [] };
-    handIns.set(key, handIn);
-    if (entry.type !== 'folder') handIn.files.push({ entry, path: file ? [file, ...rest] : rest });
+    const key = `${sender.student}/${idOf(sender) ?? ''}`;
+    const parcel = parcels.get(key) ?? { senders: [sender], files: [], markedLate, feedback };
+    parcels.set(key, label === own && rest.length === 0 ? { ...parcel, clone: entry.onDisk } : parcel);
+    if (entry.type === 'folder') continue;
+    const path = file || rest.length === 0 ? [file || top, ...rest] : rest;
+    parcel.files.push({ entry, path, ...(typed && /\.html$/.test(nameOf(entry)) && { typed }) });
   }
-  return { handIns: tellNamesakesApart(nameRepositories([...handIns.values()])), loose };
+  const metadata = loose.find((entry) => nameOf(entry) === METADATA);
+  // GitHub Classroom clones into `<assignment>-submissions`.
+  const parent = entries[0]?.path[depth - 1] ?? basename(resolve(source));
+  const hints = [assignment, parent.replace(/-submissions$/, '')];
+  const named = nameClones(await withSubmitters([...parcels.values()], metadata), lists, hints);
+  return { parcels: tellNamesakesApart(named), loose: loose.filter((entry) => entry !== metadata) };
 }
 
-/** Where a student's files include the course's `exercises` folder, its position in this path. */
-export function repositoryRoot(path: readonly string[]): number | undefined {
-  const index = path.indexOf('exercises');
-  return index >= 0 && index < path.length - 2 ? index : undefined;
-}
-
-function idOf({ lmsId, participantId }: Owner): string | undefined {
-  return lmsId ?? participantId;
-}
-
-function ownerOf(name: string, isFolder: boolean): { owner: Owner; file?: string } | undefined {
-  const moodle = MOODLE.exec(name)?.groups;
-  const { student, id, file } = moodle ?? CANVAS.exec(name)?.groups ?? {};
-  if (student === undefined) return isFolder ? { owner: { student: name } } : undefined;
-  return moodle
-    ? { owner: { student, participantId: id }, file }
-    : { owner: { student, lmsId: id }, file: file ?? name };
+function idOf({ lmsId, participantId, aliases }: Sender): string | undefined {
+  return lmsId ?? participantId ?? aliases?.[0];
 }
 
 /** How many folders wrap the class, as when its parent folder was zipped. */
@@ -79,13 +66,14 @@ function wrapperDepth(entries: readonly Entry[], ids: readonly string[]): number
   const namesAt = (depth: number, test: (entry: Entry) => boolean): string[] => [
     ...new Set(entries.filter(test).flatMap(({ path }) => path[depth] ?? [])),
   ];
-  const fromLms = (name: string): boolean => MOODLE.test(name) || CANVAS.test(name);
+  const fromLms = (name: string): boolean => name === METADATA || moodleLabel(name) !== undefined || isFromCanvas(name);
   const isWork = (name: string): boolean =>
     name === 'exercises' || languageOf(name) !== undefined || exercisesNamed(name, ids).includes(name);
 
   for (let depth = 0; ; depth++) {
     const folders = namesAt(depth, ({ path, type }) => path.length > depth + 1 || type === 'folder');
     if (folders.length !== 1 || namesAt(depth, () => true).some(fromLms)) return depth;
+    if (namesAt(depth + 1, () => true).some((name) => fromLms(name) && !languageOf(name))) continue;
     // The one folder is either a wrapper or the only student's.
     const inside = namesAt(depth + 1, (entry) => languageOf(nameOf(entry)) !== undefined);
     const work = inside.filter((name) => !fromLms(name) && isWork(name));
@@ -93,35 +81,34 @@ function wrapperDepth(entries: readonly Entry[], ids: readonly string[]): number
   }
 }
 
-/** Clones are named `<assignment>-<login>`, and the assignment is what their names share. */
-function nameRepositories(handIns: readonly HandIn[]): HandIn[] {
-  const isClone = ({ owner, files }: HandIn): boolean =>
-    idOf(owner) === undefined && files.some(({ path }) => repositoryRoot(path) === 0);
-  const names = handIns.filter(isClone).map(({ owner }) => owner.student);
-  const prefix = names.length > 1 ? sharedPrefix(names) : '';
-  return handIns.map((handIn) => {
-    const folder = handIn.owner.student;
+function nameClones(parcels: readonly Parcel[], lists: readonly Directory[], hints: readonly string[]): Parcel[] {
+  const folderOf = ({ senders }: Parcel): string | undefined => {
+    const sender = at(senders, 0);
+    return idOf(sender) === undefined && !sender.unknown ? sender.student : undefined;
+  };
+  const isClone = ({ files }: Parcel): boolean => files.some(({ path }) => repositoryRoot(path) === 0);
+  const prefix = clonePrefix(
+    parcels.filter(isClone).flatMap((parcel) => folderOf(parcel) ?? []),
+    lists,
+    hints,
+  );
+  return parcels.map((parcel) => {
+    const folder = folderOf(parcel);
     // The clone of a repository that is still empty has the prefix too.
-    if (!isClone(handIn) && !(idOf(handIn.owner) === undefined && prefix && folder.startsWith(prefix))) return handIn;
-    return { ...handIn, owner: { student: folder.slice(prefix.length), folder } };
+    const hasPrefix = prefix !== '' && folder?.startsWith(prefix);
+    if (folder === undefined || !(hasPrefix || isClone(parcel))) return parcel;
+    return { ...parcel, senders: [{ student: hasPrefix ? folder.slice(prefix.length) : folder, folder }] };
   });
 }
 
-/** Up to a hyphen, and leaving every name something. */
-function sharedPrefix(names: readonly string[]): string {
-  const words = at(names, 0).split('-');
-  for (let count = words.length - 1; count > 0; count--) {
-    const prefix = `${words.slice(0, count).join('-')}-`;
-    if (names.every((name) => name.startsWith(prefix) && name !== prefix)) return prefix;
-  }
-  return '';
-}
-
-function tellNamesakesApart(handIns: readonly HandIn[]): HandIn[] {
-  const counts = new Map<string, number>();
-  for (const { owner } of handIns) counts.set(owner.student, (counts.get(owner.student) ?? 0) + 1);
-  return handIns.map(({ owner, files }) => {
-    const mark = counts.get(owner.student) === 1 ? undefined : (idOf(owner) ?? owner.folder);
-    return { owner: mark === undefined ? owner : { ...owner, student: `${owner.student} (${mark})` }, files };
-  });
+function tellNamesakesApart(parcels: readonly Parcel[]): Parcel[] {
+  const byName = indexBy(
+    parcels.flatMap(({ senders }) => senders),
+    ({ student }) => [student],
+  );
+  const marked = (sender: Sender): Sender => {
+    const mark = byName.get(sender.student)?.length === 1 ? undefined : (idOf(sender) ?? sender.folder);
+    return mark === undefined ? sender : { ...sender, student: `${sender.student} (${mark})` };
+  };
+  return parcels.map((parcel) => ({ ...parcel, senders: parcel.senders.map(marked) }));
 }

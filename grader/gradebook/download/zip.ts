@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import yauzl from 'yauzl';
-import { type Entry, isClutter, LINK_REASON } from './entry.ts';
+import { decodeName, type Entry, memberOf } from './entry.ts';
 
 const FILE_TYPE_BITS = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
@@ -21,32 +22,30 @@ export async function listZip(
 ): Promise<Entry[]> {
   const entries: Entry[] = [];
   for await (const item of zip.eachEntry()) {
-    const name = decodeName(item);
-    const segments = name.split(/[\\/]/).filter((segment) => segment !== '' && segment !== '.');
-    if (segments.length === 0 || segments.some(isClutter)) continue;
-    const path = [...parent, ...segments];
-    if (segments.includes('..')) {
-      entries.push({ path, type: 'unreadable', reason: 'Its name leads out of the zip.' });
-    } else if (/[\\/]$/.test(name)) {
-      entries.push({ path, type: 'folder' });
-    } else if (((item.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === SYMBOLIC_LINK) {
-      entries.push({ path, type: 'unreadable', reason: LINK_REASON });
-    } else {
-      const read = async (): Promise<Buffer> => {
-        if (item.isEncrypted()) throw new Error('it needs a password');
-        charge(item.uncompressedSize);
-        return buffer(await zip.openReadStreamPromise(item));
-      };
-      entries.push({ path, type: 'file', size: item.uncompressedSize, read });
-    }
+    const read = async (): Promise<Buffer> => {
+      if (item.isEncrypted()) throw new Error('it needs a password');
+      charge(item.uncompressedSize);
+      const content = await buffer(await zip.openReadStreamPromise(item));
+      // yauzl does not check this, and one flipped bit would be graded as the student's mistake.
+      if (crc32(content) !== item.crc32) throw new Error('its checksum is wrong');
+      return content;
+    };
+    const name = nameIn(item);
+    const isLink = ((item.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === SYMBOLIC_LINK;
+    const content = isLink ? 'link' : { size: item.uncompressedSize, read };
+    entries.push(...memberOf(parent, name, /[\\/]$/.test(name) ? 'folder' : content));
   }
   return entries;
 }
 
 /** macOS writes UTF-8 without setting the flag that says so. */
-function decodeName(item: yauzl.Entry): string {
-  const name = isUtf8(item.fileNameRaw)
-    ? item.fileNameRaw.toString()
-    : yauzl.getFileNameLowLevel(item.generalPurposeBitFlag, item.fileNameRaw, item.extraFields, false);
-  return name.normalize();
+function nameIn({ fileNameRaw, generalPurposeBitFlag, extraFields }: yauzl.Entry): string {
+  if (isUtf8(fileNameRaw)) return decodeName(fileNameRaw);
+  return yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false).normalize();
+}
+
+/** A gzip stream ends with it. `zlib.crc32` needs Node 20.15. */
+function crc32(content: Buffer): number {
+  const stream = gzipSync(content, { level: 0 });
+  return stream.readUInt32LE(stream.length - 8);
 }

@@ -1,31 +1,38 @@
 import { buildReport, type ExerciseReport, type Report, type StudentReport } from '../../grading/report.ts';
-import type { Student } from '../find-class.ts';
-import type { Override } from '../overrides.ts';
+import { toCents } from '../points.ts';
+import type { Entrant } from '../read-class.ts';
+import { lateDeductions } from '../term/late.ts';
+import { withOverride } from '../term/overrides.ts';
 
+/** What the checks gave, then the overrides, then the deductions. */
 export function studentReport(
-  student: Student,
-  exercises: readonly ExerciseReport[],
-  overrides: readonly Override[],
-  options: Pick<Report, 'seed' | 'engine'>,
+  entrant: Entrant,
+  grades: readonly ExerciseReport[],
+  options: Pick<Report, 'seed' | 'engine'> & { readonly assignment?: string | undefined },
 ): StudentReport {
-  const own = overrides.filter((override) => override.student === student);
-  const final = exercises.map((report) => {
-    const override = own.find(({ exercise }) => exercise === report.id);
-    return override ? overridden(report, override) : report;
+  const { student, name, participantId, group, time, deadline, overrides } = entrant;
+  const overridden = grades.map((grade) => {
+    const override = overrides.get(grade.id);
+    return override ? withOverride(grade, override) : grade;
   });
-  const { name, lmsId } = student;
-  return { student: student.student, ...(name && { name }), ...(lmsId && { lmsId }), ...buildReport(final, options) };
-}
-
-/** The checks keep their verdicts. What was ungraded no longer is. */
-function overridden(report: ExerciseReport, { score, comment }: Override): ExerciseReport {
-  const scored = {
-    ...report,
+  const { exercises, ...totals } = buildReport(overridden, options);
+  const score = toCents(totals.score);
+  const isOpen = exercises.some((exercise) => exercise.score === null);
+  const deductions =
+    deadline && time !== undefined && !isOpen ? lateDeductions({ ...totals, score }, time, deadline) : [];
+  const lmsId = entrant.lmsId ?? participantId;
+  return {
+    student,
+    ...(name && { name }),
+    ...(lmsId && { lmsId }),
+    ...(participantId && { participantId }),
+    ...(group && { group }),
+    ...(options.assignment && { assignment: options.assignment }),
+    ...(time !== undefined && { handedIn: new Date(time).toISOString() }),
+    ...totals,
     score,
-    overridden: true as const,
-    ...(comment && { notes: [comment, ...(report.notes ?? [])] }),
+    ...(deductions.length > 0 && { deductions }),
+    final: isOpen ? null : toCents(deductions.reduce((left, { points }) => left - points, score)),
+    exercises,
   };
-  if (report.status !== 'ungraded') return scored;
-  const { error: _, ...settled } = scored;
-  return { ...settled, status: score === report.maxScore ? 'passed' : 'failed' };
 }

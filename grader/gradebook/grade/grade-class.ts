@@ -7,12 +7,13 @@ import type { GradeOptions } from '../../grading/options.ts';
 import { openPool, type Pool } from '../../grading/pool.ts';
 import type { ExerciseReport } from '../../grading/report.ts';
 import { UsageError } from '../../model/errors.ts';
-import type { Student } from '../find-class.ts';
+
+import type { Student } from '../student.ts';
 import { JOB_TIME_LIMIT_MS, WORKER_HEAP_MB } from './limits.ts';
 import { gradeWork } from './work.ts';
 import type { Job, JobResult } from './worker.ts';
 
-export interface ClassOptions extends Pick<GradeOptions, 'seed' | 'engine' | 'timelines'> {
+export interface ClassOptions extends Pick<GradeOptions, 'seed' | 'engine' | 'timelines' | 'reveal'> {
   readonly rubrics?: string;
   /** Called after each exercise of each student. */
   readonly onProgress?: () => void;
@@ -26,14 +27,14 @@ function startWorker(): Worker {
 }
 
 /** Each student's reports, in the order of `exercises`. */
-export async function gradeClass(
+export async function gradeClass<S extends Student>(
   exercises: readonly Exercise[],
-  students: readonly Student[],
+  students: readonly S[],
   options: ClassOptions,
   openWorker: () => Worker = startWorker,
-): Promise<Map<Student, ExerciseReport[]>> {
+): Promise<Map<S, ExerciseReport[]>> {
   const grader = new ClassGrader(options);
-  const reports = new Map(students.map((student): [Student, ExerciseReport[]] => [student, []]));
+  const reports = new Map(students.map((student): [S, ExerciseReport[]] => [student, []]));
   const queues = exercises.map((exercise, index) => ({ exercise, index, waiting: [...reports] }));
   const unstarted = [...queues];
   // A worker takes a whole exercise while there is one, and then helps with the longest that is left.
@@ -87,8 +88,8 @@ class ClassGrader {
   }
 
   async #gradeAnew(exercise: Exercise, submission: Submission, worker: Worker | undefined): Promise<ExerciseReport> {
-    const { seed, engine, timelines, rubrics } = this.#options;
-    const options = { seed, engine, timelines };
+    const { seed, engine, timelines, reveal, rubrics } = this.#options;
+    const options = { seed, engine, timelines, reveal };
     const job: Job = { folder: exercise.folder, rubrics, submission, options: { ...options, engine: 'reference' } };
     let report = worker && (await gradeIn(worker, exercise, job));
     if (!report || (engine === 'auto' && report.error?.code === 'unsupported')) {
