@@ -27,7 +27,7 @@ export function checkOutline({ output }: Spec, { mode, sink }: Outline): Finding
 
 /** The findings on one replay. They do not name the scenario: the caller knows whether it may be shown. */
 export function checkChanges(spec: Spec, scenario: Scenario, trace: Trace): Finding[] {
-  const kinds = scenario.expected && compareKinds(spec, scenario.expected, trace);
+  const kinds = compareKinds(spec, scenario, trace);
   // Where the plan is updating, `checkOutline` has said so.
   const mustAppend = spec.output.mode === 'append' && trace.mode !== 'updating';
   return [mustAppend && findRevision(trace), findAbsentRetraction(trace), kinds].filter((finding) => !!finding);

@@ -1,6 +1,7 @@
-import type { ExpectedKinds, Spec } from '../course/exercise.ts';
+import type { ExpectedKinds, Scenario, Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
 import { adds, type Change, type RowKind } from '../model/change.ts';
+import { continuesAfter, type InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { type Row, rowKey } from '../model/values.ts';
 import type { Finding, WrongChange } from './finding.ts';
@@ -15,8 +16,9 @@ export function emittedKinds(spec: Spec, trace: Trace): RowKind[][] {
 }
 
 /** The first change whose kind, or whose event, is not the expected one. */
-export function compareKinds(spec: Spec, expected: ExpectedKinds, trace: Trace): Finding | undefined {
-  const { net, steps, actual, all, wanted, index } = lineUp(spec, expected, trace);
+export function compareKinds(spec: Spec, { expected, events }: Scenario, trace: Trace): Finding | undefined {
+  if (!expected) return undefined;
+  const { net, steps, actual, all, wanted, index } = lineUp(spec, expected, events, trace);
   if (index < 0) return undefined;
   const { event } = at(trace.steps, index);
   const [want, got] = [wanted[index] ?? [], at(actual, index)];
@@ -44,10 +46,11 @@ export function compareKinds(spec: Spec, expected: ExpectedKinds, trace: Trace):
 /** Where `compareKinds` finds its fault: a step, counting from 0, and the change in it if one is to blame. */
 export function firstWrongKind(
   spec: Spec,
-  expected: ExpectedKinds,
+  { expected, events }: Scenario,
   trace: Trace,
 ): (WrongChange & { step: number }) | undefined {
-  const { net, actual, wanted, index: step } = lineUp(spec, expected, trace);
+  if (!expected) return undefined;
+  const { net, actual, wanted, index: step } = lineUp(spec, expected, events, trace);
   if (step < 0) return undefined;
   const [want, got] = [wanted[step] ?? [], at(actual, step)];
   if (net) return { step, expected: `this event to ${describeNet(want)}` };
@@ -57,7 +60,7 @@ export function firstWrongKind(
 }
 
 /** The emitted and the expected kinds of each step, and the first step at which they differ, or -1. */
-function lineUp(spec: Spec, expected: ExpectedKinds, trace: Trace) {
+function lineUp(spec: Spec, expected: ExpectedKinds, events: readonly InputEvent[], trace: Trace) {
   const net = spec.output.compare === 'net';
   const steps = comparedChanges(spec, trace);
   const actual = steps.map((changes) => changes.map(({ kind }) => kind));
@@ -65,7 +68,18 @@ function lineUp(spec: Spec, expected: ExpectedKinds, trace: Trace) {
   const listed = expected.timed ? expected.steps : cutLike(all, actual);
   // A net effect has no order of its own.
   const wanted = net ? listed.map((kinds) => [...kinds].sort().reverse()) : listed;
-  const index = actual.findIndex((kinds, step) => kinds.join() !== wanted[step]?.join());
+  // Of a source's -U and +U only the two together count. Their net effect may be less than that of each in turn.
+  const together = (kinds: readonly (readonly RowKind[])[], step: number): string | number => {
+    const both = kinds.slice(step, step + 2).flat();
+    return net ? 2 * both.filter(adds).length - both.length : both.join();
+  };
+  const agreesAsOne = (step: number): boolean =>
+    spec.output.converge === 'every-event' &&
+    continuesAfter(events, step) &&
+    together(actual, step) === together(wanted, step);
+  const index = actual.findIndex(
+    (kinds, step) => kinds.join() !== wanted[step]?.join() && !agreesAsOne(step) && !agreesAsOne(step - 1),
+  );
   return { net, steps, actual, all, wanted, index };
 }
 

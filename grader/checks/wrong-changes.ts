@@ -14,7 +14,7 @@ type Mark = WrongChange & { readonly step: number };
 
 /** One list for each step of the trace. A change that is wrong in several ways is marked once. */
 export async function wrongChanges(spec: Spec, scenario: Scenario, trace: Trace): Promise<WrongChange[][]> {
-  const kind = scenario.expected && firstWrongKind(spec, scenario.expected, trace);
+  const kind = firstWrongKind(spec, scenario, trace);
   const marks = [...(await wrongRows(spec, scenario, trace)), ...revisions(spec, trace), ...(kind ? [kind] : [])];
   const steps = trace.steps.map((): WrongChange[] => []);
   const marked = new Set<string>();

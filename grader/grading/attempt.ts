@@ -14,3 +14,11 @@ export interface Attempt {
 export function isSecret({ origin }: Scenario, { reveal }: GradeOptions): boolean {
   return origin === 'hidden' && !reveal;
 }
+
+/** A message about a scenario. For a searched one it goes on to say why the exercise allows that input. */
+export async function withReason({ exercise, options }: Attempt, scenario: Scenario, message: string): Promise<string> {
+  if (!scenario.searched) return message;
+  if (!options.onTrial) return `${message} ${scenario.searched.allowed}`;
+  const { missingPromise } = await import('../scenarios/search/missing-promise.ts');
+  return `${message} ${scenario.searched.allowed} ${await missingPromise(exercise.spec, scenario)}`;
+}

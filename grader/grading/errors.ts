@@ -2,7 +2,7 @@ import { eventToJson } from '../checks/timeline.ts';
 import type { Scenario, Submission } from '../course/exercise.ts';
 import { Crash } from '../model/crash.ts';
 import { InvalidSubmission, Unsupported, UsageError } from '../model/errors.ts';
-import { type Attempt, isSecret } from './attempt.ts';
+import { type Attempt, isSecret, withReason } from './attempt.ts';
 import { smallestCrash } from './counterexample.ts';
 import { replayCommand } from './replay-command.ts';
 import type { ReportedError } from './report.ts';
@@ -29,8 +29,8 @@ export async function inScenario(error: unknown, attempt: Attempt, scenario: Sce
     return new UsageError(`${error.message}\nIt happened in the scenario "${scenario.name}".`);
   if (!(error instanceof InvalidSubmission)) return error;
   const smallest = await smallestCrash(attempt, scenario, error);
-  const { events, searched } = smallest.scenario;
-  if (searched) smallest.error.message += ` ${searched.allowed}`;
+  const { events } = smallest.scenario;
+  smallest.error.message = await withReason(attempt, scenario, smallest.error.message);
   return new ScenarioCrash(smallest.error, {
     scenario: scenario.name,
     ...(events.length <= SHOWN_EVENTS && { input: events.map((e) => eventToJson(e, attempt.exercise.spec.tables)) }),

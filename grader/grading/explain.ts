@@ -5,7 +5,7 @@ import type { Finding } from '../checks/finding.ts';
 import { timelineOf, timelineWithBatch } from '../checks/timeline.ts';
 import type { CheckName } from '../course/exercise.ts';
 import { partition } from '../model/arrays.ts';
-import { type Attempt, isSecret } from './attempt.ts';
+import { type Attempt, isSecret, withReason } from './attempt.ts';
 import { harmlessly } from './harmlessly.ts';
 import type { Outcome, ScenarioCheck } from './judge.ts';
 import { replayCommand } from './replay-command.ts';
@@ -52,12 +52,13 @@ async function shown(
     options,
   } = attempt;
   const replay = replayCommand(attempt, scenario);
+  const message = await withReason(attempt, scenario, findings[check][0]?.message ?? '');
   const timeline = options.timelines
     ? await timelineWithBatch(spec, scenario, trace)
     : timelineOf(spec, scenario, trace);
   return findings[check].map((finding, index) => ({
     ...finding,
-    ...(index === 0 && scenario.searched && { message: `${finding.message} ${scenario.searched.allowed}` }),
+    ...(index === 0 && { message }),
     scenario: scenario.name,
     ...(scenario.origin === 'hidden' && { hidden: true }),
     ...(index === 0 && finding.code !== 'wrong-columns' && { timeline, replay }),

@@ -30,7 +30,7 @@ export class Random {
 
   /**
    * The next card of a shuffled deck. Every card comes once before any comes again, so a boundary case turns up
-   * on every seed, not only on most. A deck must be given the same number of cards each time.
+   * on every seed, not only on most. With another number of cards it is another deck.
    */
   deal<T>(deck: string, cards: readonly T[]): T {
     return at(cards, this.#next(deck, cards.length));
@@ -41,7 +41,8 @@ export class Random {
     return this.#next(deck, count) === 0;
   }
 
-  #next(deck: string, size: number): number {
+  #next(name: string, size: number): number {
+    const deck = `${size} ${name}`;
     const left = this.#decks.get(deck) ?? [];
     if (left.length === 0) {
       for (let card = 0; card < size; card++) left.push(card);

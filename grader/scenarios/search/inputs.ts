@@ -54,7 +54,12 @@ export function narrowerProbes(world: World, { name, aim }: Probe): Probe[] {
 
 /** Makes a searched input again from its id. */
 export async function inputWithId(spec: Spec, seed: number, id: string): Promise<Scenario | undefined> {
+  const probe = probeWithId(id);
+  return probe && inputOf(await worldOf(spec), seed, probe);
+}
+
+export function probeWithId(id: string): Probe | undefined {
   const name = (Object.keys(KINDS) as ProbeName[]).find((kind) => id.startsWith(`${PREFIX}${kind}:`));
   const aim = id.slice(id.indexOf(':') + 1).split(',');
-  return name && inputOf(await worldOf(spec), seed, { name, aim: aim.map((part) => percentDecoded(part)) });
+  return name && { name, aim: aim.map((part) => percentDecoded(part)) };
 }
