@@ -1,6 +1,7 @@
 import type { JoinType } from '../../model/plan-summary.ts';
 import { type DataType, isTimestamp, materialized, withNullable } from '../../model/types.ts';
 import { type ColumnExpr, column, columnsOf, type Expr, replaceColumns } from '../expressions/expr.ts';
+import { isRandom } from '../expressions/simplify.ts';
 import { limitTerms } from '../limits.ts';
 import type { Field, Ids, Item } from './relation.ts';
 
@@ -48,6 +49,12 @@ export function inline(expr: Expr, items: readonly Item[]): Expr {
   const byId = definitions.get(items) ?? new Map(items.map((item) => [item.field.id, item.expr]));
   definitions.set(items, byId);
   return limitTerms(replaceColumns(expr, (used) => byId.get(used.index) ?? used));
+}
+
+/** Whether inlining the items would draw one of their random values twice, and so make two values of it. */
+export function copiesRandom(exprs: readonly Expr[], items: readonly Item[]): boolean {
+  const isReadTwice = ({ id }: Field): boolean => exprs.flatMap(columnsOf).filter((read) => read === id).length > 1;
+  return items.some(({ field, expr }) => isRandom(expr) && isReadTwice(field));
 }
 
 /** The id that an item passes on as it is. To Flink, a NOT NULL column that becomes nullable is a CAST. */

@@ -1,6 +1,8 @@
 // Flink holds OVER calls inside their SELECT's projection at first, and merges that with the projections around it.
+
 import type { Expr } from '../expressions/expr.ts';
 import { columnsOf } from '../expressions/expr.ts';
+import { isRandom } from '../expressions/simplify.ts';
 import { project, select } from '../logical/build.ts';
 import { idsOf, inline, isBareLiteral, keep, readsOnly, ref } from '../logical/fields.ts';
 import type { Field, Item, Relation } from '../logical/relation.ts';
@@ -47,9 +49,11 @@ export const splitOver: Rule = (above) => {
   return select({ ...split, input }, items);
 };
 
-/** Two projections that both have OVER calls stay apart. */
+/** Two projections that both have OVER calls stay apart, and so does one that draws a random value. */
 function mergedInput({ input }: Over): Project {
-  return input.kind === 'project' && input.input.kind !== 'over' ? input : project(input, fieldsOf(input).map(keep));
+  const merges =
+    input.kind === 'project' && input.input.kind !== 'over' && !input.items.some(({ expr }) => isRandom(expr));
+  return merges ? input : project(input, fieldsOf(input).map(keep));
 }
 
 /** The call over the fields that the items stand for. A literal is no key of a partition or an order. */

@@ -4,7 +4,7 @@ import { at, partition } from '../../../model/arrays.ts';
 import { type Expr, replaceColumns } from '../../expressions/expr.ts';
 import { isCall, isDeterministic } from '../../expressions/simplify.ts';
 import { filter } from '../../logical/build.ts';
-import { idsOf, inline, readsOnly, ref } from '../../logical/fields.ts';
+import { copiesRandom, idsOf, inline, readsOnly, ref } from '../../logical/fields.ts';
 import type { Relation } from '../../logical/relation.ts';
 import type { Aggregate } from '../../logical/relations/aggregate.ts';
 import type { Filter } from '../../logical/relations/filter.ts';
@@ -25,6 +25,7 @@ export const pushFilter: Rule = (above) => {
   const { input, conditions, place } = above;
   switch (input.kind) {
     case 'project': {
+      if (copiesRandom([...conditions, ...fieldsOf(input).map(ref)], input.items)) return undefined;
       const inlined = conditions.map((condition) => beneath(input, condition));
       return { ...input, input: filter(input.input, inlined, place) };
     }

@@ -3,7 +3,7 @@
 import { at } from '../../../model/arrays.ts';
 import { isDeterministic, simplify } from '../../expressions/simplify.ts';
 import { project, select, trim } from '../../logical/build.ts';
-import { define, idsOf, inline } from '../../logical/fields.ts';
+import { copiesRandom, define, idsOf, inline } from '../../logical/fields.ts';
 import type { Ids, Relation } from '../../logical/relation.ts';
 import type { Join } from '../../logical/relations/join.ts';
 import type { Project } from '../../logical/relations/project.ts';
@@ -16,6 +16,13 @@ import { inBranch } from './filters.ts';
 export const mergeProjects: Rule = (above) => {
   if (above.kind !== 'project' || above.input.kind !== 'project') return undefined;
   const below = above.input;
+  if (
+    copiesRandom(
+      above.items.map(({ expr }) => expr),
+      below.items,
+    )
+  )
+    return undefined;
   const items = above.items.map(({ field, expr }) => {
     const inlined = inline(expr, below.items);
     return { field, expr: expr.kind === 'call' && !below.isAlias ? simplify(inlined, { evaluates: false }) : inlined };

@@ -5,7 +5,7 @@ import type { Column } from '../../../model/types.ts';
 import { materialized } from '../../../model/types.ts';
 import type { Expr } from '../../expressions/expr.ts';
 import { column, columnsOf, replaceColumns } from '../../expressions/expr.ts';
-import { and, conjuncts } from '../../expressions/simplify.ts';
+import { and, conjuncts, isRandom } from '../../expressions/simplify.ts';
 import { limitTerms } from '../../limits.ts';
 import type { Item } from '../../logical/relation.ts';
 import { covers, projectedKeys, upsertKeys } from '../keys.ts';
@@ -134,7 +134,7 @@ export function materialize(input: Lowered, test: (column: Column, position: num
 
 /** Adjacent filters and projections become one Calc, as on Flink, and one that does nothing is left out. */
 function calc(input: Lowered, outputs: readonly Output[], conditions: readonly Expr[] = [], place?: Place): Lowered {
-  const inner = input.node.kind === 'calc' ? input.node : undefined;
+  const inner = input.node.kind === 'calc' && !input.node.projection.some(isRandom) ? input.node : undefined;
   const merge = (expr: Expr): Expr =>
     inner ? limitTerms(replaceColumns(expr, ({ index }) => at(inner.projection, index))) : expr;
   const condition = and([...conjuncts(inner?.condition), ...conditions.map(merge)]);
