@@ -3,6 +3,7 @@ import type { Exercise } from '../course/exercise.ts';
 import { rubricFileOf } from '../course/load.ts';
 import { submissionFrom } from '../course/submission.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
+import type { EngineChoice } from '../grading/options.ts';
 import type { Answer } from './answers.ts';
 import type { Mutant } from './mutate/mutant.ts';
 import { operatorMutants } from './mutate/operator-mutants.ts';
@@ -19,6 +20,7 @@ export class MutantCheck {
   readonly #failedOn = new Map<Mutant, number>();
   /** Those whose grade no seed can change. */
   readonly #settled = new Set<Mutant>();
+  #engine: EngineChoice | undefined;
 
   constructor(exercise: Exercise, solution: Answer) {
     const { language, text } = solution.submission;
@@ -28,9 +30,10 @@ export class MutantCheck {
   }
 
   async grade(seed: number): Promise<void> {
+    const options = { seed, engine: await this.#engineFor(seed), stopAtFirstFailure: true };
     for (const mutant of this.#mutants.filter((candidate) => !this.#settled.has(candidate))) {
       const submission = submissionFrom(this.#solution.submission.file, mutant.text);
-      const { status, checks } = await gradeExercise(this.#exercise, submission, { seed, stopAtFirstFailure: true });
+      const { status, checks } = await gradeExercise(this.#exercise, submission, options);
       const outcomes = status === 'passed' ? this.#passedOn : status === 'failed' ? this.#failedOn : undefined;
       if (!outcomes?.has(mutant)) outcomes?.set(mutant, seed);
       const written = Object.values(checks)
@@ -56,6 +59,18 @@ export class MutantCheck {
     return { counts, problems };
   }
 
+  /** Flink is slow, so it runs only the mutants of a solution that needs it. */
+  async #engineFor(seed: number): Promise<EngineChoice> {
+    if (!this.#engine) {
+      const { status } = await gradeExercise(this.#exercise, this.#solution.submission, {
+        seed,
+        stopAtFirstFailure: true,
+      });
+      this.#engine = status === 'ungraded' ? 'auto' : 'reference';
+    }
+    return this.#engine;
+  }
+
   #wronglyListed(name: string): Problem | undefined {
     const mutant = this.#mutants.find((candidate) => candidate.name === name);
     if (mutant && this.#passedOn.has(mutant) && !this.#failedOn.has(mutant)) return undefined;
@@ -69,7 +84,12 @@ export class MutantCheck {
   async #survival(mutant: Mutant): Promise<Problem> {
     const { spec } = this.#exercise;
     const { submission, path } = this.#solution;
-    const events = await tellApart(spec, submission, submissionFrom(submission.file, mutant.text));
+    const events = await tellApart(
+      spec,
+      submission,
+      submissionFrom(submission.file, mutant.text),
+      this.#engine ?? 'reference',
+    );
     const fix = events
       ? 'This input tells it from the solution. Add it as a scenario, or, if both are right, list'
       : 'No input was found that tells it from the solution. Write one, or, if both are right, list';

@@ -3,6 +3,7 @@ import { emittedKinds } from '../checks/kinds.ts';
 import type { Spec, Submission } from '../course/exercise.ts';
 import type { ColumnRule, TableRule } from '../course/generate/rules.ts';
 import { withProgram } from '../grading/engines.ts';
+import type { EngineChoice } from '../grading/options.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { InputEvent, Table } from '../model/table.ts';
@@ -20,9 +21,10 @@ export function tellApart(
   spec: Spec,
   solution: Submission,
   mutant: Submission,
+  engine: EngineChoice,
 ): Promise<readonly InputEvent[] | undefined> {
-  return withProgram(spec, solution, 'reference', (right) =>
-    withProgram(spec, mutant, 'reference', async (wrong) => {
+  return withProgram(spec, solution, engine, (right) =>
+    withProgram(spec, mutant, engine, async (wrong) => {
       for (const variant of [{ ...spec, generate: spec.generate ?? {} }, widened(spec)]) {
         const differs = (events: readonly InputEvent[]): Promise<boolean> => differOn(variant, events, right, wrong);
         for (const scenario of (await Promise.all(SEEDS.map((seed) => generateScenarios(variant, seed)))).flat()) {

@@ -44,8 +44,19 @@ test.each([
   ['SELECT sum(a) FROM t', 'SUM -> MAX', 'SELECT MAX (a) FROM t'],
   ['SELECT COUNT(*) FROM orders', 'COUNT(*) -> COUNT(amount)', 'SELECT COUNT(`amount`) FROM orders'],
   ['SELECT COUNT(a) FROM t', 'COUNT(a) -> COUNT(*)', 'SELECT COUNT(*) FROM t'],
+  ['SELECT a FROM t ORDER BY t.ts;', 'drop ORDER BY', 'SELECT a FROM t ;'],
+  [
+    'SELECT * FROM (SELECT a FROM t ORDER BY f(a, b) DESC LIMIT 3)',
+    'drop ORDER BY',
+    'SELECT * FROM (SELECT a FROM t LIMIT 3)',
+  ],
+  ['SELECT RANK() OVER (ORDER BY a, b DESC, c)', 'drop ORDER BY b DESC', 'SELECT RANK() OVER (ORDER BY a , c)'],
 ])('%s has the mutant %s', (sql, name, text) => {
   expect(mutantsOf(sql)[name]).toBe(text);
+});
+
+test('leaves an ORDER BY that Flink needs, or ignores', () => {
+  expect(mutantsOf('SELECT ARRAY_AGG(a ORDER BY b, c), RANK() OVER (PARTITION BY a ORDER BY b) FROM t')).toEqual({});
 });
 
 test('leaves strings and table options alone', () => {

@@ -5,6 +5,7 @@ import { conditionsOf } from '../../sql/syntax/conditions.ts';
 import { type Edit, QueryText } from '../../sql/syntax/query-text.ts';
 import { unquoted } from '../../sql/syntax/tokens.ts';
 import { applyEach, type Mutant } from './mutant.ts';
+import { orderEdits } from './orderings.ts';
 import { predicateEdits } from './predicates.ts';
 import { asOfClauses, nameAt, timeColumnEdits } from './time-columns.ts';
 
@@ -19,6 +20,7 @@ export function sqlMutants(text: string, tables: readonly Table[]): Mutant[] {
     ...aggregateEdits(query, tables),
     ...timeColumnEdits(query, tables),
     ...predicateEdits(query),
+    ...orderEdits(query),
     ...asOfClauses(query).map((clause) => query.replace(clause, '', 'drop FOR SYSTEM_TIME')),
   ]);
 }
