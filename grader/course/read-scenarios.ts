@@ -2,6 +2,7 @@ import { at } from '../model/arrays.ts';
 import { adds, type RowKind } from '../model/change.ts';
 import { Fold, keyColumns } from '../model/fold.ts';
 import type { InputEvent, Table } from '../model/table.ts';
+import { mergeByEventTime, readCsvFiles } from './csv-scenario.ts';
 import type { ExpectedKinds, Output, ReplaySpec, Scenario } from './exercise.ts';
 import { MAX_CONVERGING_EVENTS, MAX_SCENARIO_EVENTS } from './limits.ts';
 import { eventReader } from './read-events.ts';
@@ -20,9 +21,14 @@ export function readScenarios(
     if (names.has(name)) item.need('name').fail('Another scenario has this name. Rename one of them.');
     names.add(name);
 
-    const events = readEvents(item.need('events').items(), spec, readEvent);
+    const [csv, disorder] = [item.get('csv'), item.get('disorder')?.boolean() ?? false];
+    const written = (csv ? item.get('events') : item.need('events'))?.items() ?? [];
+    const files = csv && readCsvFiles(csv, spec.tables);
+    const nodes = files ? mergeByEventTime(written, files, { tables: spec.tables, disorder, readEvent }) : written;
+    const events = readEvents(nodes, spec, readEvent);
     const expected = readExpected(item, spec.output);
-    return { name, origin, events, ...(expected && { expected }), disorder: item.get('disorder')?.boolean() ?? false };
+    const paths = files?.map(({ path }) => path);
+    return { name, origin, events, ...(expected && { expected }), disorder, ...(paths && { files: paths }) };
   });
 }
 
@@ -40,10 +46,12 @@ export function readEvents(
 }
 
 function readExpected(scenario: YamlNode, output: Output | undefined): ExpectedKinds | undefined {
-  const events = scenario.need('events').items();
+  const events = scenario.get('events')?.items() ?? [];
   const steps = [...events.map((event) => event.get('emits')), scenario.get('atEnd')];
   const timed = steps.some((step) => step !== undefined);
   const kinds = scenario.get('kinds');
+  if (timed)
+    scenario.get('csv')?.fail('A row in a CSV file cannot say what it emits. Use `kinds`, not `emits` or `atEnd`.');
   if (kinds && timed) kinds.fail('This scenario has `kinds` and also `emits` or `atEnd`. Keep one of the two forms.');
   if (kinds) return { timed: false, kinds: readKinds(kinds, output) };
   return timed ? { timed, steps: steps.map((step) => (step ? readKinds(step, output) : [])) } : undefined;

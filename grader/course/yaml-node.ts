@@ -45,6 +45,10 @@ export class YamlNode {
     return this.#content.type === 'map';
   }
 
+  get file(): string {
+    return this.#source.file;
+  }
+
   /** `file:line:column` */
   get location(): string {
     const { line, column } = this.#source.placeOf(this.#offset);

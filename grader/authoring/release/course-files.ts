@@ -1,10 +1,12 @@
 // A course's files as they stand in a release. A rubric and course.yaml are written afresh, so that nothing can slip in.
+import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import type { Course } from '../../course/course.ts';
+import { csvFilesOf } from '../../course/csv-scenario.ts';
 import type { Rubric } from '../../course/exercise.ts';
 import { rubricFileOf } from '../../course/load.ts';
 import { formatDuration } from '../../model/time.ts';
-import { type Files, filesAt, under } from './files.ts';
+import { type Files, filesAt, merge, under } from './files.ts';
 import type { Handout } from './handout.ts';
 import { withStudentCommands } from './student-text.ts';
 
@@ -15,9 +17,12 @@ export function publicExercise({ exercise: { id, rubric }, files }: Handout): Fi
 /** For a platform that keeps its grader from the students: the whole rubric too, but still no answer. */
 export function privateExercise(handout: Handout): Files {
   const { exercise } = handout;
+  if (!exercise.rubric) return publicExercise(handout);
+  const file = rubricFileOf(exercise);
+  const rows = csvFilesOf(exercise.rubric.hidden).map((path) => filesAt(join(dirname(file), path), path));
   return {
     ...publicExercise(handout),
-    ...(exercise.rubric && filesAt(rubricFileOf(exercise), `rubrics/${exercise.id}/rubric.yaml`)),
+    ...under(`rubrics/${exercise.id}`, merge([filesAt(file, 'rubric.yaml'), ...rows])),
   };
 }
 

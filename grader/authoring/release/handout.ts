@@ -1,6 +1,7 @@
-// Decides which files of an exercise's folder students get: its README and what that links to, its spec, and its starters.
+// Decides which files of an exercise's folder students get: its README and what that links to, its spec with its CSV files, and its starters.
 import { realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { csvFilesOf } from '../../course/csv-scenario.ts';
 import { decodeText } from '../../course/decode.ts';
 import type { Exercise, Submission } from '../../course/exercise.ts';
 import { readWhole } from '../../course/files.ts';
@@ -32,8 +33,16 @@ export async function handoutOf(exercise: Exercise): Promise<Handout> {
   const { folder } = exercise;
   const present = pathsIn(folder);
   const readmes = present.filter((path) => /^readme(\.(md|markdown))?(\.txt)?$/i.test(path));
-  const named = [...readmes, basename(specFileOf(folder)), ...present.filter(isStarterName)];
-  const linked = linkedFrom(readmes, folder, present).filter((path) => !named.includes(path));
+  const named = [
+    ...readmes,
+    basename(specFileOf(folder)),
+    ...csvFilesOf(exercise.spec.scenarios),
+    ...present.filter(isStarterName),
+  ];
+  // Where the rubric stands beside the spec, so do its rows.
+  const hidden = csvFilesOf(exercise.rubric?.hidden ?? []).map((path) => join(dirname(rubricFileOf(exercise)), path));
+  const open = present.filter((path) => !hidden.includes(join(folder, path)));
+  const linked = linkedFrom(readmes, folder, open).filter((path) => !named.includes(path));
   const files = Object.fromEntries([...named, ...linked].map((path) => [path, readWhole(join(folder, path))]));
 
   for (const [path, content] of Object.entries(files)) {
