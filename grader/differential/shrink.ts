@@ -49,6 +49,8 @@ function* simpler(recipe: Recipe): Generator<Recipe> {
   for (let i = steps.length - 1; i >= 0; i--) yield { ...recipe, steps: steps.toSpliced(i, 1) };
   yield { ...recipe, sink: undefined };
   yield { ...recipe, ttl: false };
+  yield { ...recipe, cdcDuplicates: false };
+  yield { ...recipe, zone: undefined };
   yield { ...recipe, declaration: undefined };
   for (const [i, step] of steps.entries()) yield { ...recipe, steps: steps.with(i, { ...step, plain: true }) };
 }

@@ -107,7 +107,7 @@ test.each([
 });
 
 test('on a third of the recorded queries, looking changes nothing, and an operator lists state whenever it counts some', async () => {
-  const cases = recordedCases().filter(({ flink }, index) => index % 3 === 0 && !('error' in flink));
+  const cases = recordedCases().filter(({ refused }, index) => index % 3 === 0 && !refused);
   expect(cases.length).toBeGreaterThan(200);
   for (const recorded of cases) {
     const measureStateAfter = recorded.events.map((_, index) => index + 1);

@@ -52,9 +52,8 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
   });
 
   test('it runs what the reference engine lacks', async () => {
-    const sql = `SELECT * FROM orders MATCH_RECOGNIZE (
-      PARTITION BY k ORDER BY t MEASURES B.id AS later PATTERN (A B) DEFINE B AS B.id > A.id)`;
-    expect(changesOf(await replay(flinkEngine, sql, EVENTS))).toEqual(['4: +I x,2']);
+    const sql = "SET 'table.exec.legacy-cast-behaviour' = 'enabled'; SELECT CAST(k AS INT) FROM orders WHERE id = 2";
+    expect(changesOf(await replay(flinkEngine, sql, EVENTS))).toEqual(['4: +I null']);
   });
 
   test('a refusal that only Flink makes points into the submission', async () => {

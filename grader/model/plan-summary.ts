@@ -86,6 +86,13 @@ export type OperatorFacts =
       readonly bounds?: readonly [number, number];
       readonly ttl: readonly [number, number];
     }
+  | {
+      readonly operator: 'match';
+      readonly keys: readonly Term[];
+      readonly skip: 'past-last-row' | 'next-row' | 'first' | 'last';
+      /** 0 where the pattern has no WITHIN. */
+      readonly within: number;
+    }
   | { readonly operator: 'unnest'; readonly joinType: 'inner' | 'left'; readonly collection: Term }
   | { readonly operator: 'union' | 'sort' | 'limit' | 'values' };
 

@@ -10,6 +10,9 @@ export const MAX_COLUMNS = 1000;
 
 export const MAX_GROUPING_SETS = 256;
 
+/** The greatest bound of a pattern's quantifier. */
+export const MAX_REPETITIONS = 1000;
+
 /** Terms in one expression, once the views and CTEs beneath it are written out. */
 export const MAX_TERMS = 50_000;
 

@@ -24,6 +24,9 @@ export interface Recipe {
   readonly sink?: string | undefined;
   /** A time to live that is never reached still changes what Flink emits. */
   readonly ttl?: boolean;
+  readonly cdcDuplicates?: boolean;
+  /** Where it is set, every event time is a TIMESTAMP_LTZ. */
+  readonly zone?: string | undefined;
   /** The WITH options, where the query declares `rates` itself. */
   readonly declaration?: string | undefined;
 }
@@ -47,12 +50,16 @@ export function generateRecipe(seed: string, { miss }: { miss: boolean }): Recip
     const longer = { ...recipe, steps: [...recipe.steps, { operator: dice.pick(WEIGHTED), seed: `${seed} ${tries}` }] };
     if (writeQuery(longer)) recipe = longer;
   }
+  // Flink cannot read back a view that holds a pattern.
+  if (recipe.steps.some(({ operator }) => operator === 'match')) recipe = { ...recipe, layout: 'ctes' };
   if (miss) return withSlip(dice, recipe, seed);
   return {
     ...recipe,
     sink: dice.chance(22) ? seed : undefined,
     ttl: dice.chance(8),
     declaration: dice.chance(15) ? dice.pick(DECLARATIONS) : undefined,
+    cdcDuplicates: dice.chance(8),
+    zone: dice.chance(8) ? dice.pick(['Asia/Kathmandu', 'America/New_York', 'GMT+00:20']) : undefined,
   };
 }
 
@@ -81,19 +88,34 @@ export function writeQuery(recipe: Recipe): Query | undefined {
   if (!relation) return undefined;
 
   const sink =
-    recipe.sink === undefined ? undefined : sinkFor(new Dice(recipe.sink), { ...relation, fields: values(relation) });
+    recipe.sink === undefined
+      ? undefined
+      : sinkFor(
+          new Dice(recipe.sink),
+          { ...relation, fields: values(relation) },
+          writer.finish(relation.sql.flink).query.includes('MATCH_'),
+        );
   const result = readable(writer, relation, sink?.key ?? []);
   const { views, query } = writer.finish(result.sql.flink);
-  const declares = recipe.declaration !== undefined && relation.tables.includes('rates');
+  const declares = recipe.declaration !== undefined && !recipe.zone && relation.tables.includes('rates');
   const statements = [
     ...(recipe.ttl ? ["SET 'table.exec.state.ttl' = '1 d'"] : []),
+    ...(recipe.cdcDuplicates ? ["SET 'table.exec.source.cdc-events-duplicate' = 'true'"] : []),
+    ...(recipe.zone ? [`SET 'table.local-time-zone' = '${recipe.zone}'`] : []),
     ...(declares ? [declareRates(recipe.declaration)] : []),
     ...views,
-    ...(sink ? [sink.definition, `INSERT INTO results ${query}`] : [query]),
+    ...(sink ? sink.statements(query) : [query]),
   ];
-  const tables = Object.fromEntries(relation.tables.map((name) => [name, tableSpec(name)]));
+  const tables = Object.fromEntries(
+    relation.tables.map((name) => [name, recipe.zone ? inLocalTime(tableSpec(name)) : tableSpec(name)]),
+  );
   if (declares) tables.rates = { ...tableSpec('rates'), declaredBy: 'student' };
-  return { tables, sql: statements.join(';\n'), batch: sink ? undefined : result.sql.duck, netOnly: relation.netOnly };
+  return {
+    tables,
+    sql: statements.join(';\n'),
+    batch: sink || recipe.zone ? undefined : result.sql.duck,
+    netOnly: relation.netOnly,
+  };
 }
 
 /** A query without processing time among its columns, and without a NULL in the sink's key. */
@@ -103,6 +125,12 @@ function readable(writer: Writer, relation: Relation, key: readonly string[]): R
   const from = writer.context(new Dice('')).from(relation);
   const where = key.length > 0 ? ` WHERE ${key.map((name) => `${name} IS NOT NULL`).join(' AND ')}` : '';
   return derive([relation], sql`SELECT ${columnList(fields)} FROM ${from}${where}`, fields);
+}
+
+function inLocalTime(table: TableSpec): TableSpec {
+  return table.watermark
+    ? { ...table, columns: { ...table.columns, [table.watermark.column]: 'TIMESTAMP_LTZ(3)' } }
+    : table;
 }
 
 function declareRates(options: string | undefined): string {

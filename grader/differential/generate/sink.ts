@@ -13,18 +13,25 @@ const SINK_TYPES: Readonly<Record<FieldType, string>> = {
   ...NESTED_TYPES,
 };
 
+const ANY_CHANGES = ["'connector' = 'print'", "'connector' = 'blackhole'"];
+
 /** A table named `results` for the relation. Now and then its key, or its connector, does not suit it. */
 export function sinkFor(
   dice: Dice,
   relation: Relation,
-): { readonly definition: string; readonly key: readonly string[] } | undefined {
+  hasPattern: boolean,
+): { readonly statements: (query: string) => string[]; readonly key: readonly string[] } | undefined {
+  // Flink loses a pattern's tables in CREATE TABLE … AS.
+  if (dice.chance(15) && !hasPattern) {
+    const options = dice.pick(relation.updating ? ANY_CHANGES : [KAFKA_LOG, ...ANY_CHANGES]);
+    return { key: [], statements: (query) => [`CREATE TABLE results WITH (${options}) AS ${query}`] };
+  }
   const anyKey = relation.shuffled ? [] : names(dice.some(groupable(relation), 1));
   const key = dice.chance(relation.updating ? 10 : 60) ? [] : dice.chance(75) && relation.key ? relation.key : anyKey;
   if (relation.updating && key.length === 0 && dice.chance(80)) return undefined;
   const parts = relation.fields.map(({ name, type }) => `${name} ${SINK_TYPES[type]}`);
   if (key.length > 0) parts.push(`PRIMARY KEY (${key.join(', ')}) NOT ENFORCED`);
-  return {
-    key,
-    definition: `CREATE TABLE results (${parts.join(', ')}) WITH (${key.length > 0 ? UPSERT_KAFKA : KAFKA_LOG})`,
-  };
+  const options = dice.chance(20) ? dice.pick(ANY_CHANGES) : key.length > 0 ? UPSERT_KAFKA : KAFKA_LOG;
+  const definition = `CREATE TABLE results (${parts.join(', ')}) WITH (${options})`;
+  return { key, statements: (query) => [definition, `INSERT INTO results ${query}`] };
 }

@@ -11,6 +11,7 @@ import { FirstN } from './first-n.ts';
 import { GroupAggregate } from './group-aggregate.ts';
 import { IntervalJoin } from './interval-join.ts';
 import { LookupJoin } from './lookup-join.ts';
+import { Match } from './match.ts';
 import { MaterializingSink } from './materializing-sink.ts';
 import { Normalize } from './normalize.ts';
 import { PanedAggregate } from './paned-aggregate.ts';
@@ -84,6 +85,8 @@ export function createOperator(node: PlanNode, ...wiring: Wiring): Operator {
       return new WindowJoin(node, ...wiring);
     case 'over-aggregate':
       return new OVER[node.time](node, ...wiring);
+    case 'match':
+      return new Match(node, ...wiring);
     case 'deduplicate':
       return new (node.eventTime && !node.keepLast && !node.emits.update ? FirstRowOnWatermark : Deduplicate)(
         node,

@@ -15,6 +15,7 @@ import { decorrelate } from './decorrelate.ts';
 import { bindCondition, bindExpression, contains } from './expression.ts';
 import type { TtlHints } from './hints.ts';
 import { asLateralTopN } from './lateral-top-n.ts';
+import { bindMatch } from './match.ts';
 import { type Environment, type NamedExpr, resolveColumn, type Scope, scopeOf } from './scope.ts';
 import { bindFilter } from './subqueries.ts';
 import { bindUnnest, joinUnnest } from './unnest.ts';
@@ -50,18 +51,32 @@ export function renamed(relation: Relation, columns: readonly ast.Name[] | undef
 function bindItem(item: ast.FromItem, environment: Environment, hints: TtlHints): From {
   if (item.kind === 'unsupported') throw unsupported(item.feature, item.place);
   if (item.kind === 'join') return bindJoin(item, environment, hints);
-  const found =
-    item.kind === 'table'
-      ? environment.resolve(item.path, item.place)
-      : item.kind === 'derived'
-        ? environment.bindQuery(item.query, environment)
-        : item.kind === 'unnest'
-          ? bindUnnest(item, environment)
-          : bindWindowFunction(item, environment);
+  const found = relationOf(item, environment, hints);
   const relation = renamed(found, item.alias?.columns, item.place);
   const table = item.kind === 'table' ? item.path.at(-1) : undefined;
   const name = item.alias?.name.text ?? table;
   return { relation, name, scope: scopeOf({ name, hides: table, fields: fieldsOf(relation) }, environment.outer) };
+}
+
+function relationOf(
+  item: Exclude<ast.FromItem, ast.Join | ast.UnsupportedSyntax>,
+  environment: Environment,
+  hints: TtlHints,
+): Relation {
+  switch (item.kind) {
+    case 'table':
+      return environment.resolve(item.path, item.place);
+    case 'derived':
+      return environment.bindQuery(item.query, environment);
+    case 'unnest':
+      return bindUnnest(item, environment);
+    case 'table-function':
+      return bindWindowFunction(item, environment);
+    case 'match': {
+      const { relation, scope } = bindFrom(item.input, environment, hints);
+      return bindMatch(item, relation, scope);
+    }
+  }
 }
 
 function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): From {

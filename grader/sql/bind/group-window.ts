@@ -31,7 +31,10 @@ export function bindGroupWindow(node: Call, site: Site, operands: Operands, inpu
   const { name, place } = node;
   const [timeExpr, ...intervals] = node.args.map((arg) => bindExpression(arg, site));
   const parameters = WINDOW_INTERVALS[name] ?? [];
-  if (intervals.at(-1)?.type.kind === 'TIME') throw unsupported(`${name} with an alignment time`, place);
+  if (intervals.at(-1)?.type.kind === 'TIME') {
+    const message = `In GROUP BY, Flink cannot align a ${name} to a time of day. Use the table function, which takes an offset.`;
+    throw new InvalidSubmission('window-arguments', message, place);
+  }
   if (!timeExpr || intervals.length !== parameters.length) {
     const signature = `${name}(time_column, ${parameters.join(', ').toLowerCase()})`;
     throw new InvalidSubmission('window-arguments', `In GROUP BY, a window is written ${signature}.`, place);

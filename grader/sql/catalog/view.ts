@@ -18,12 +18,15 @@ export function bindView({ query, columns, name }: CreateView, environment: Envi
     );
   }
 
-  // Flink stores a view as text of its own making, and cannot read these two back.
+  // Flink stores a view as text of its own making, and cannot read these back.
   const ordered = (query.kind === 'with' ? query.body : query).kind === 'ordered';
   const partitioned = hasOperator(relation, (node) => node.kind === 'window-assign' && node.partition.length > 1);
+  const what =
+    (ordered && 'ends in ORDER BY or LIMIT') ||
+    (partitioned && 'partitions a SESSION by several columns') ||
+    (hasOperator(relation, ({ kind }) => kind === 'match') && 'holds MATCH_RECOGNIZE');
   return () => {
-    if (!ordered && !partitioned) return relation;
-    const what = ordered ? 'ends in ORDER BY or LIMIT' : 'partitions a SESSION by several columns';
+    if (!what) return relation;
     throw new InvalidSubmission(
       'unreadable-view',
       `Flink cannot use a view that ${what}. Write it as a WITH clause instead.`,

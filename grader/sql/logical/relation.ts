@@ -7,6 +7,7 @@ import type { Aggregate } from './relations/aggregate.ts';
 import type { Expand } from './relations/expand.ts';
 import type { Filter } from './relations/filter.ts';
 import type { Join } from './relations/join.ts';
+import type { Match } from './relations/match.ts';
 import type { Over } from './relations/over.ts';
 import type { Project } from './relations/project.ts';
 import type { Rank } from './relations/rank.ts';
@@ -59,6 +60,7 @@ export type Relation =
   | SetOperation
   | WindowAssign
   | Over
+  | Match
   | Rank
   | Sort;
 

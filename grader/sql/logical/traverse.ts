@@ -9,6 +9,7 @@ import { EXPAND } from './relations/expand.ts';
 import { FILTER } from './relations/filter.ts';
 import type { Join } from './relations/join.ts';
 import { JOIN } from './relations/join.ts';
+import { MATCH } from './relations/match.ts';
 import { OVER } from './relations/over.ts';
 import type { Project } from './relations/project.ts';
 import { PROJECT } from './relations/project.ts';
@@ -35,6 +36,7 @@ const TRAITS: { readonly [Kind in Relation['kind']]: RelationTraits<Extract<Rela
   'set-operation': UNION,
   'window-assign': WINDOW_ASSIGN,
   over: OVER,
+  match: MATCH,
   rank: RANK,
   sort: SORT,
 };

@@ -16,6 +16,7 @@ import { asIntervalJoin } from './nodes/interval-join.ts';
 import { joinParts } from './nodes/joining.ts';
 import { lowerLimit } from './nodes/limit.ts';
 import { asLookupTable, lowerLookupJoin } from './nodes/lookup-join.ts';
+import { lowerMatch } from './nodes/match.ts';
 import { normalized, pushIntoNormalize } from './nodes/normalize.ts';
 import { lowerOver } from './nodes/over-aggregate.ts';
 import type { RankParts } from './nodes/ranking.ts';
@@ -79,6 +80,8 @@ export function lower(relation: Relation, config: QueryConfig): Lowered {
       return lowerWindowAssign(relation, lower(relation.input, config), config);
     case 'over':
       return lowerOver(relation, lower(relation.input, config), config);
+    case 'match':
+      return lowerMatch(relation, lower(relation.input, config));
     case 'rank':
       return lowerRank(rankParts(relation, lower(relation.input, config)), config);
     case 'sort':

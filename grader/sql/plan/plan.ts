@@ -9,6 +9,7 @@ import type { GroupAggregateNode } from './nodes/group-aggregate.ts';
 import type { IntervalJoinNode } from './nodes/interval-join.ts';
 import type { LimitNode } from './nodes/limit.ts';
 import type { LookupJoinNode } from './nodes/lookup-join.ts';
+import type { MatchNode } from './nodes/match.ts';
 import type { NormalizeNode } from './nodes/normalize.ts';
 import type { OverAggregateNode } from './nodes/over-aggregate.ts';
 import type { RegularJoinNode } from './nodes/regular-join.ts';
@@ -49,6 +50,7 @@ export type PlanNode =
   | WindowDeduplicateNode
   | WindowJoinNode
   | OverAggregateNode
+  | MatchNode
   | DeduplicateNode
   | TopNNode
   | LimitNode

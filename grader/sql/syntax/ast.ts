@@ -228,6 +228,35 @@ export interface UnnestCall extends Node {
   readonly alias?: Alias;
 }
 
+/** A variable of PATTERN, or something that Flink's patterns lack. Plain parentheses and anchors leave no trace. */
+export type PatternPart = Node &
+  (
+    | {
+        readonly kind: 'variable';
+        readonly name: Name;
+        /** A bound that is not written is absent. */
+        readonly quantifier?: { readonly min?: number; readonly max?: number; readonly reluctant: boolean };
+      }
+    | { readonly kind: 'refused'; readonly what: string }
+  );
+
+export interface MatchRecognize extends Node {
+  readonly kind: 'match';
+  readonly input: FromItem;
+  readonly partitionBy: readonly Expression[];
+  readonly orderBy: readonly OrderItem[];
+  readonly measures: readonly { readonly name: Name; readonly expression: Expression }[];
+  readonly allRows: boolean;
+  readonly skip?:
+    | { readonly to: 'past-last-row' | 'next-row' }
+    | { readonly to: 'first' | 'last'; readonly variable: Name };
+  readonly pattern: readonly PatternPart[];
+  readonly within?: Expression;
+  readonly subsets: readonly Name[];
+  readonly definitions: readonly { readonly name: Name; readonly expression: Expression }[];
+  readonly alias?: Alias;
+}
+
 /** Its place is that of its first keyword, or its comma. */
 export interface Join extends Node {
   readonly kind: 'join';
@@ -239,7 +268,8 @@ export interface Join extends Node {
   readonly using?: readonly Name[];
 }
 
-export type FromItem = TableReference | DerivedTable | TableFunction | UnnestCall | Join | UnsupportedSyntax;
+export type FromItem =
+  TableReference | DerivedTable | TableFunction | UnnestCall | MatchRecognize | Join | UnsupportedSyntax;
 
 /** What follows a column's name in CREATE TABLE. */
 export type ColumnDefinition =

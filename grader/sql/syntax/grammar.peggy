@@ -241,7 +241,8 @@ JoinCondition = "ON " on:Expression { return { on }; } / "USING " using:Names { 
 
 FromItem
   = !OpensQuery "( " @from:From &{ return from.kind === 'join'; } ") "
-  / item:TablePrimary before:TableSuffix* alias:Alias? after:TableSuffix* { return before[0] ?? after[0] ?? node({ ...item, alias }); }
+  / input:TablePrimary match:Match? before:TableSuffix* alias:Alias? after:TableSuffix*
+    { return before[0] ?? after[0] ?? node({ ...(match ? { ...match, input } : input), alias }); }
 
 TablePrimary
   = lateral:"LATERAL "? OpensQuery query:ParenthesizedQuery { return { kind: 'derived', query, lateral: !!lateral, place: here() }; }
@@ -253,7 +254,7 @@ TablePrimary
 
 TableName = path:Path hints:Hints { return { kind: 'table', path: texts(path), hints, place: here() }; }
 
-TableSuffix = name:("MATCH_RECOGNIZE " / "PIVOT " / "UNPIVOT " / "EXTEND " / "TABLESAMPLE ") (Word "NULLS "?)? Skipped ("REPEATABLE " Skipped)?
+TableSuffix = name:("PIVOT " / "UNPIVOT " / "EXTEND " / "TABLESAMPLE ") (Word "NULLS "?)? Skipped ("REPEATABLE " Skipped)?
   { return lacking(name.trimEnd()); }
 
 Alias = !{ return stream.isAsofJoinAt(offset()); } "AS "? name:Name columns:Names? { return node({ name, columns }); }
@@ -269,6 +270,49 @@ TableArgument
   / "MODEL " Path { return lacking('models'); }
   / "DEFAULT " { return lacking('DEFAULT arguments'); }
   / !OpensQuery @Expression
+
+// MATCH_RECOGNIZE. What Flink parses and then refuses is kept, for the binder to explain.
+
+Match
+  = "MATCH_RECOGNIZE " "( " partitionBy:("PARTITION " "BY " @Expressions)? orderBy:OrderBy? measures:("MEASURES " @Measure|1.., ", "|)?
+    allRows:("ONE " "ROW " "PER " "MATCH " { return false; } / "ALL " "ROWS " "PER " "MATCH " { return true; })? skip:AfterMatch?
+    "PATTERN " "( " "^ "? pattern:Pattern "$ "? ") " within:("WITHIN " @Interval)?
+    subsets:("SUBSET " @(@Name "= " Names)|1.., ", "|)? "DEFINE " definitions:Definition|1.., ", "| ") "
+    {
+      const lists = { partitionBy: partitionBy ?? [], orderBy: orderBy ?? [], measures: measures ?? [], subsets: subsets ?? [] };
+      return node({ kind: 'match', ...lists, allRows: !!allRows, skip, pattern, within, definitions, place: here() });
+    }
+
+Measure = expression:Expression "AS " name:Name { return { name, expression }; }
+Definition = name:Name "AS " expression:Expression { return { name, expression }; }
+
+AfterMatch = "AFTER " "MATCH " "SKIP " @(
+    "PAST " "LAST " "ROW " { return { to: 'past-last-row' }; }
+  / "TO " "NEXT " "ROW " { return { to: 'next-row' }; }
+  / "TO " which:(@("FIRST " / "LAST ") !"PATTERN ")? variable:Name { return { to: which === 'FIRST ' ? 'first' : 'last', variable }; })
+
+Pattern = first:PatternPart+ others:("| " PatternPart+)*
+  { return others.length ? [{ kind: 'refused', what: 'alternatives (|)', place: here() }] : first.flat(); }
+
+PatternPart = parts:PatternPrimary quantifier:PatternQuantifier?
+  {
+    if (!quantifier) return parts;
+    const [only] = parts;
+    const isVariable = parts.length === 1 && only.kind === 'variable' && !only.quantifier;
+    return [isVariable ? { ...only, quantifier } : { kind: 'refused', what: 'a quantifier on a group', place: here() }];
+  }
+
+PatternPrimary
+  = "( " @Pattern ") "
+  / "PERMUTE " Skipped { return [{ kind: 'refused', what: 'PERMUTE', place: here() }]; }
+  / "{ " "- " Pattern "- " "} " { return [{ kind: 'refused', what: 'exclusions ({- -})', place: here() }]; }
+  / !"$ " name:Name { return [{ kind: 'variable', name, place: here() }]; }
+
+PatternQuantifier = range:PatternRange reluctant:"? "? { return node({ ...range, reluctant: !!reluctant }); }
+PatternRange
+  = "* " { return { min: 0 }; } / "+ " { return { min: 1 }; } / "? " { return { min: 0, max: 1 }; }
+  / "{ " min:Integer? ", " max:Integer? "} " { return { min, max }; }
+  / "{ " count:Integer "} " { return { min: count, max: count }; }
 
 // Expressions: read as a flat list of parts, which precedence.ts builds into a tree
 
@@ -316,7 +360,7 @@ Accessed = primary:Primary steps:Access*
 Access = "[ " index:Expression "] " { return ['ITEM', index]; } / ". " field:Name { return ['.', literal('string', field.text)]; }
 
 Primary
-  = Column / Literal / Parenthesized / Case / Cast / Interval / Function
+  = Navigation / Column / Literal / Parenthesized / Case / Cast / Interval / Function
   / "EXISTS " query:ParenthesizedQuery { return { kind: 'subquery', form: 'exists', query, place: here() }; }
   / ("ROW " / "PERIOD ") "( " items:Expressions ") " { return call('ROW', items, here()); }
   / name:("ARRAY " / "MAP " / "MULTISET ") "[ " items:Expression|.., ", "| "] " { return call(name.trimEnd(), items, here()); }
@@ -326,6 +370,11 @@ Primary
   / name:Word &{ return CONTEXT_VARIABLES.has(name); } !"( " { return columnNamed([token().text]); }
 
 Column = !"MAP [ " path:Path !"( " { return columnNamed(texts(path)); }
+
+Navigation
+  = name:("PREV " / "NEXT " / "CLASSIFIER " / "MATCH_NUMBER ") "( " args:Expression|.., ", "| ") " { return call(name.trimEnd(), args, here()); }
+  / name:("RUNNING " / "FINAL ") &(("FIRST " / "LAST " / "COUNT " / "SUM " / "AVG " / "MIN " / "MAX ") "( ") operand:Function
+    { return call(name.trimEnd(), [operand], here()); }
 
 Parenthesized
   = OpensQuery query:ParenthesizedQuery { return { kind: 'subquery', form: 'scalar', query, place: here() }; }

@@ -155,7 +155,6 @@ describe('types', () => {
 });
 
 test.each([
-  ['SELECT * FROM t MATCH_RECOGNIZE (ORDER BY t PATTERN (A+? B{2}) DEFINE A AS (x)) AS m', 'MATCH_RECOGNIZE'],
   ['SELECT * FROM t AS x TABLESAMPLE BERNOULLI(5)', 'TABLESAMPLE'],
   ['SELECT CAST(a AS ROW<x VARIANT>)', 'the VARIANT type'],
   ["CREATE TEMPORARY FUNCTION f AS 'F' USING JAR 'f.jar'", 'CREATE TEMPORARY FUNCTION statements'],

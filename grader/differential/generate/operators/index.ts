@@ -2,6 +2,8 @@ import type { Operator } from '../relation.ts';
 import { filter, project } from './calc.ts';
 import { distinct, groupBy, groupingSets } from './group.ts';
 import { intervalJoin, regularJoin, subquery, windowJoin } from './join.ts';
+import { lateralTopN, unnest } from './lateral.ts';
+import { match } from './match.ts';
 import { over } from './over.ts';
 import { deduplicate, orderAndLimit, topN } from './rank.ts';
 import { setOperation } from './set-operation.ts';
@@ -31,6 +33,9 @@ export const OPERATORS = {
   intervalJoin: [intervalJoin, 5],
   temporalJoin: [temporalJoin, 5],
   lookupJoin: [lookupJoin, 4],
+  match: [match, 6],
+  unnest: [unnest, 3],
+  lateralTopN: [lateralTopN, 1],
 } as const satisfies Record<string, readonly [Operator, number]>;
 
 export type OperatorName = keyof typeof OPERATORS;
