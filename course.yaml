@@ -6,10 +6,10 @@ version: 1
 assignments:
   week-1:
     title: Changelogs
-    exercises: [00-filter, 01-group-count]
+    exercises: [00-filter, 25-predict-count, 01-group-count]
   week-2:
     title: Joins that update
-    exercises: [02-regular-join]
+    exercises: [26-predict-join, 02-regular-join]
   week-3:
     title: Time and versions
     exercises: [03-temporal, 04-versioned-table]
@@ -18,7 +18,7 @@ assignments:
     exercises: [05-lookup-replay, 06-interval-join, 07-as-of-operator]
   week-5:
     title: State and windows
-    exercises: [08-state-ttl, 09-hourly-sum, 10-running-sum]
+    exercises: [08-state-ttl, 27-predict-window, 09-hourly-sum, 10-running-sum]
   week-6:
     title: Upserts and retractions
     exercises: [11-latest-per-key, 12-upsert-sink, 13-retract-operator]

@@ -81,7 +81,9 @@ function notesOn({ spec }: Exercise, starterFiles: number, starters: Soundness['
     starterFiles === 0 && `There is no starter. Add submission.${spec.accepts[0]} to the exercise's folder.`,
     starters.some(({ score }) => score > 0) &&
       'A starter earns points for no work. `needs` in the rubric prevents that.',
-    !spec.generate && 'Without `generate`, an answer that hard-codes the written scenarios passes. Add `generate: {}`.',
+    !spec.generate &&
+      !spec.accepts.includes('changelog') &&
+      'Without `generate`, an answer that hard-codes the written scenarios passes. Add `generate: {}`.',
     kindless && 'No scenario has expected kinds. `grade check --write` fills them in.',
   ].filter((note) => note !== false);
 }

@@ -26,7 +26,9 @@ export class MutantCheck {
     const { language, text } = solution.submission;
     this.#exercise = exercise;
     this.#solution = solution;
-    this.#mutants = language === 'sql' ? sqlMutants(text, exercise.spec.tables) : operatorMutants(text);
+    // A prediction is checked change by change, so it has no near miss that could pass.
+    const mutate = { sql: sqlMutants, ts: operatorMutants, changelog: () => [] }[language];
+    this.#mutants = mutate(text, exercise.spec.tables);
   }
 
   async grade(seed: number): Promise<void> {

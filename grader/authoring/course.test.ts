@@ -10,7 +10,10 @@ import { generateScenarios } from '../scenarios/generate/scenarios.ts';
 import { longStreams } from '../scenarios/testing/inputs.ts';
 import { answersOf } from './answers.ts';
 
-const exercises = findExercises(['exercises']).map((folder) => loadExercise(folder));
+// A prediction has only its written scenarios.
+const exercises = findExercises(['exercises'])
+  .map((folder) => loadExercise(folder))
+  .filter(({ spec }) => !spec.accepts.includes('changelog'));
 
 test.each(exercises)('$id generates inputs with one right answer, by its own keys and by default', async ({ spec }) => {
   for (const variant of [spec, { ...spec, generate: {} }]) {

@@ -17,7 +17,7 @@ import { connect } from './database.ts';
 import { appendValue, duckdbType, fromDuckdb } from './duckdb-values.ts';
 import { MAX_BATCH_ROWS, MAX_BATCH_SECONDS } from './limits.ts';
 import { inspectBatch } from './model.ts';
-import { type Relation, relationsOf } from './relations.ts';
+import { CLOCK, type Relation, relationsOf } from './relations.ts';
 
 /** Runs a spec's `batch` on one input. Calls must not overlap. */
 export type BatchQuery = (events: readonly InputEvent[], store?: Storage) => Promise<Row[]>;
@@ -54,7 +54,7 @@ export async function prepareBatch(spec: Spec): Promise<BatchQuery> {
 async function relationsFor({ tables, batch }: Spec): Promise<Relation[]> {
   const model = await inspectBatch(batch);
   const all = tables.map(relationsOf);
-  const named = [...all.flatMap((relations) => relations.slice(1)), ...all.map((relations) => at(relations, 0))];
+  const named = [CLOCK, ...all.flatMap((relations) => relations.slice(1)), ...all.map((relations) => at(relations, 0))];
   return [...new Map(named.map((relation) => [relation.name.toLowerCase(), relation]))]
     .filter(([name]) => model.tables.size === 0 || model.tables.has(name))
     .map(([, relation]) => relation);

@@ -64,8 +64,11 @@ class Batch {
   }
 
   answer(events: readonly InputEvent[], storage: number): Promise<Row[]> {
-    // What follows the last row shows in no relation.
-    const input = events.slice(0, events.findLastIndex(({ type }) => type === 'row') + 1);
+    // What follows the last row shows in no relation but the clock.
+    const end = /\b_clock\b/i.test(this.#spec.batch)
+      ? events.length
+      : events.findLastIndex(({ type }) => type === 'row') + 1;
+    const input = events.slice(0, end);
     const key = `${storage} ${input.map((event) => this.#idOf(event))}`;
     const answer = this.#answers.get(key) ?? this.#enqueue(input, at(STORAGES, storage));
     // The map is in order of last use, so that the scenarios which every student meets stay in it.

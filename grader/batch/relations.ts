@@ -46,6 +46,13 @@ export function relationsOf(table: Table): Relation[] {
   return relations;
 }
 
+/** One row: the wall clock after the last event. */
+export const CLOCK: Relation = {
+  name: '_clock',
+  columns: [{ name: '_proctime', type: TIMESTAMP }],
+  rows: (events) => [[events.reduce((now, event) => now + (event.type === 'wait' ? event.duration : 0), CLOCK_START)]],
+};
+
 function arrivalsOf(table: Table): { columns: Column[]; arrivals(events: readonly InputEvent[]): Arrival[] } {
   const computed = computedColumns(table);
   const readers = table.definitions.map(({ name }) => {

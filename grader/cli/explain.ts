@@ -45,7 +45,7 @@ export async function explainCommand(name: string | undefined, flags: ExplainFla
     return refuse('missing', place && !isFolder(place) ? noSuchSubmission(place) : missingError(id, spec));
   if (submission.language !== 'sql') {
     throw new UsageError(
-      `${submission.file} is an operator, and only a query has a plan. Name one with --submission, or use grade replay.`,
+      `${submission.file} is ${submission.language === 'ts' ? 'an operator' : 'a prediction'}, and only a query has a plan. Name one with --submission, or use grade replay.`,
     );
   }
 

@@ -4,7 +4,8 @@ import type { InputEvent, Table } from '../model/table.ts';
 import type { Column } from '../model/types.ts';
 import type { GenerateSpec } from './generate/rules.ts';
 
-export type Language = 'sql' | 'ts';
+/** A `changelog` is a prediction: the changes that a given query emits, written out. */
+export type Language = 'sql' | 'ts' | 'changelog';
 
 export const CHECK_NAMES = ['changelog', 'convergence', 'state'] as const;
 

@@ -11,6 +11,8 @@ export function readRubric(content: Uint8Array | string, spec: Spec, file: strin
   return readYaml(content, file, (root) => {
     checkSchema(root, validateRubric);
     const [checks, hidden, starter] = [root.get('checks'), root.get('hidden'), root.get('starter')];
+    if (spec.accepts.includes('changelog'))
+      hidden?.fail('Nobody can predict a scenario that is hidden. Move it to the spec.');
     return {
       checks: checks ? readRules(checks, spec) : {},
       hints: itemsOf(root, 'hints').map((hint) => hint.text().trim()),

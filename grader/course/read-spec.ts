@@ -47,6 +47,7 @@ function readInputs(root: YamlNode, hash: string): ReplaySpec {
   const operator = accepts?.items().find((item) => item.text() === 'ts');
   if (output?.sink)
     operator?.fail('An operator cannot declare the sink that `output.sink` asks for. Accept `sql` alone.');
+  if (accepts?.items().some((item) => item.text() === 'changelog')) checkPrediction(root);
   return {
     ...(title && { title: title.text().trim() }),
     accepts: accepts?.items().map((item) => item.text() as Language) ?? ['sql'],
@@ -56,6 +57,13 @@ function readInputs(root: YamlNode, hash: string): ReplaySpec {
     ...(generate && { generate: readGenerate(generate, tables) }),
     sha256: hash,
   };
+}
+
+/** A student can predict only the events that they are shown. */
+function checkPrediction(root: YamlNode): void {
+  root.need('accepts').items()[1]?.fail('A prediction is an exercise of its own. Accept `changelog` alone.');
+  const other = root.get('generate') ?? root.get('state') ?? root.get('output')?.get('sink');
+  other?.fail('A prediction is only the changes of the written scenarios, so this cannot be checked. Remove it.');
 }
 
 function readOutput(node: YamlNode): Output {

@@ -16,7 +16,7 @@ export function readSubmission(file: string): Submission {
 export function submissionFrom(file: string, content: Content): Submission {
   const tooLarge = Buffer.byteLength(content) > MAX_SUBMISSION_BYTES;
   const decoded = tooLarge ? '' : decodeText(content);
-  const language = languageOf(file) ?? (/^[ \t]*export\s+default\b/m.test(decoded) ? 'ts' : 'sql');
+  const language = languageOf(file) ?? languageIn(decoded);
   const text = tidyCode(decoded, language);
   const submission = { file, language, text, sha256: sha256(content) };
   const refuse = (code: string, message: string): Submission => ({
@@ -37,9 +37,16 @@ export function submissionFrom(file: string, content: Content): Submission {
   return text.trim() === '' ? refuse('empty-submission', `${file} is empty. Write your answer in it.`) : submission;
 }
 
+/** For a file whose name does not tell. */
+function languageIn(text: string): Language {
+  if (/^[ \t]*export\s+default\b/m.test(text)) return 'ts';
+  const predicts = /^[ \t]*\d+\b/m.test(text) && /\+I ?[([]/.test(text) && !/\bselect\b/i.test(text);
+  return predicts ? 'changelog' : 'sql';
+}
+
 /** By a file's name: `Answer (1).SQL` and `submission.sql.txt` are SQL. */
 export function languageOf(file: string): Language | undefined {
-  const extension = /\.(sql|ts)(?: ?\(\d+\))?(?:\.txt)?$/i.exec(file)?.[1];
+  const extension = /\.(sql|ts|changelog)(?: ?\(\d+\))?(?:\.txt)?$/i.exec(file)?.[1];
   return extension?.toLowerCase() as Language | undefined;
 }
 
@@ -47,6 +54,6 @@ export function languageOf(file: string): Language | undefined {
 export function stemOf(file: string): string {
   return file
     .toLowerCase()
-    .replace(/(\.(sql|ts)( ?\(\d+\))?)+(\.txt)?$/, '')
+    .replace(/(\.(sql|ts|changelog)( ?\(\d+\))?)+(\.txt)?$/, '')
     .replace(/ ?\(\d+\)$/, '');
 }

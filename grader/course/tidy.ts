@@ -19,6 +19,7 @@ const REGEX_LITERAL = /(?<=[(,=:!&|?>] ?)\/(?:[^/\\\n]|\\.)+\//;
 const LITERALS: Readonly<Record<Language, string>> = {
   sql: anyOf(/--.*/, BLOCK_COMMENT, /'[^']*'/, /`[^`\n]*`/, /"[^"\n]*"/),
   ts: anyOf(/\/\/.*/, BLOCK_COMMENT, /'(?:[^'\\\n]|\\.)*'?/, DOUBLE_QUOTED, /`(?:[^`\\]|\\[\s\S])*`?/, REGEX_LITERAL),
+  changelog: anyOf(/--.*/, /\/\/.*/, /'[^'\n]*'/, /"[^"\n]*"/),
 };
 
 /** Strings and comments that were written properly are left as they are. */

@@ -10,14 +10,14 @@ const counts = {
 const sql = 'SELECT area, COUNT(promo) AS n FROM trips GROUP BY area';
 
 test('a diagnosis is a finding that says it is one, and names its event', async () => {
-  expect(diagnose(await failureOf(counts, 'convergence', sql))).toMatchObject([
+  expect(await diagnose(await failureOf(counts, 'convergence', sql))).toMatchObject([
     { code: 'count-skips-nulls', diagnosis: true, event: 2 },
   ]);
 });
 
 test('a hidden scenario is never diagnosed', async () => {
   const failure = await failureOf(counts, 'convergence', sql);
-  expect(diagnose({ ...failure, scenario: { ...failure.scenario, origin: 'hidden' } })).toEqual([]);
+  expect(await diagnose({ ...failure, scenario: { ...failure.scenario, origin: 'hidden' } })).toEqual([]);
 });
 
 test('a result with the wrong columns gets no guess', async () => {
@@ -27,5 +27,5 @@ test('a result with the wrong columns gets no guess', async () => {
 test('a trace with no plan gets no guess', async () => {
   const failure = await failureOf(counts, 'convergence', sql);
   const { plan, ...trace } = failure.trace;
-  expect(diagnose({ ...failure, trace })).toEqual([]);
+  expect(await diagnose({ ...failure, trace })).toEqual([]);
 });

@@ -29,7 +29,7 @@ export interface Diagnosis {
 }
 
 /** A wrong diagnosis is worse than none: a rule answers only where the failure holds positive evidence for it. */
-export type Rule = (failure: Failure) => Diagnosis | undefined;
+export type Rule = (failure: Failure) => Diagnosis | undefined | Promise<Diagnosis | undefined>;
 
 /** The rules that may explain each check, the most specific first: the first to answer is reported. */
 export type Rules = Readonly<Record<CheckName, readonly Rule[]>>;

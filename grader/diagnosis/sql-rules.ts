@@ -1,4 +1,19 @@
+import { tested } from './mend.ts';
+import {
+  comparedWithNull,
+  needlessCondition,
+  needlessLimit,
+  wrongComparison,
+  wrongConnector,
+  wrongConstant,
+} from './mends/conditions.ts';
+import { arrivalOrder, otherFrame, otherPartition, wrongOrder } from './mends/order.ts';
+import { setAfterQuery } from './mends/statements.ts';
+import { caseSkipsNull, lostDigits, needlessDistinct, otherJsonPath, wrongAggregate } from './mends/values.ts';
+import { otherTimeZone, otherWindow } from './mends/windows.ts';
 import type { Rule, Rules } from './rule.ts';
+import { clockInUpdatingRow } from './rules/clock.ts';
+import { swappedColumns } from './rules/columns.ts';
 import {
   aggregateOfAggregate,
   grainTooFine,
@@ -7,28 +22,42 @@ import {
   windowForRunningTotal,
   wrongPartition,
 } from './rules/grain.ts';
-import { groupsNeverClose, joinKeepsEveryRow } from './rules/growing-state.ts';
+import { groupsNeverClose, joinKeepsEveryRow, onlyUnboundedOperator } from './rules/growing-state.ts';
+import { droppedLateRow, lateVersion } from './rules/late-rows.ts';
 import { aggregatedInsteadOfRanked, doubledTie, rankedWrongly } from './rules/latest-row.ts';
+import { joinWithoutKey, missingCondition } from './rules/missing-condition.ts';
 import { comparisonDropsNulls, countSkipsNulls, distinctAggregate } from './rules/nulls.ts';
 import { droppedUnmatchedRow, leftForInner } from './rules/outer-join.ts';
 import { keyIsNotTheGrain, noSink, plainTopic } from './rules/sink.ts';
 import { oneTimeBound, wrongBounds } from './rules/time-bounds.ts';
 import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/ttl.ts';
+import { unnestDropsEmpty, unnestRepeatsValue } from './rules/unnest.ts';
 import { updatingQuery } from './rules/updating-query.ts';
 import { defaultForNull, roundedValue } from './rules/values.ts';
 import { asOfAnotherTime, lookupReadsNow, rankedChangelog, regularJoinToVersions } from './rules/versions.ts';
-import { quietDimension, wrongDelay } from './rules/watermarks.ts';
-import { overlappingWindows, processingTimeWindow, windowEndForStart, wrongWindowSize } from './rules/windows.ts';
+import { quietDimension, quietInput, wrongDelay } from './rules/watermarks.ts';
+import {
+  overForWindow,
+  overlappingWindows,
+  processingTimeWindow,
+  rowTimeForWindowStart,
+  windowWithoutGroupBy,
+  wrongWindowColumn,
+  wrongWindowSize,
+} from './rules/windows.ts';
 
 /** Wrong rows mostly come with wrong kinds, so these explain both. */
 const WRONG_ROWS: readonly Rule[] = [
+  clockInUpdatingRow,
   windowForRunningTotal,
+  overForWindow,
   overForGroupBy,
+  windowWithoutGroupBy,
   mergedRows,
   processingTimeWindow,
   overlappingWindows,
   wrongWindowSize,
-  windowEndForStart,
+  wrongWindowColumn,
   grainTooFine,
   wrongPartition,
   lookupReadsNow,
@@ -47,13 +76,48 @@ const WRONG_ROWS: readonly Rule[] = [
   doubledTie,
   asOfAnotherTime,
   rankedChangelog,
+  lateVersion,
+  unnestDropsEmpty,
 ];
 
 /** These leave the kinds as they are. */
-const WRONG_VALUES: readonly Rule[] = [roundedValue, defaultForNull];
+const WRONG_VALUES: readonly Rule[] = [
+  roundedValue,
+  defaultForNull,
+  swappedColumns,
+  rowTimeForWindowStart,
+  unnestRepeatsValue,
+];
+
+/** A setting can be the cause of anything else. */
+const SETTINGS = tested(setAfterQuery, otherTimeZone);
+
+/** Each guess costs a replay, so they come after the rules that only read the failure. The narrower ones go first. */
+const GUESSES = tested(
+  otherWindow,
+  arrivalOrder,
+  wrongOrder,
+  otherPartition,
+  otherFrame,
+  needlessLimit,
+  needlessDistinct,
+  comparedWithNull,
+  needlessCondition,
+  wrongComparison,
+  wrongConstant,
+  wrongConnector,
+  otherJsonPath,
+  wrongAggregate,
+  lostDigits,
+  caseSkipsNull,
+);
+
+/** These may only follow from another mistake. */
+const LAST_RESORTS: readonly Rule[] = [droppedLateRow, joinWithoutKey, missingCondition];
 
 export const SQL_RULES: Rules = {
   changelog: [
+    SETTINGS,
     noSink,
     plainTopic,
     keyIsNotTheGrain,
@@ -61,9 +125,22 @@ export const SQL_RULES: Rules = {
     updatingQuery,
     wrongDelay,
     quietDimension,
+    quietInput,
     aggregateOfAggregate,
     ...WRONG_ROWS,
+    GUESSES,
+    ...LAST_RESORTS,
   ],
-  convergence: [plainTopic, keyIsNotTheGrain, regularJoinToVersions, wrongDelay, ...WRONG_ROWS, ...WRONG_VALUES],
-  state: [joinKeepsEveryRow, groupsNeverClose],
+  convergence: [
+    SETTINGS,
+    plainTopic,
+    keyIsNotTheGrain,
+    regularJoinToVersions,
+    wrongDelay,
+    ...WRONG_ROWS,
+    ...WRONG_VALUES,
+    GUESSES,
+    ...LAST_RESORTS,
+  ],
+  state: [joinKeepsEveryRow, groupsNeverClose, onlyUnboundedOperator],
 };

@@ -21,3 +21,12 @@ export function withoutSharedDate(message: string): string {
   const dates = message.match(date) ?? [];
   return dates.length > 1 && new Set(dates).size === 1 ? message.replace(date, '') : message;
 }
+
+/** A call that reads the wall clock. */
+export const WALL_CLOCK: RegExp =
+  /\b(?:(?:NOW|PROCTIME|CURRENT_ROW_TIMESTAMP) ?\( ?\)|(?:CURRENT_(?:TIMESTAMP|TIME|DATE)|LOCALTIME(?:STAMP)?)\b)/i;
+
+/** A piece of a student's query, short enough to quote. */
+export function shortened(sql: string): string {
+  return sql.length > 120 ? `${sql.slice(0, 120)}…` : sql;
+}

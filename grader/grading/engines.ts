@@ -12,11 +12,13 @@ const flink: EngineLoader = async () => (await import('../flink/flink-engine.ts'
 const flinkIfInstalled: EngineLoader = async () =>
   (await import('../flink/installation.ts')).isFlinkInstalled() ? flink() : undefined;
 
-const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'TypeScript' };
+const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'TypeScript', changelog: 'a changelog' };
 
 /** The engines to try, in order. */
-function enginesFor(language: Language, choice: EngineChoice): EngineLoader[] {
+function enginesFor({ scenarios }: ReplaySpec, language: Language, choice: EngineChoice): EngineLoader[] {
   if (language === 'ts') return [sandbox];
+  if (language === 'changelog')
+    return [async () => (await import('../prediction/prediction-engine.ts')).predictionEngine(scenarios)];
   return { reference: [reference], flink: [flink], auto: [reference, flinkIfInstalled] }[choice];
 }
 
@@ -36,7 +38,7 @@ export async function withProgram<T>(
     throw new InvalidSubmission('language-not-accepted', message);
   }
   let gap = new Unsupported('No engine can run this submission.');
-  for (const load of enginesFor(language, choice)) {
+  for (const load of enginesFor(spec, language, choice)) {
     try {
       const engine = await load();
       if (!engine) continue;

@@ -48,8 +48,8 @@ export function apiRoutes(settings: Settings, runners: { editor: Runner; progres
   for (const task of ['verdict', 'replay', 'origin'] as const) {
     api.post(`/exercises/:id/${task}`, async (c) => ask(c, runners.editor, task, await c.req.json()));
   }
-  api.get('/exercises/:id/answer/:language{(?:sql|ts)}', (c) => c.json(load(answerOf(c))));
-  api.put('/exercises/:id/answer/:language{(?:sql|ts)}', (c) =>
+  api.get('/exercises/:id/answer/:language{(?:sql|ts|changelog)}', (c) => c.json(load(answerOf(c))));
+  api.put('/exercises/:id/answer/:language{(?:sql|ts|changelog)}', (c) =>
     store(c, answerOf(c), (value) => typeof value === 'string'),
   );
   api.get('/exercises/:id/scratch', (c) => c.json(load(scratchDocument(exerciseOf(c)))));

@@ -4,6 +4,7 @@ import type { Edit, QueryText, Span } from '../../sql/syntax/query-text.ts';
 /** Drops each operand of an AND or an OR, at any depth, and leaves out each end of a BETWEEN. */
 export function predicateEdits(query: QueryText): Edit[] {
   return conditionsOf(query).flatMap((condition) => {
+    if (query.show(condition) === 'TRUE') return [];
     const whole = query.replace(condition, 'TRUE', `drop ${query.show(condition)}`);
     return [...(operandsOf(query, condition).length === 1 ? [whole] : []), ...editsWithin(query, condition)];
   });

@@ -48,10 +48,12 @@ export function prairieLearnBundle(handouts: readonly Handout[], seed: number): 
   };
 }
 
+const ACE_MODES = { sql: 'sql', ts: 'typescript', changelog: 'text' };
+
 function question(handout: Handout): Files {
   const { id, spec } = handout.exercise;
   const files = privateExercise(handout);
-  const language = spec.accepts.includes('sql') ? 'sql' : 'ts';
+  const language = spec.accepts.includes('sql') ? 'sql' : (spec.accepts[0] ?? 'sql');
   const starter = `exercises/${id}/submission.${language}`;
   const source = starter in files ? ` source-file-name="tests/${starter}"` : '';
   const readme = `exercises/${id}/README.md`;
@@ -60,7 +62,7 @@ function question(handout: Handout): Files {
     '{{=<%% %%>=}}',
     '<pl-question-panel>',
     `<markdown>\n${decodeWhole(files[readme] ?? spec.title, readme)}\n</markdown>`,
-    `<pl-file-editor file-name="submission.${language}" ace-mode="ace/mode/${language === 'ts' ? 'typescript' : 'sql'}"${source}></pl-file-editor>`,
+    `<pl-file-editor file-name="submission.${language}" ace-mode="ace/mode/${ACE_MODES[language]}"${source}></pl-file-editor>`,
     '</pl-question-panel>',
     '<pl-submission-panel>',
     '<pl-external-grader-results></pl-external-grader-results>',

@@ -29,15 +29,15 @@ test('a further key is blamed only where it splits a row', async () => {
   expect(await why(totals, 'convergence', 'SELECT area, SUM(km) AS km FROM trips GROUP BY area, trip_id')).toMatch(
     /^grain-too-fine: .*trip_id.*\(docks, 11\) into 3/,
   );
-  expect(
-    await why(totals, 'convergence', 'SELECT area, MAX(km) AS km FROM trips GROUP BY area, promo'),
-  ).toBeUndefined();
+  expect(await why(totals, 'convergence', 'SELECT area, MAX(km) AS km FROM trips GROUP BY area, promo')).toMatch(
+    /^wrong-aggregate/,
+  );
 });
 
 test('a further key splits a window too', async () => {
   const sql = windowed('window_start AS h, SUM(km) AS km');
   expect(await why(hourly, 'convergence', `${sql}, trip_id`)).toMatch(/^grain-too-fine: .*trip_id.* 7\) into 2/);
-  expect(await why(hourly, 'convergence', `${sql.replace('SUM', 'MAX')}, promo`)).toBeUndefined();
+  expect(await why(hourly, 'convergence', `${sql.replace('SUM', 'MAX')}, promo`)).toMatch(/^wrong-aggregate/);
 });
 
 test('DISTINCT merges rows that belong there twice', async () => {

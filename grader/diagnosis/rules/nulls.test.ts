@@ -25,7 +25,9 @@ test.each([
   "COALESCE(promo, 'x') <> 'free' AND trip_id = 1",
   'trip_id <> 2',
 ])('NULL is not blamed for a row lost to WHERE %s', async (condition) => {
-  expect(await why(paid, 'convergence', `SELECT trip_id FROM trips WHERE ${condition}`)).toBeUndefined();
+  expect(`${await why(paid, 'convergence', `SELECT trip_id FROM trips WHERE ${condition}`)}`).not.toMatch(
+    /^comparison-drops-nulls/,
+  );
 });
 
 test('COUNT of a column is blamed only where that column was NULL', async () => {

@@ -33,7 +33,7 @@ test.each([
 
 test('a WHERE on the preserved side does not undo the join', async () => {
   const sql = `${select} LEFT JOIN reviews r ${on} AND r.stars > 3 WHERE t.area = 'docks'`;
-  expect(await why(praised, 'convergence', sql)).toBeUndefined();
+  expect(await why(praised, 'convergence', sql)).toMatch(/^needless-condition/);
 });
 
 test('where the batch model is an inner join, only a left join is blamed', async () => {

@@ -32,7 +32,9 @@ test.each([
 });
 
 test('the right key is not blamed for a wrong count', async () => {
-  expect(await why(counts, 'convergence', keyedBy('area', query.replace('COUNT(*)', 'SUM(km)')))).toBeUndefined();
+  expect(await why(counts, 'convergence', keyedBy('area', query.replace('COUNT(*)', 'SUM(km)')))).toMatch(
+    /^wrong-aggregate/,
+  );
 });
 
 test('a key is not blamed for wrong rows that it cannot cause', async () => {

@@ -23,10 +23,10 @@ test.each([
 });
 
 test('right bounds are not blamed for a pair that a filter lost', async () => {
-  expect(await why(prompt, 'convergence', pairs(`${within(20)} AND r.stars < 5`))).toBeUndefined();
+  expect(await why(prompt, 'convergence', pairs(`${within(20)} AND r.stars < 5`))).toMatch(/^needless-condition/);
 });
 
 test('right bounds are not blamed for a pair that a filter should have dropped', async () => {
   const sketch = { ...prompt, batch: pairs(`${within(20)} AND r.stars < 5`) };
-  expect(await why(sketch, 'convergence', pairs(within(20)))).toBeUndefined();
+  expect(await why(sketch, 'convergence', pairs(within(20)))).toMatch(/^missing-condition/);
 });

@@ -31,7 +31,7 @@ test.each([
 });
 
 test('a right TTL is not blamed for a pair that a filter lost', async () => {
-  expect(await why(recent, 'convergence', `${ttl('2h') + join} WHERE r.stars < 5`)).toBeUndefined();
+  expect(await why(recent, 'convergence', `${ttl('2h') + join} WHERE r.stars < 5`)).toMatch(/^needless-condition/);
 });
 
 test.each(['tariffs', 'tariffs FOR SYSTEM_TIME AS OF t.started'])(
@@ -65,5 +65,5 @@ test('a TTL forgets an idle group, and no other', async () => {
     events: [trip(1, 'docks', 3, '09:00'), { wait: '2h' }, trip(2, 'docks', 4, '11:00')],
   };
   expect(await why(totals, 'convergence', ttl('1h') + totals.batch)).toMatch(/^ttl-forgets-group: trips\(2, /);
-  expect(await why(totals, 'convergence', ttl('3h') + totals.batch.replace('sum', 'max'))).toBeUndefined();
+  expect(await why(totals, 'convergence', ttl('3h') + totals.batch.replace('sum', 'max'))).toMatch(/^wrong-aggregate/);
 });

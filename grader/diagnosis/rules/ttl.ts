@@ -7,6 +7,7 @@ import { formatDuration } from '../../model/time.ts';
 import { type Arrival, arrivalsOf, keysMatch, valueIn } from '../arrivals.ts';
 import { batchReads, batchReadsMore } from '../batch-model.ts';
 import { batchRowsOf, differenceOf, pairOf, sourcesOf } from '../difference.ts';
+import { settingsAfterQuery, tooLate } from '../mends/statements.ts';
 import { type Join, joinedTables, operators } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showArrival } from '../words.ts';
@@ -81,7 +82,9 @@ function whyNotEvicted({ joinType }: Join, { ttl, duration }: Wait): Diagnosis |
 }
 
 /** For a join with a side that has no time to live. */
-export function whyNothingExpires({ trace }: Failure, join: Join): Diagnosis {
+export function whyNothingExpires(failure: Failure, join: Join): Diagnosis {
+  const ignored = settingsAfterQuery(failure).find(({ key }) => key === TTL_KEY);
+  if (ignored) return tooLate(ignored);
   if (join.ttl.some(Boolean)) {
     const side = join.ttl[0] === 0 ? 0 : 1;
     const name = joinedTables(join)?.[side] ?? `the ${side === 0 ? 'left' : 'right'} input`;
@@ -90,7 +93,7 @@ export function whyNothingExpires({ trace }: Failure, join: Join): Diagnosis {
       message: `Each side of a join has its own TTL, and ${name} has none: its rows stay for ever.`,
     };
   }
-  const keys = Object.keys(trace.plan?.settings ?? {});
+  const keys = Object.keys(failure.trace.plan?.settings ?? {});
   const misspelt = keys.find((key) => key !== TTL_KEY && (/\bttl$/i.test(key) || nearest(key, [TTL_KEY])));
   if (misspelt) {
     const message = `Setting ${misspelt} gives the join no TTL, and Flink accepts any key without a word. Compare it with ${TTL_KEY}.`;

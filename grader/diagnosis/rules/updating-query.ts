@@ -1,12 +1,12 @@
 // Why a query is updating, where the exercise asks for an append-only one.
 
-import { showChange } from '../../checks/show.ts';
+import { listed, showChange } from '../../checks/show.ts';
 import { rowToJson } from '../../model/format.ts';
 import type { OperatorSummary } from '../../model/plan-summary.ts';
 import { formatDuration } from '../../model/time.ts';
 import { batchReadsEventTime } from '../batch-model.ts';
 import { differenceOf } from '../difference.ts';
-import { is, JOINS, type Operator, timesRead, under } from '../plan.ts';
+import { is, JOINS, type Operator, operators, timesRead, under } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showEvent } from '../words.ts';
 
@@ -35,16 +35,30 @@ function firstUpdating(operator: OperatorSummary): OperatorSummary {
 
 function causeIn(failure: Failure, operator: OperatorSummary): Diagnosis | undefined {
   if (is(operator, 'group-aggregate')) return causeInGroups(failure, operator);
-  if (is(operator, 'deduplicate', 'top-n')) {
-    const message = 'it keeps the top row so far. A better one may still come, and then replaces it.';
-    return { code: 'rank-revises', message };
-  }
+  if (is(operator, 'deduplicate', 'top-n')) return causeInRanking(operator);
   if (!is(operator, 'regular-join') || operator.joinType === 'semi') return undefined;
   const message =
     operator.joinType === 'inner'
       ? 'a regular join passes on every change of an updating input, by revising the rows that it has emitted.'
       : 'a regular join cannot know that no partner will come. It emits a row that has none, and takes it back if one does.';
   return { code: 'regular-join-revises', message };
+}
+
+function causeInRanking(rank: Operator<'deduplicate' | 'top-n'>): Diagnosis {
+  const revises = 'keeps the top rows so far, and revises them whenever a better one comes';
+  const [bound, other] = ['start', 'end'].filter((name) => rank.keys.some(({ window }) => window === name));
+  if (bound && !other) {
+    const message = `its ranking is partitioned by window_${bound} alone. Flink sees a window only in both bounds together. So this is a running Top-N, which ${revises}.`;
+    return { code: 'one-window-bound', message };
+  }
+  if (!bound && under(rank, 'window-aggregate', 'window-assign').length > 0) {
+    const message = `its ranking is not partitioned by the window. So it is a running Top-N over all windows, which ${revises}.`;
+    return { code: 'running-top-n', message };
+  }
+  return {
+    code: 'rank-revises',
+    message: 'it keeps the top row so far. A better one may still come, and then replaces it.',
+  };
 }
 
 function causeInGroups(failure: Failure, groups: Operator<'group-aggregate'>): Diagnosis {
@@ -57,6 +71,15 @@ function causeInGroups(failure: Failure, groups: Operator<'group-aggregate'>): D
     const message =
       'a join stands between the window and the GROUP BY. After it, window_start and window_end are plain values, whose group never closes. Rows have to get their window after they are joined.';
     return { code: 'window-before-join', message };
+  }
+  if (
+    bounds.length === 2 &&
+    under(groups, 'window-assign').length > 0 &&
+    /\bSESSION\s*\(/i.test(failure.submission.text)
+  ) {
+    const keys = listed(groups.keys.filter(({ window }) => !window).map(({ text }) => text));
+    const message = `its SESSION is not partitioned by the same columns as its GROUP BY${keys && ` (${keys})`}. Only PARTITION BY says whose rows keep a session open. With other keys, Flink plans an ordinary GROUP BY over the sessions.`;
+    return { code: 'session-without-partition', message };
   }
   if (!failure.model.mergesRows) {
     return groups.aggregates.length === 0
@@ -78,6 +101,12 @@ function causeInGroups(failure: Failure, groups: Operator<'group-aggregate'>): D
   }
   const reason = time ? `To Flink ${time.text} is a plain value, so its` : 'Its';
   const message = `GROUP BY has no window. ${reason} groups never close, and each new row revises one.`;
+  if (operators(failure, 'top-n').some((rank) => rank.limit > 1 && under(rank, 'group-aggregate').includes(groups))) {
+    return {
+      code: 'running-top-n',
+      message: `${message} The ranking over them is a running Top-N, which passes on every change of place.`,
+    };
+  }
   return { code: 'group-by-without-window', message };
 }
 

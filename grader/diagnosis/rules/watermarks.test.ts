@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
-import { TABLES, tariff, trip, why } from '../testing/taxis.ts';
+import { review, TABLES, tariff, trip, why } from '../testing/taxis.ts';
 
 const join = 'SELECT t.trip_id, p.price FROM trips t JOIN tariffs FOR SYSTEM_TIME AS OF t.started p ON t.area = p.area';
 const output = { mode: 'append', columns: { trip_id: 'INT', price: 'INT' } };
@@ -51,4 +51,17 @@ test('a quiet dimension holds the output back', async () => {
   );
   const tariffsAhead = [start[0], tariff('hill', 7, '11:00'), { ...start[1], emits: ['+I'] }] as object[];
   expect(await why({ ...atOnce, events: tariffsAhead }, 'changelog', join)).toBeUndefined();
+});
+
+test('a quiet input of a union holds a window back', async () => {
+  const sketch = {
+    output: { mode: 'append', columns: { n: 'BIGINT' } },
+    batch:
+      "SELECT count(*) AS n FROM (SELECT started FROM trips UNION ALL SELECT written FROM reviews) GROUP BY date_trunc('hour', started)",
+    events: [review(1, 1, 5, '09:05'), { ...trip(1, 'docks', 3, '10:30'), emits: ['+I'] }],
+    atEnd: ['+I'],
+  };
+  const sql = `WITH times AS (SELECT started FROM trips UNION ALL SELECT written FROM reviews)
+    SELECT COUNT(*) AS n FROM times GROUP BY TUMBLE(started, INTERVAL '1' HOUR)`;
+  expect(await why(sketch, 'changelog', sql)).toMatch(/^quiet-table-holds-watermark: .*reviews is still at 08:55/);
 });

@@ -1,7 +1,9 @@
 // Output that comes too early, too late or never, because of a watermark.
+import { NO_WATERMARK } from '../../model/table.ts';
 import { formatDuration } from '../../model/time.ts';
 import { arrivalsOf, isTimed } from '../arrivals.ts';
 import { differenceOf } from '../difference.ts';
+import { replayOn } from '../mend.ts';
 import { joinedTables, operators } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
 import { showArrival, showEvent, showTime } from '../words.ts';
@@ -65,6 +67,30 @@ export function quietDimension(failure: Failure): Diagnosis | undefined {
     return { code: 'quiet-table-holds-watermark', message, place: join.place, event };
   }
   return undefined;
+}
+
+/** Any operator with two inputs goes by the lower watermark. Tested by moving that one up. */
+export async function quietInput(failure: Failure): Promise<Diagnosis | undefined> {
+  const event = mistimed(failure, 'late');
+  if (!event) return undefined;
+  const marks = operators(failure, 'source')
+    .filter(({ watermark }) => watermark)
+    .map(({ table }) => ({ table, time: watermarkAfter(failure, event, table) ?? NO_WATERMARK }))
+    .sort((a, b) => a.time - b.time);
+  const [quiet, ahead] = [marks[0], marks.at(-1)];
+  if (!quiet || !ahead || quiet.time === ahead.time) return undefined;
+  const input = failure.scenario.events[event - 1];
+  if (input?.type === 'row' && input.table === quiet.table) return undefined;
+  const caughtUp = { type: 'watermark', table: quiet.table, time: ahead.time } as const;
+  const { steps } = await replayOn(failure, [...failure.scenario.events.slice(0, event), caughtUp]);
+  if (!steps[event]?.changes.length) return undefined;
+  const state = quiet.time === NO_WATERMARK ? 'has none yet' : `is still at ${showTime(quiet.time)}`;
+  const cause = `Nothing was emitted at ${showEvent(event)}. The watermark of ${ahead.table} is at ${showTime(ahead.time)}, but ${quiet.table} ${state}, and a step that reads both goes by the lower one.`;
+  return {
+    code: 'quiet-table-holds-watermark',
+    message: `${cause} So a quiet table holds back the other's output too.`,
+    event,
+  };
 }
 
 /** The first event at which the right kinds came early, or did not come. */

@@ -9,14 +9,14 @@ test('a window of the wrong size, or named by its end', async () => {
   expect(await why(hourly, 'convergence', windowed('window_end AS h, SUM(km) AS km'))).toMatch(
     /^window-end-for-start: Every h is 1h late/,
   );
-  expect(await why(hourly, 'convergence', windowed('window_start AS h, MAX(km) AS km'))).toBeUndefined();
+  expect(await why(hourly, 'convergence', windowed('window_start AS h, MAX(km) AS km'))).toMatch(/^wrong-aggregate/);
 });
 
 test('windows that overlap are blamed, and a HOP whose windows do not is not', async () => {
   const hop = (slide: string) =>
     windowed('window_start AS h, MAX(km) AS km', `'${slide}' MINUTE, INTERVAL '1' HOUR`).replace('TUMBLE', 'HOP');
   expect(await why(hourly, 'convergence', hop('30'))).toMatch(/^overlapping-windows: HOP/);
-  expect(await why(hourly, 'convergence', hop('60'))).toBeUndefined();
+  expect(await why(hourly, 'convergence', hop('60'))).toMatch(/^wrong-aggregate/);
 });
 
 test('a window in processing time', async () => {

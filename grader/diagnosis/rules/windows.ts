@@ -7,6 +7,7 @@ import { batchReads, batchReadsEventTime } from '../batch-model.ts';
 import { batchRowsOf, changedValues, resultOf } from '../difference.ts';
 import { operators, outputTerm } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
+import { showTime } from '../words.ts';
 
 export function processingTimeWindow(failure: Failure): Diagnosis | undefined {
   const window = operators(failure, 'window-aggregate').find(({ time }) => time.timeAttribute === 'proctime');
@@ -35,17 +36,75 @@ export function wrongWindowSize(failure: Failure): Diagnosis | undefined {
   return { code: 'wrong-window-size', message, place: window.place };
 }
 
-export function windowEndForStart(failure: Failure): Diagnosis | undefined {
+/** Another of the window's columns than the one that the batch model gives. */
+export function wrongWindowColumn(failure: Failure): Diagnosis | undefined {
   const window = operators(failure, 'window-aggregate').at(-1);
-  const index = failure.spec.output.columns.findIndex(({ name }) => outputTerm(failure, name)?.window === 'end');
-  if (!window || index < 0 || changedValues(failure).length === 0) return undefined;
-  const times = (rows: JsonRow[], shift: number): string =>
-    rows
-      .map((row) => Date.parse(`${row[index]}Z`) + shift)
-      .sort()
-      .join();
-  if (times(resultOf(failure), 0) !== times(batchRowsOf(failure), window.size)) return undefined;
-  const column = failure.spec.output.columns[index]?.name;
-  const message = `Every ${column} is ${formatDuration(window.size)} late: it is the end of its window, and the batch model gives the start.`;
-  return { code: 'window-end-for-start', message, place: window.place };
+  if (!window || changedValues(failure).length === 0) return undefined;
+  const positions = { start: 0, end: window.size, time: window.size - 1 };
+  const names = { start: 'start', end: 'end', time: 'last millisecond' };
+  for (const [index, { name }] of failure.spec.output.columns.entries()) {
+    const own = outputTerm(failure, name)?.window;
+    if (!own) continue;
+    const times = (rows: JsonRow[], shift: number): string =>
+      rows
+        .map((row) => Date.parse(`${row[index]}Z`) + shift)
+        .sort()
+        .join();
+    for (const wanted of ['start', 'end'] as const) {
+      const shift = positions[own] - positions[wanted];
+      if (shift === 0 || times(resultOf(failure), 0) !== times(batchRowsOf(failure), shift)) continue;
+      const distance = `${formatDuration(Math.abs(shift))} ${shift > 0 ? 'late' : 'early'}`;
+      const message = `Every ${name} is ${distance}: it is the ${names[own]} of its window, and the batch model gives the ${wanted}.`;
+      return { code: `window-${own}-for-${wanted}`, message, place: window.place };
+    }
+  }
+  return undefined;
+}
+
+export function rowTimeForWindowStart(failure: Failure): Diagnosis | undefined {
+  const window = operators(failure, 'window-aggregate').at(-1);
+  if (window?.window !== 'tumble') return undefined;
+  for (const { term, expected, actual, index } of changedValues(failure)) {
+    const [wanted = NaN, got = NaN] = [expected, actual].map((row) => Date.parse(`${row[index]}Z`));
+    if (!/^(MIN|MAX|FIRST_VALUE)\(/.test(term.text) || wanted !== got - (got % window.size)) continue;
+    const message = `${term.text} is the time of one of the window's rows, ${showTime(got)}. The batch model gives the start of the window itself, ${showTime(wanted)}.`;
+    return { code: 'row-time-for-window-start', message };
+  }
+  return undefined;
+}
+
+export function windowWithoutGroupBy(failure: Failure): Diagnosis | undefined {
+  const [window] = operators(failure, 'window-assign');
+  const merging = operators(
+    failure,
+    'window-aggregate',
+    'group-aggregate',
+    'window-top-n',
+    'top-n',
+    'deduplicate',
+    'over-aggregate',
+  );
+  if (!window || merging.length > 0 || !failure.model.groups) return undefined;
+  const message =
+    'A window function in FROM only adds the columns window_start and window_end to each row, and passes it on at once. Nothing waits or adds up until a GROUP BY has both of them.';
+  return { code: 'window-without-group-by', message, place: window.place };
+}
+
+export function overForWindow(failure: Failure): Diagnosis | undefined {
+  const { model, spec } = failure;
+  const [over] = operators(failure, 'over-aggregate');
+  const byPeriod =
+    model.groups &&
+    model.windows.length === 0 &&
+    model.durations.length > 0 &&
+    model.joins.every(({ table }) => !table);
+  if (
+    !over ||
+    !byPeriod ||
+    spec.output.mode !== 'append' ||
+    operators(failure, 'window-aggregate', 'group-aggregate').length > 0
+  )
+    return undefined;
+  const message = `OVER gives one row for each input row, and looks back from that row's own time. The batch model has one row for each period, which ends at a fixed time, whenever its rows came.`;
+  return { code: 'over-for-window', message, place: over.place };
 }

@@ -85,6 +85,6 @@ export async function failureOf(sketch: Sketch, check: CheckName, sql: string): 
 
 /** The diagnosis as `code: message`. */
 export async function why(sketch: Sketch, check: CheckName, sql: string): Promise<string | undefined> {
-  const [finding]: (Finding | undefined)[] = diagnose(await failureOf(sketch, check, sql));
+  const [finding]: (Finding | undefined)[] = await diagnose(await failureOf(sketch, check, sql));
   return finding && `${finding.code}: ${finding.message}`;
 }

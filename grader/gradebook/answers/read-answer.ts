@@ -1,4 +1,4 @@
-// Decides whether a file is an answer. A .sql or .ts file is one by its name, and any other text by what it holds.
+// Decides whether a file is an answer. A .sql, .ts or .changelog file is one by its name, and other text by its content.
 import { decodeText } from '../../course/decode.ts';
 import type { Submission } from '../../course/exercise.ts';
 import { MAX_SUBMISSION_BYTES } from '../../course/limits.ts';
@@ -51,6 +51,7 @@ export async function readAnswer(file: Placed): Promise<Content | undefined> {
 
 /** Prose with a query in it is left to a person: as an answer, it would be a syntax error and a zero. */
 function looksLikeCode({ text, language }: Submission): boolean {
+  if (language === 'changelog') return true;
   return (language === 'sql' ? QUERY : OPERATOR).test(withoutComments(text, language).trim());
 }
 

@@ -50,6 +50,7 @@ export function languageSupport(
   tables: readonly TableInfo[],
   functions: readonly string[],
 ): Extension {
+  if (language === 'changelog') return [];
   const columns = [...new Map(tables.flatMap(columnsOf).map((column) => [column.label, column])).values()];
   if (language === 'ts') {
     const support = javascript({ typescript: true });

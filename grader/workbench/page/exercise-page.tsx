@@ -18,10 +18,11 @@ import { useSynced } from './synced.ts';
 /** Half of what is typed is not valid yet, so an error waits for a pause. An operator is too slow to grade at each key. */
 const PACES: Readonly<Record<Language, Pace<ExerciseReport>>> = {
   sql: { showAfter: ({ error }) => (error ? 500 : 0) },
+  changelog: { showAfter: ({ error }) => (error ? 500 : 0) },
   ts: { askAfter: 200, showAfter: ({ error }) => (error ? 500 : 0) },
 };
 
-const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'TypeScript' };
+const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { sql: 'SQL', ts: 'TypeScript', changelog: 'Changelog' };
 
 interface Props {
   readonly id: string;

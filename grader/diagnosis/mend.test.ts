@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { trip, why } from './testing/taxis.ts';
+
+const events = [
+  trip(1, 'port', 3, '09:05', null),
+  trip(3, 'port', 10, '09:40'),
+  trip(2, 'hill', 10, '09:35', 'SPRING'),
+  trip(4, 'port', 4, '10:10', 'SPRING'),
+  trip(5, 'hill', 21, '10:20'),
+];
+
+const asking = (columns, batch, mode = 'append') => ({ output: { mode, columns }, batch, events });
+const cause = (sketch, sql) => why(sketch, 'convergence', sql);
+
+describe('conditions', () => {
+  const ids = (where) => asking({ trip_id: 'INT' }, `SELECT trip_id FROM trips WHERE ${where}`);
+
+  test.each([
+    ['km >= 10', 'km > 10', /^wrong-boundary: km > 10 is false where .* Your result lacks \(\d\)/],
+    ['km > 5', 'km < 5', /^reversed-comparison/],
+    ['km > 5', 'km > 15', /^wrong-constant: .* has 15 where the batch model has 5/],
+    ["promo = 'SPRING'", "promo = 'spring'", /^wrong-constant: .* Letter case counts/],
+    ['promo IS NULL', 'promo = NULL', /^compared-with-null/],
+    ['km > 5', "km > 5 AND area = 'hill'", /^needless-condition: The condition area = 'hill' removes/],
+    ['km > 5', "km > 5 AND started > NOW() - INTERVAL '1' DAY", /^filter-on-the-clock/],
+    ["km < 15 AND area = 'hill'", "km < 15 OR area = 'hill'", /^or-for-and/],
+    ["km > 15 OR area = 'port'", "km > 15 AND area = 'port'", /^and-for-or/],
+    ["area = 'port' AND (km < 4 OR km > 9)", "area = 'port' AND km < 4 OR km > 9", /^and-binds-tighter/],
+    ['km > 5', 'km > 5 LIMIT 1', /^needless-limit/],
+    ["km > 5 AND area = 'hill'", 'km > 5', /^missing-condition: .* area/],
+  ])('%s, answered by %s', async (wanted, written, expected) => {
+    expect(await cause(ids(wanted), `SELECT trip_id FROM trips WHERE ${written}`)).toMatch(expected);
+  });
+
+  test('a guess whose mended query is still wrong is not reported', async () => {
+    expect(await cause(ids('km >= 10'), 'SELECT trip_id + 1 AS trip_id FROM trips WHERE km > 10')).toBeUndefined();
+  });
+});
+
+describe('values', () => {
+  const each = (value) =>
+    asking({ area: 'STRING', v: 'DOUBLE' }, `SELECT area, ${value} AS v FROM trips GROUP BY area`, 'updating');
+
+  test.each([
+    ['sum(km)', 'MAX(km)', /^wrong-aggregate: The query takes MAX\(km\) where the batch model takes SUM/],
+    ['count(*)', 'SUM(km)', /^wrong-aggregate: .* COUNT\(\*\)/],
+    ['avg(km)', 'AVG(km)', /^integer-average/],
+    ['sum(km) / 2', 'SUM(km) / 2', /^integer-division/],
+    ['sum(km * 0.5)', 'SUM(CAST(km * 0.5 AS INT))', /^lossy-cast/],
+  ])('%s, answered by %s', async (wanted, written, expected) => {
+    expect(await cause(each(wanted), `SELECT area, ${written} AS v FROM trips GROUP BY area`)).toMatch(expected);
+  });
+
+  test("values under each other's names", async () => {
+    const sketch = asking({ trip_id: 'INT', km: 'INT' }, 'SELECT trip_id, km FROM trips');
+    expect(await cause(sketch, 'SELECT km AS trip_id, trip_id AS km FROM trips')).toMatch(/^swapped-columns: km lands/);
+    expect(await cause(sketch, 'SELECT km AS trip_id, km FROM trips')).toBeUndefined();
+  });
+});
+
+describe('windows', () => {
+  const columns = { since: 'TIMESTAMP(3)', km: 'INT' };
+  const totals = (since, from = 'trips') =>
+    asking(columns, `SELECT ${since} AS since, sum(km) AS km FROM ${from} GROUP BY 1`);
+  const from = (name, ...minutes) =>
+    `SELECT window_start AS since, SUM(km) AS km FROM ${name}(TABLE trips, DESCRIPTOR(started), ${minutes.map((n) => `INTERVAL '${n}' MINUTE`)})
+    GROUP BY window_start, window_end`;
+  const halfHours = totals('time_bucket(INTERVAL 30 MINUTE, started)');
+  const fromQuarterPast = totals("date_trunc('hour', started - INTERVAL 15 MINUTE) + INTERVAL 15 MINUTE");
+  const hopping = totals(
+    'time_bucket(INTERVAL 30 MINUTE, started) - back',
+    '(FROM trips, (VALUES (INTERVAL 0 MINUTE), (INTERVAL 30 MINUTE)) v (back) WHERE back < INTERVAL 1 HOUR)',
+  );
+
+  test.each([
+    [halfHours, from('TUMBLE', 20), /^wrong-window-size: Your windows are 20min long, .* 30min long/],
+    [halfHours, from('SESSION', 30), /^wrong-kind-of-window: SESSION windows start with a row/],
+    [halfHours, from('TUMBLE', 30, 10), /^wrong-window-offset: .* are not moved/],
+    [fromQuarterPast, from('TUMBLE', 60), /^wrong-window-offset: .* offset of 15min/],
+    [hopping, from('CUMULATE', 30, 60), /^wrong-kind-of-window: CUMULATE .* overlap/],
+  ])('%#', async (sketch, sql, expected) => {
+    expect(await cause(sketch, sql)).toMatch(expected);
+  });
+});
+
+describe('OVER', () => {
+  const running = (over) =>
+    asking({ trip_id: 'INT', v: 'INT' }, `SELECT trip_id, sum(km) OVER (${over}) AS v FROM trips`);
+
+  test.each([
+    ['PARTITION BY area ORDER BY started', 'ORDER BY started', /^wrong-partition: .* whatever their area/],
+    ['ORDER BY started', 'PARTITION BY area ORDER BY started', /^wrong-partition: PARTITION BY area keeps rows apart/],
+    ['ORDER BY started', 'ORDER BY proc', /^arrival-order-for-event-time/],
+    ['ORDER BY started', 'ORDER BY started ROWS 1 PRECEDING', /^frame-too-short/],
+  ])('%s, answered by %s', async (wanted, written, expected) => {
+    expect(await cause(running(wanted), `SELECT trip_id, SUM(km) OVER (${written}) AS v FROM trips`)).toMatch(expected);
+  });
+
+  const longest = (order) =>
+    `SELECT trip_id FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY ${order}) AS n FROM trips) WHERE n <= 2`;
+
+  test.each([
+    ['km, trip_id', /^wrong-sort-direction/],
+    ['km DESC', /^no-tie-breaker/],
+    ['km DESC, trip_id DESC', /^wrong-tie-breaker/],
+  ])('a ranking by %s', async (order, expected) => {
+    const sketch = asking({ trip_id: 'INT' }, longest('km DESC, trip_id'), 'updating');
+    expect(await cause(sketch, longest(order))).toMatch(expected);
+  });
+});

@@ -1,0 +1,27 @@
+// A setting that never reaches the query.
+
+import type { Statement } from '../../sql/syntax/ast.ts';
+import { parseScript } from '../../sql/syntax/parse.ts';
+import type { QueryText } from '../../sql/syntax/query-text.ts';
+import { insertion, type Mend } from '../mend.ts';
+import type { Diagnosis, Failure } from '../rule.ts';
+
+type Setting = Extract<Statement, { kind: 'set' }>;
+
+export function settingsAfterQuery({ submission }: Failure): Setting[] {
+  const statements = parseScript(submission.text);
+  const last = statements.findLastIndex(({ kind }) => kind === 'query' || kind === 'insert');
+  return last < 0 ? [] : statements.slice(last).filter((statement) => statement.kind === 'set');
+}
+
+export function tooLate({ key, place }: Setting): Diagnosis {
+  const message = `The SET of ${key} comes after the query, and so has no effect on it. Statements run in order, and a query is planned with the settings above it.`;
+  return { code: 'set-after-the-query', message, place };
+}
+
+export function setAfterQuery(query: QueryText, failure: Failure): Mend[] {
+  return settingsAfterQuery(failure).map((setting) => ({
+    ...tooLate(setting),
+    edits: [insertion(query, -1, `SET '${setting.key}' = '${setting.value}';`)],
+  }));
+}
