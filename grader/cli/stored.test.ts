@@ -37,6 +37,15 @@ test('its reports fit the schemas', () => {
   }
 });
 
+test('its report on a class is what a regrade is compared with', () => {
+  const { write, read, grade } = stored();
+  write('class/wrong-both/03-temporal.sql', read('course/rubrics/03-temporal/solution.sql'));
+  const { students } = grade('class ../class --only 3 --since ../class-report.json --format json', {
+    cwd: 'course',
+  }).json();
+  expect(students).toMatchObject([{ student: 'wrong-both', exercises: [{ score: 10, was: 0 }] }]);
+});
+
 test('its release is graded as it stands', () => {
   const { write, read, grade } = stored();
   write('students/exercises/01-group-count/submission.sql', read('course/rubrics/01-group-count/solution.sql'));
