@@ -290,6 +290,8 @@ export interface CreateTable extends Spanned {
   readonly options: readonly (Node & { readonly key: string; readonly value: string })[];
   /** The text of the WITH clause, keyword included. */
   readonly optionsSpan?: Spanned;
+  /** A DISTRIBUTED clause. */
+  readonly distribution?: Node;
   readonly partitionKeys?: readonly Name[];
   /** Each choice is in upper case, as in EXCLUDING OPTIONS. */
   readonly like?: Node & {

@@ -82,12 +82,12 @@ CreateView
 CreateTable
   = "CREATE " temporary:Temporary "TABLE " ifNotExists:IfNotExists name:ObjectName
     list:("( " @(elements:TableElement|1.., ", "| { return { elements }; } / order:Name|1.., ", "| { return { order }; }) ") ")?
-    Comment? Distribution? partitionKeys:("PARTITIONED BY " @Names)? clause:TableOptions?
+    Comment? distribution:Distribution? partitionKeys:("PARTITIONED BY " @Names)? clause:TableOptions?
     like:(&{ return !list?.order; } @Like)? query:(&{ return !like; } @CreatedAs)? &{ return query || !list?.order; }
     {
       const [columns, primaryKeys, watermarks] = ['column', 'key', 'watermark'].map((kind) => ofKind(list?.elements ?? [], kind));
       const as = query && node({ ...query, order: list?.order });
-      const table = node({ kind: 'create-table', name, temporary, ifNotExists, columns, primaryKeys, watermarks, partitionKeys, like, as, options: [], ...clause, ...span() });
+      const table = node({ kind: 'create-table', name, temporary, ifNotExists, columns, primaryKeys, watermarks, distribution, partitionKeys, like, as, options: [], ...clause, ...span() });
       if (!as) return table;
       const target = { kind: 'table', path: [name.text], hints: [], place: name.place };
       return [table, { kind: 'insert', table: target, overwrite: false, query: as.query, ...span() }];
@@ -104,7 +104,7 @@ LikeChoice
 Temporary = word:"TEMPORARY "? { return !!word; }
 IfNotExists = words:"IF NOT EXISTS "? { return !!words; }
 Comment = "COMMENT " String
-Distribution = "DISTRIBUTED " ("BY " ("HASH " / "RANGE ")? Names)? ("INTO " Integer "BUCKETS ")?
+Distribution = "DISTRIBUTED " ("BY " ("HASH " / "RANGE ")? Names)? ("INTO " Integer "BUCKETS ")? { return { place: here() }; }
 
 ObjectName = ("DEFAULT_CATALOG . "? "DEFAULT_DATABASE . ")? path:Name|1.., ". "|
   { if (path.length > 1) throw unsupported('catalogs and databases', here()); return path[0]; }

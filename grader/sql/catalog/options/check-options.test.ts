@@ -120,6 +120,25 @@ test('a table is checked only once something uses it, be that a view', () => {
   expect(refusal('SELECT 1 FROM (VALUES (1)) WHERE EXISTS (SELECT * FROM t)')).toBe('missing-option');
 });
 
+test.each(['PARTITIONED BY (id)', 'DISTRIBUTED BY (id) INTO 4 BUCKETS'])(
+  'a topic that is %s cannot be written',
+  (clause) => {
+    const declaration = declare('upsert').replace(' WITH', ` ${clause} WITH`);
+    expect([read, write].map((use) => refusalOf(use(declaration))?.code)).toEqual([undefined, 'conflicting-options']);
+  },
+);
+
+test('CREATE TABLE … AS is checked, as far as its options alone tell', () => {
+  const created = (base, edits) => {
+    const text = declare(base, edits)
+      .replace(/\(id.*\) WITH/, 'WITH')
+      .replace(/;$/, ' AS SELECT 1 AS id');
+    return refusalOf({ text, tables: [] }, planQuery)?.code;
+  };
+  expect(created('log', 'format=raw & key.format=raw & key.fields=id')).toBeUndefined();
+  expect(created('log', 'key.format=raw & key.fields=id & key.fields-prefix=x')).toBe('conflicting-options');
+});
+
 test('an OPTIONS hint counts', () => {
   const hinted = (edits, hint) => {
     const text = `${declare('log', edits)} SELECT * FROM t /*+ OPTIONS(${hint}) */`;

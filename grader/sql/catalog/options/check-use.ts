@@ -35,7 +35,7 @@ export function checkUse(use: TableUse): void {
   if (stray !== undefined) refuseOption(use, connector, stray, [...types.keys()]);
   for (const [key, type] of types) use.checkValue(key, type);
   connector.check(use);
-  if (use.role === 'sink') use.checkAtLeast('sink.parallelism', 1);
+  if (use.role === 'sink') checkSink(use);
   if (use.keys.some((key) => key.startsWith(ALIGNMENT))) {
     use.need(`${ALIGNMENT}group`, 'to align watermarks', 'some-group');
     use.need(`${ALIGNMENT}max-drift`, 'to align watermarks', '1 min');
@@ -72,6 +72,16 @@ function refuseOption(use: TableUse, { lacks = {} }: Connector, key: string, kno
   const fix = Object.hasOwn(lacks, key) ? lacks[key] : meant ? `Did you mean \`${meant}\`?` : 'Remove it.';
   const message = `The connector '${use.get('connector')}' has no option '${key}'. ${fix}`;
   throw new InvalidSubmission('unknown-option', message, use.placeOf(key));
+}
+
+function checkSink(use: TableUse): void {
+  use.checkAtLeast('sink.parallelism', 1);
+  const { partitionKeys, distribution } = use.table;
+  const split = partitionKeys?.[0] ?? distribution;
+  if (!split) return;
+  const clause = split === distribution ? 'DISTRIBUTED' : 'PARTITIONED BY';
+  const message = `Flink cannot write to a '${use.get('connector')}' table that is ${clause}. Remove the clause.`;
+  throw new InvalidSubmission('conflicting-options', message, split.place);
 }
 
 function checkMetadata(use: TableUse, known: readonly string[]): void {

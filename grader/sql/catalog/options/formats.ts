@@ -13,7 +13,7 @@ interface Format {
   readonly cdc?: { readonly metadata: readonly string[] };
   /** Whether it can write a column of this type, or a part of one. */
   holds?(type: DataType, use: TableUse, prefix: string): boolean;
-  check?(use: TableUse, prefix: string, columns: readonly Column[]): void;
+  check?(use: TableUse, prefix: string, columns: readonly Column[] | undefined): void;
 }
 
 const JSON_OPTIONS: OptionTypes = {
@@ -71,7 +71,7 @@ const raw: Format = {
   options: { charset: text, endianness: oneOf('big-endian', 'little-endian') },
   holds: ({ kind }) => /^((VAR)?(CHAR|BINARY)|BOOLEAN|(TINY|SMALL|BIG)?INT|FLOAT|DOUBLE)$/.test(kind),
   check(use, prefix, columns) {
-    if (columns.length === 1) return;
+    if (!columns || columns.length === 1) return;
     const key = prefix.replace('raw.', 'format');
     use.refuse(key, `The format 'raw' holds one column, and here it gets ${columns.length}. Use 'json'.`);
   },
@@ -150,7 +150,7 @@ export interface ChosenFormat extends Pick<Format, 'cdc'> {
   readonly name: string;
   /** With their prefix: `value.json.` under 'value.format', and `json.` under 'format'. */
   readonly options: OptionTypes;
-  check(columns: readonly Column[]): void;
+  check(columns: readonly Column[] | undefined): void;
 }
 
 export function chosenFormat(use: TableUse, key: string): ChosenFormat | undefined {
@@ -166,7 +166,7 @@ export function chosenFormat(use: TableUse, key: string): ChosenFormat | undefin
     options: Object.fromEntries(Object.entries(format.options).map(([option, type]) => [prefix + option, type])),
     check(columns) {
       format.check?.(use, prefix, columns);
-      const odd = columns.find(({ type }) => !holds(type));
+      const odd = columns?.find(({ type }) => !holds(type));
       if (!odd) return;
       use.refuse(key, `The format '${name}' cannot hold ${odd.name}, which is ${typeName(odd.type)}. Change either.`);
     },

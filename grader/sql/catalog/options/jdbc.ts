@@ -75,6 +75,6 @@ function checkColumns(use: TableUse, dialect: 'mysql' | 'postgresql'): void {
     ['ROW', 'MAP', 'MULTISET', 'BINARY'].includes(kind) ||
     (kind === 'TIMESTAMP' && precision > 6) ||
     (dialect === 'mysql' && (kind === 'TIMESTAMP_LTZ' || kind === 'ARRAY'));
-  const odd = use.columns.find(({ type }) => lacks(type));
+  const odd = use.columns?.find(({ type }) => lacks(type));
   if (odd) use.refuse('url', `Flink has no ${typeName(odd.type)} for ${dialect}. Give ${odd.name} another type.`);
 }

@@ -103,9 +103,7 @@ export const upsertKafka: Connector = {
       'value.format',
       "'upsert-kafka' tells the kind of a change by itself. Use 'json', or the connector 'kafka'.",
     );
-    // A key that is missing, or names no column, has a message of its own.
-    const key = use.table.primaryKeys[0]?.columns.map(({ text }) => text);
-    if (key?.every((name) => use.columns.some((column) => column.name === name))) checkRecord(use, key, 'value.format');
+    checkRecord(use, use.table.primaryKeys[0]?.columns.map((name) => name.text) ?? [], 'value.format');
     if (use.role === 'source') {
       checkSource(use);
     } else {
@@ -134,28 +132,24 @@ function refuseCdc(use: TableUse, key: string, fix: string): ChosenFormat | unde
 
 /** How the columns are split between a record's key and its value. */
 function checkRecord(use: TableUse, key: readonly string[], valueKey: string): void {
-  const { columns } = use;
-  const prefix = use.get(PREFIX) ?? '';
-  const keyColumns = key.map((name) => {
-    const column = columns.find((candidate) => candidate.name === name);
-    if (!column) {
-      const fix = name.includes(',')
-        ? 'Put a semicolon between names.'
-        : suggest(
-            name,
-            columns.map((one) => one.name),
-          );
-      return use.refuse('key.fields', `The key field ${name} is no stored column of ${use.name}. ${fix}`);
-    }
-    if (!name.startsWith(prefix))
-      use.refuse(PREFIX, `The key ${name} does not begin with '${prefix}'. Remove '${PREFIX}'.`);
-    return column;
-  });
-  const apart = use.is(INCLUDE, 'EXCEPT_KEY');
-  if (prefix !== '' && !apart)
+  const [prefix, apart] = [use.get(PREFIX) ?? '', use.is(INCLUDE, 'EXCEPT_KEY')];
+  const bare = key.find((name) => !name.startsWith(prefix));
+  if (bare) use.refuse(PREFIX, `The key ${bare} does not begin with '${prefix}'. Remove '${PREFIX}'.`);
+  if (prefix !== '' && !apart) {
     use.refuse(PREFIX, `'${PREFIX}' needs '${INCLUDE}' = 'EXCEPT_KEY'. Add it, or remove this.`);
-  refuseCdc(use, 'key.format', "A key is a plain value: use 'json'.")?.check(keyColumns);
-  chosenFormat(use, valueKey)?.check(apart ? columns.filter((column) => !keyColumns.includes(column)) : columns);
+  }
+  const keyFormat = refuseCdc(use, 'key.format', "A key is a plain value: use 'json'.");
+  const { columns } = use;
+  const names = columns?.map(({ name }) => name);
+  const stray = names && key.find((name) => !names.includes(name));
+  if (stray && use.has('key.fields')) {
+    const fix = stray.includes(',') ? 'Put a semicolon between names.' : suggest(stray, names);
+    use.refuse('key.fields', `The key field ${stray} is no stored column of ${use.name}. ${fix}`);
+  }
+  // A PRIMARY KEY that is missing, or names no column, has a message of its own.
+  if (stray || (keyFormat && key.length === 0)) return;
+  keyFormat?.check(columns?.filter(({ name }) => key.includes(name)));
+  chosenFormat(use, valueKey)?.check(columns?.filter(({ name }) => !(apart && key.includes(name))));
 }
 
 function checkSource(use: TableUse): void {

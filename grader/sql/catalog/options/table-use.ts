@@ -47,8 +47,9 @@ export class TableUse {
     return [...this.#options.keys()];
   }
 
-  /** Those that a record holds: neither computed nor METADATA. */
-  get columns(): Column[] {
+  /** Those that a record holds: neither computed nor METADATA. Unknown where they come from the query after AS. */
+  get columns(): Column[] | undefined {
+    if (this.table.as) return undefined;
     return this.table.columns.flatMap(({ name, definition }) =>
       definition.kind === 'stored' ? [{ name: name.text, type: definition.type }] : [],
     );
