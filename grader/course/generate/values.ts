@@ -1,4 +1,4 @@
-import { toJson } from '../../model/format.ts';
+import { keyText } from '../../model/format.ts';
 import { parseValue } from '../../model/parse-value.ts';
 import { type Column, type DataType, isFloating, isNumeric, isText, isTimestamp, sameType } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
@@ -14,7 +14,7 @@ export function comparable(a: DataType, b: DataType): boolean {
 /** Undefined where the other type cannot hold the value exactly. */
 export function convert(value: Value, from: DataType, to: DataType): Value | undefined {
   if (value === null) return to.nullable ? null : undefined;
-  return sameType(from, to) ? value : parseValue(String(toJson(value, from)), to);
+  return sameType(from, to) ? value : parseValue(keyText(value, from), to);
 }
 
 export function holdsIds(type: DataType): boolean {

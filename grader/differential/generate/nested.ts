@@ -80,7 +80,7 @@ export const OF_FLAT: Readonly<Partial<Record<FlatType, readonly Form[]>>> = {
 };
 
 export const TESTS: Readonly<Record<NestedType, readonly string[]>> = {
-  array: ["ARRAY_CONTAINS(%, 'ada')", 'CARDINALITY(%) > 1', "%[1] <> 'bo'", "% <> ARRAY['ada']"],
+  array: ["ARRAY_CONTAINS(%, 'ada')", 'CARDINALITY(%) > 1', "%[1] <> 'bo'", "COALESCE(% = ARRAY['ada'], FALSE)"],
   map: ["%['ada'] > 1", "%['bo'] IS NULL", 'CARDINALITY(%) > 0'],
   multiset: ['% IS NOT NULL'],
   row: ["%.town = 'ada'", '%.zip > 1', '% IS NOT NULL'],

@@ -3,6 +3,7 @@ import type { Random } from '../../model/random.ts';
 import type { Table } from '../../model/table.ts';
 import { type Column, isNumeric, isTimestamp } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
+import { distinctValues, nestedValues } from '../nested-values.ts';
 import { borrowedValues, type InspectedSpec, writtenRows, writtenValues } from '../written.ts';
 import type { ClockColumn } from './clock-column.ts';
 import { keyOf, type Link, looksUnique, mirrorsOf, namedLikeId, ruleOf } from './links.ts';
@@ -80,6 +81,19 @@ function sourceOf(
   if (table.columns.indexOf(column) === clock?.index) return { kind: 'clock' };
   if (values) return { kind: 'values', values };
   if (link) return { kind: 'reference', strangers: written };
+  if (type.parts) {
+    const made = nestedValues(
+      type,
+      written,
+      (part, held) =>
+        toppedUp(
+          part,
+          distinct(held).filter((value) => value !== null),
+        ),
+      false,
+    );
+    return { kind: 'values', values: distinctValues([...written, ...made]) };
+  }
   if (isTimestamp(type)) {
     const offsets = range?.map(Number) ?? writtenOffsets(spec, table, column, clock);
     return { kind: 'offset', min: Math.min(...offsets), max: Math.max(...offsets) };

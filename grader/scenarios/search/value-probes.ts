@@ -1,4 +1,5 @@
 // Probes that keep the typical times, and put other values in the rows.
+
 import { allows } from '../../course/generate/rules.ts';
 import { distinct } from '../../course/generate/values.ts';
 import { toJson } from '../../model/format.ts';
@@ -11,6 +12,7 @@ import type { ColumnRecipe } from '../generate/column-recipe.ts';
 import { roundUp } from '../generate/recipe.ts';
 import { periodLength, Stream } from '../generate/stream.ts';
 import { SEARCH_TEXT_LENGTH } from '../limits.ts';
+import { nestedValues, type PartValues } from '../nested-values.ts';
 import { alikeNumbers, edgeNumbers, gridOf, largeNumbers, numbersAround } from './numbers.ts';
 import { numberIn, type ProbeKind } from './probe.ts';
 import { alikeTexts, EDGE_TEXTS, textsAround, textsOfLength } from './texts.ts';
@@ -22,40 +24,49 @@ export const [EVERY_COLUMN, NO_COLUMN] = ['any', 'none'];
 
 export const MOST_HALVINGS = 128;
 
-const OTHER_EDGES = ['true', 'false', '1971-01-01', '2024-02-29', '2099-12-31', '00:00:00', '23:59:59', '[]', '{}'];
+const OTHER_EDGES = ['true', 'false', '1971-01-01', '2024-02-29', '2099-12-31', '00:00:00', '23:59:59'];
 
 /** The aim is a column. */
 export const edgeProbe: ProbeKind = inColumns(edgePool);
 
 export function edgePool(world: World): Pool {
-  return (column) => {
-    const promise = world.promiseOf(column);
-    const grid = gridOf(column.type, promise);
-    const texts = isText(column.type) ? EDGE_TEXTS : OTHER_EDGES;
-    return [...(promise.values ?? (grid ? edgeNumbers(grid) : parsed(texts, column))), null];
-  };
+  const pool = throughParts(
+    world,
+    (column) => {
+      const promise = world.promiseOf(column);
+      const grid = gridOf(column.type, promise);
+      const texts = isText(column.type) ? EDGE_TEXTS : OTHER_EDGES;
+      return [...(promise.values ?? (grid ? edgeNumbers(grid) : parsed(texts, column))), null];
+    },
+    true,
+  );
+  return (column) => (column.type.parts ? [...pool(column), null] : pool(column));
 }
 
 /** The aim is a column. */
-export const alikeProbe: ProbeKind = inColumns((world) => (column) => {
-  const grid = isInteger(column.type) && gridOf(column.type, world.promiseOf(column));
-  if (!isText(column.type)) return grid ? alikeNumbers(grid) : [];
-  const [typical] = typicalValues(rootOf(world, column), 1, new Random(''));
-  return parsed(alikeTexts(typeof typical === 'string' ? typical : 'key'), column);
-});
+export const alikeProbe: ProbeKind = inColumns((world) =>
+  throughParts(world, (column) => {
+    const grid = isInteger(column.type) && gridOf(column.type, world.promiseOf(column));
+    if (!isText(column.type)) return grid ? alikeNumbers(grid) : [];
+    const [typical] = typicalValues(rootOf(world, column), 1, new Random(''));
+    return parsed(alikeTexts(typeof typical === 'string' ? typical : 'key'), column);
+  }),
+);
 
 /** The aim is a column, and how often its type's ends are halved. */
-export const largeProbe: ProbeKind = inColumns((world, aim) => (column) => {
-  const grid = gridOf(column.type, world.promiseOf(column));
-  return grid ? largeNumbers(grid, numberIn(aim, 1, 0, MOST_HALVINGS)) : [];
-});
+export const largeProbe: ProbeKind = inColumns((world, aim) =>
+  throughParts(world, (column) => {
+    const grid = gridOf(column.type, world.promiseOf(column));
+    return grid ? largeNumbers(grid, numberIn(aim, 1, 0, MOST_HALVINGS)) : [];
+  }),
+);
 
 /** The aim is a column and a round, then the constants: `column:text:EUR`, `column:number:5` or `column:length:20`. */
 export const constantProbe: ProbeKind = inColumns((world, aim) => constantPool(world, aim.slice(2)));
 
 export function constantPool(world: World, constants: readonly string[]): Pool {
   const entries = constants.map((constant) => /^(.*?):(text|number|length):(.*)$/s.exec(constant) ?? []);
-  return (column) => {
+  return throughParts(world, (column) => {
     const grid = gridOf(column.type, world.promiseOf(column));
     const values = entries.flatMap(([, target, kind, text = '']): Value[] => {
       const loosely = target === EVERY_COLUMN;
@@ -67,6 +78,31 @@ export function constantPool(world: World, constants: readonly string[]): Pool {
     // Beside a factor of 1, a constant also turns up as the product.
     const factors = entries.some(([, target]) => target === EVERY_COLUMN) ? Math.ceil(values.length / 3) : 0;
     return [...values, ...(grid?.values(Array(factors).fill(grid.one)) ?? [])];
+  });
+}
+
+/** A nested column gets the pool's values in each of its parts, beside typical ones. */
+function throughParts(world: World, pool: Pool, edges: boolean = false): Pool {
+  return (column) => {
+    const { id, type, source } = column;
+    if (!type.parts || source.kind !== 'values') return type.parts ? [] : pool(column);
+    const promised = world.promiseOf(column).values;
+    if (promised) return edges ? promised : [];
+    let found = false;
+    const valuesOf: PartValues = (part, held) => {
+      const typical = distinct(held).filter((value) => value !== null);
+      const own = pool({
+        ...column,
+        id: `${id}.${part.name}`,
+        type: part.type,
+        source: { kind: 'values', values: typical },
+        link: undefined,
+      });
+      found ||= own.length > 0;
+      return [...own, ...typical.slice(0, 2)];
+    };
+    const values = nestedValues(type, source.values, valuesOf, edges);
+    return found ? values : [];
   };
 }
 
