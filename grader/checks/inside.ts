@@ -6,6 +6,7 @@ import { SHOWN_ENTRIES, type Snapshot, type StateEntry } from '../model/snapshot
 import { FINAL_WATERMARK, NO_WATERMARK } from '../model/table.ts';
 import { formatTimestamp } from '../model/time.ts';
 import type { Step } from '../model/trace.ts';
+import { showValue } from './show.ts';
 
 /** The last instant that a `Date` holds. An operator may set a timer for any number. */
 const LAST_DATE = 8.64e15;
@@ -49,7 +50,10 @@ export interface Inside {
   readonly operators?: readonly JsonSnapshot[];
 }
 
-export function insideOf({ dropped, evicted, omittedEvictions, operators }: Step): Inside {
+/** `timed` are the tables that the submission reads, and that have a watermark. */
+export function insideOf(step: Step, timed: readonly string[]): Inside {
+  const { dropped, evicted, omittedEvictions, operators, watermarks } = step;
+  const behind = (time: number): string[] => timed.filter((table) => (watermarks[table] ?? NO_WATERMARK) < time);
   return {
     ...(dropped?.length && {
       dropped: dropped.map(({ operator, columns, row, watermark }) => ({
@@ -63,7 +67,9 @@ export function insideOf({ dropped, evicted, omittedEvictions, operators }: Step
       evicted: evicted.map(({ operator, state, key, value }) => ({ operator, state, key, value })),
     }),
     ...(omittedEvictions && { omittedEvictions }),
-    ...(operators && { operators: operators.map(snapshotToJson) }),
+    ...(operators && {
+      operators: operators.map((one) => snapshotToJson({ waiting: timerWaits(one, behind), ...one })),
+    }),
   };
 }
 
@@ -71,6 +77,18 @@ export function insideOf({ dropped, evicted, omittedEvictions, operators }: Step
 export function timeText(time: number): string {
   if (time === FINAL_WATERMARK) return 'final';
   return Math.abs(time) <= LAST_DATE ? formatTimestamp(time) : String(time);
+}
+
+/** A TypeScript operator cannot say what it waits for. Its next timer can. */
+function timerWaits({ timers }: Snapshot, behind: (time: number) => string[]): string[] {
+  const next = timers.find(({ processingTime }) => !processingTime);
+  if (!next) return [];
+  const tables = behind(next.time).map((table) => `\`${table}\``);
+  const goal =
+    tables.length > 0
+      ? `${tables.join(' and ')} to reach ${showValue(timeText(next.time))}`
+      : 'the watermark to rise again';
+  return [`the timer of ${next.key} waits for ${goal}`];
 }
 
 function snapshotToJson(snapshot: Snapshot): JsonSnapshot {

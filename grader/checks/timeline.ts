@@ -24,6 +24,7 @@ export function timelineOf(
   trace: Trace,
   shown: number = SHOWN_CHANGES,
 ): Timeline {
+  const timed = Object.keys(trace.steps.at(-1)?.watermarks ?? {});
   const stepOf = (step: Step): TimelineStep => {
     const { event, changes, watermarks, logs } = step;
     const input = event === 'end' ? undefined : scenario.events[event - 1];
@@ -34,7 +35,7 @@ export function timelineOf(
       changes: changes.slice(0, shown).map((change) => changeToJson(change, trace.columns)),
       ...(changes.length > shown && { omitted: changes.length - shown }),
       ...(logs?.length && { logs }),
-      ...insideOf(step),
+      ...insideOf(step, timed),
     };
   };
   return {

@@ -157,3 +157,25 @@ test('a late row and an eviction are marked without --state', () => {
     /\n +3 .* dropped as late: \(3, EUR, 5.00, 08:00:00\)\n +4 +wait 2h +TTL evicts from groups: 5.00 -> COUNT=1\n/,
   );
 });
+
+test("--state shows an operator's own state and timers", () => {
+  const operator = `export default {
+    keyBy: { orders: (order) => order.currency },
+    processElement({ row }, ctx) {
+      ctx.listState('ids').add({ id: row.order_id });
+      ctx.registerEventTimeTimer(ctx.timestamp);
+    },
+    onTimer() {},
+  };`;
+  const { stdout } = scratchCourse({ 'a.ts': operator }).grade('replay 03-temporal --submission a.ts --state');
+  expect(stdout.slice(stdout.indexOf('  Event 2'), stdout.indexOf('  Event 3'))).toMatchInlineSnapshot(`
+    "  Event 2: orders +I(1, EUR, 100.00, 09:30:00)
+        watermark: orders 09:20:00
+        #1 Your operator (watermark 09:20:00) holds:
+          list state "ids"  EUR  { id: 1 }
+          timers            EUR  09:30:00
+          the timer of EUR waits for \`orders\` to reach 09:30:00
+
+    "
+  `);
+});

@@ -7,9 +7,10 @@ import { page } from './page.ts';
 import type { GridCell, GridRow, PackedExercise } from './page-data.ts';
 
 export function classPage(report: ClassReport): string {
+  const { unplaced, notes } = report;
   const fragments = new Fragments();
   const students = report.students.map((student) => gridRow(student, fragments));
-  const data = { students, tallies: tallyClass(report), unplaced: report.unplaced, blocks: fragments.finish() };
+  const data = { students, tallies: tallyClass(report), unplaced, notes, blocks: fragments.finish() };
   return page('Class report', { page: 'class', ...data }, classSummary(report));
 }
 
@@ -20,7 +21,7 @@ function gridRow(student: StudentReport, fragments: Fragments): GridRow {
 }
 
 function gridCell(exercise: ExerciseReport, fragments: Fragments): GridCell {
-  const { status, score, error, overridden, excused, timelines = [] } = exercise;
+  const { status, score, was, error, overridden, excused, timelines = [] } = exercise;
   const checks = checksOf(exercise);
   const packed: PackedExercise = {
     ...exercise,
@@ -30,6 +31,7 @@ function gridCell(exercise: ExerciseReport, fragments: Fragments): GridCell {
   return {
     status,
     score,
+    was,
     set: excused ? 'excused' : overridden && 'overridden',
     marks: error ? MARKS[status] : checks.map(([, check]) => MARKS[check.status]).join(''),
     said: error ? status : checks.map(([name, check]) => `${name} ${check.status}`).join(', '),

@@ -26,7 +26,7 @@ export interface ReplayData {
   readonly error?: ReportedError;
 }
 
-export interface ClassData extends Pick<ClassReport, 'unplaced'> {
+export interface ClassData extends Pick<ClassReport, 'unplaced' | 'notes'> {
   readonly page: 'class';
   readonly students: readonly GridRow[];
   readonly tallies: readonly ExerciseTally[];
@@ -42,6 +42,8 @@ export interface GridRow extends Omit<StudentReport, 'exercises'> {
 export interface GridCell {
   readonly status: ExerciseStatus;
   readonly score: number | null;
+  /** With `--since`, where the score has changed. */
+  readonly was?: number | null;
   /** Set where the instructor decided it. */
   readonly set?: 'overridden' | 'excused';
   /** A mark for each check. */

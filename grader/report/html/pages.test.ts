@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { scratchCourse } from '../../cli/testing/run.ts';
-import { folderOf } from '../../gradebook/testing/downloads.ts';
+import { specText } from '../../course/testing/specs.ts';
+import { folderOf, zipped } from '../../gradebook/testing/downloads.ts';
 import { AWKWARD, awkward, COUNTS, classOf, failed, passed, report, stopped, student } from '../testing/reports.ts';
 import { classPage } from './class-page.ts';
 import { replayPage } from './replay-page.ts';
@@ -11,6 +12,11 @@ import { studentPage } from './student-page.ts';
 import { brightness, CHROMIUM, overhang, PHONE, press, sharedBrowser, texts } from './testing/chromium.ts';
 
 const WRONG_BOTH = readFileSync('grader/cli/fixtures/answers/wrong-both.sql', 'utf8');
+
+const HIDING_RUBRIC = `version: 1
+checks: { changelog: { points: 5 }, convergence: { points: 5 } }
+hidden:
+  - { name: a long name, events: [{ table: clicks, row: [ab] }, { table: clicks, row: [abcdef] }] }`;
 
 test('a page holds the text report, for a viewer that runs no script', () => {
   expect(studentPage(report(failed('01')))).toMatch(/<noscript>[^<]*<pre>[^<]*Why: x is counted twice/);
@@ -127,6 +133,39 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
       '10 Earned in the exercises.',
       '−1.5 It came 2 days late.',
     ]);
+  });
+
+  test("a cell of the class's grid shows that student's code, a command that replays it and, on request, hidden scenarios", async () => {
+    const answer = 'SELECT name, COUNT(*) AS n FROM clicks\nWHERE CHAR_LENGTH(name) < 3 GROUP BY name';
+    const { root, grade } = scratchCourse({
+      'exercises/count/spec.yaml': specText({}),
+      'rubrics/count/rubric.yaml': HIDING_RUBRIC,
+      'class/short names/count.sql': answer,
+    });
+    const page = await open(grade('class class --only count --reveal --format html').stdout);
+    await page.locator('#grid td button').click();
+    await texts(page, '.line').toEqual(answer.split('\n'));
+    await texts(page, '.choices [aria-pressed="true"]').toEqual(['✗ a long name']);
+
+    const zip = await zipped({ 'zipped/count.sql': 'SELECT name, 1 AS n FROM clicks', 'other/count.sql': answer });
+    const archive = await open(
+      grade(`class "${join(folderOf({ 'class.zip': zip }), 'class.zip')}" --only count --format html`).stdout,
+    );
+    await archive.locator('#grid td button').first().click();
+    await texts(archive, '.finding').toEqual([expect.stringContaining('It fails on a hidden scenario')]);
+    await archive.getByText('Next student').click();
+    const [download] = await Promise.all([archive.waitForEvent('download'), archive.getByText('save it as').click()]);
+    const saved = join(root, download.suggestedFilename());
+    await download.saveAs(saved);
+
+    const replayed = async (shown) => {
+      const command = await shown.locator('p:has-text("Replay it") .command').textContent();
+      return grade(`${command.replace('grade', '')} --format json`)
+        .json()
+        .changelog.map(({ row }) => row.join());
+    };
+    expect(await replayed(page)).toEqual(['ab,1']);
+    expect(await replayed(archive)).toEqual(['x,1', 'y,1', 'x,1']);
   });
 
   test("a student's text stays text", async () => {

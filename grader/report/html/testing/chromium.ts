@@ -40,7 +40,10 @@ export function sharedBrowser(): (url: string, options?: BrowserContextOptions) 
     page.setDefaultTimeout(90_000);
     const home = url.startsWith('file:') ? url : `${new URL(url).origin}/`;
     const surprises: string[] = [];
-    page.on('request', (request) => request.url().startsWith(home) || surprises.push(request.url()));
+    page.on(
+      'request',
+      (request) => request.url().startsWith(home) || request.url().startsWith('blob:') || surprises.push(request.url()),
+    );
     page.on('console', (message) => message.text().startsWith('Failed to load') || surprises.push(message.text()));
     page.on('pageerror', (error) => surprises.push(error.message));
     page.on('dialog', (dialog) => surprises.push(dialog.message()));

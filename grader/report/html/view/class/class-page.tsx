@@ -11,7 +11,7 @@ import { arrange, FILTERS, type Order } from './rows.ts';
 
 const STATUSES = ['passed', 'failed', 'invalid', 'missing', 'ungraded'] as const;
 
-export function ClassPage({ students, tallies, unplaced = [], blocks }: ClassData): VNode {
+export function ClassPage({ students, tallies, unplaced = [], notes = [], blocks }: ClassData): VNode {
   const [find, setFind] = useState('');
   const [filter, setFilter] = useState('everyone');
   const [order, setOrder] = useState<Order>({ by: 'student', descending: false });
@@ -40,6 +40,11 @@ export function ClassPage({ students, tallies, unplaced = [], blocks }: ClassDat
         <h1>Class report</h1>
         <b class="total">{count(students.length, 'student')}</b>
       </header>
+      {notes.map((note) => (
+        <p key={note} class="message why">
+          {note}
+        </p>
+      ))}
       <section class="card">
         <header>
           <h2>

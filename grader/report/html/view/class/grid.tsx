@@ -46,7 +46,7 @@ export function Grid({ ids, rows, order, onOrder, onOpen }: Props): VNode {
     const within = (index: number = 0, length: number): number => Math.max(0, Math.min(length - 1, index));
     focusCell({ row: within(to[0], rows.length), column: within(to[1], ids.length) });
   };
-  const cell = ({ status, score, marks, said, set }: GridCell, position: Position): VNode => {
+  const cell = ({ status, score, was, marks, said, set }: GridCell, position: Position): VNode => {
     const words = set ? `${set}: ${said}` : said;
     return (
       <td key={position.column}>
@@ -61,6 +61,7 @@ export function Grid({ ids, rows, order, onOrder, onOpen }: Props): VNode {
         >
           {set === 'excused' ? 'EX' : score}
           {set === 'overridden' && '*'} {marks}
+          {was !== undefined && <small> was {was ?? '?'}</small>}
         </button>
       </td>
     );

@@ -9,6 +9,7 @@ export const FILTERS: Readonly<Record<string, (row: GridRow) => boolean>> = {
   'with ungraded work': has(({ score }) => score === null),
   'with missing work': has(({ status }) => status === 'missing'),
   'with an override': has(({ set }) => set !== undefined),
+  'with a changed score': has(({ was }) => was !== undefined),
   'with a deduction': ({ deductions = [] }) => deductions.length > 0,
 };
 
