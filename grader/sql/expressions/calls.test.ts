@@ -47,6 +47,8 @@ test.each([
 describe('a refusal', () => {
   test.each([
     ["DATE_TRUNC('hour', ts)", 'batch-date-trunc', 'FLOOR(time TO HOUR)'],
+    ["MAP('a', 1)", 'batch-constructor', 'square brackets'],
+    ['ARRAY_LENGTH(ia)', 'batch-array-length', 'CARDINALITY'],
     ['NVL(i, 0)', 'batch-nvl', 'COALESCE'],
     ['UPER(s)', 'unknown-function', 'Did you mean UPPER?'],
     ['ts - ts', 'time-difference', 'TIMESTAMPDIFF'],
@@ -87,6 +89,13 @@ describe('a refusal', () => {
 
 test('an expression that doubles at each level is refused', () => {
   expect(() => bind(`${'NULLIF('.repeat(40)}i${', 1)'.repeat(40)}`)).toThrow(LimitExceeded);
+});
+
+test.each([
+  ['a type', `${'ROW('.repeat(60)}${Array(1000).fill('i').join()}${')'.repeat(60)}`],
+  ['a value', 'ARRAY[REPEAT(s, 60000), REPEAT(s, 60000)]'],
+])('%s that is nested past its limit is refused', (_, sql) => {
+  expect(() => run(sql)).toThrow(LimitExceeded);
 });
 
 test('LIKE does not backtrack', () => {

@@ -48,14 +48,15 @@ function printOperator(name: string, operands: readonly string[]): string {
 function printFunction({ name, type, args }: CallExpr, texts: readonly string[]): string {
   const [a, b, c] = texts;
   if (name.endsWith('CAST')) return `${name}(${a} AS ${typeName(type)})`;
-  if (name === 'ARRAY' || name === 'MAP') return `${name}[${texts.join(', ')}]`;
-  if (name === 'ITEM') return printItem(args, `${a}`, `${b}`);
+  if (name === 'ARRAY[]' || name === 'MAP[]') return `${name.slice(0, -1)}${texts.join(', ')}]`;
+  if (name === '[]') return printItem(args, `${a}`, `${b}`);
   if (name === 'JSON_OBJECT')
     return `${name}(${inPairs(texts.slice(1))
       .map((pair) => pair.join(' VALUE '))
       .join(', ')})`;
   if (name === 'JSON_ARRAY') return `${name}(${texts.slice(1).join(', ')})`;
   if (name.startsWith('JSON_') && c) return `${name}(${a}, ${b} …)`;
+  if (name === 'TIME BETWEEN') return `(${b} - ${c}) ${a}`;
   if (name === 'EXTRACT') return `EXTRACT(${a} FROM ${b})`;
   if (name === 'TRIM') return `TRIM(${a} ${b} FROM ${c})`;
   if (name === 'POSITION') return `POSITION(${a} IN ${b}${c ? ` FROM ${c}` : ''})`;

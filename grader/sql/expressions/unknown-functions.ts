@@ -61,6 +61,7 @@ const BATCH_HABITS: readonly { code: string; names: string; advice: string }[] =
   },
   { code: 'count-if', names: 'COUNT_IF COUNTIF', advice: 'Write COUNT(*) FILTER (WHERE condition).' },
   { code: 'bool-agg', names: 'BOOL_OR BOOL_AND EVERY', advice: 'Use MAX of a condition for "any", and MIN for "all".' },
+  { code: 'constructor', names: 'ARRAY MAP', advice: "Use square brackets: ARRAY[1, 2], or MAP['key', 1]." },
   { code: 'array-length', names: 'ARRAY_LENGTH ARRAY_SIZE SIZE', advice: 'Write CARDINALITY(array).' },
   { code: 'explode', names: 'EXPLODE FLATTEN', advice: 'Write CROSS JOIN UNNEST(array) AS u (item) in FROM.' },
   {

@@ -64,7 +64,8 @@ export interface ColumnReference extends Node {
  *   `TRIM` (side, characters, x), `SUBSTRING` (x, from, for?), `POSITION` (part, x, from?),
  *   `OVERLAY` (x, part, from, for?), `OVERLAPS` (four), `INTERVAL` (x, unit) for `INTERVAL x HOUR`
  * - `ROW` for `(a, b)` and `ROW(a, b)`; no arguments for `COUNT(*)`
- * - `ARRAY` (…items), `MAP` (key, value, …), `ITEM` (x, index) for `x[index]`, `.` (x, name as a string)
+ * - `ARRAY[]` (…items), `MAP[]` (key, value, …), `[]` (x, index), `.` (x, name as a string)
+ * - `TIME BETWEEN` (unit, a, b) for `(a - b) DAY`
  * - `JSON_OBJECT` (on null, key, value, …), `JSON_ARRAY` (on null, …items), their aggregates with `on null` last,
  *   `JSON_VALUE` and its like (text, path, then a keyword and its answer for each clause)
  */

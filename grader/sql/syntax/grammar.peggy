@@ -18,6 +18,7 @@ function node(fields) {
 
 const texts = (names) => names.map((name) => name.text);
 const negated = (not, expression) => (not ? call('NOT', [expression], expression.place) : expression);
+const quantified = (form, tests) => (tests.length === 1 ? tests[0] : call(form === 'all' ? 'AND' : 'OR', tests, tests[0].place));
 const rowItems = (expression) => (expression.kind === 'call' && expression.name === 'ROW' ? expression.args : [expression]);
 const chain = (first, rest) => rest.reduce((left, link) => node({ ...link, left }), first);
 const ofKind = (elements, kind) => elements.flatMap((element) => element[kind] ?? []);
@@ -344,7 +345,8 @@ Predicate
     { return postfix('LIKE', (x) => negated(not, call(name.trimEnd(), escape ? [x, pattern, escape] : [x, pattern], x.place))); }
   / comparison:Comparison form:Quantifier OpensQuery query:ParenthesizedQuery
     { return postfix('=', (operand) => ({ kind: 'subquery', form, operand, comparison, query, place: operand.place })); }
-  / Comparison Quantifier !OpensQuery Skipped { const it = lacking('ANY and ALL over a list'); return postfix('=', () => it); }
+  / comparison:Comparison form:Quantifier !OpensQuery "( " list:Expressions ") "
+    { return postfix('=', (x) => quantified(form, list.map((item) => call(comparison, [x, item], x.place)))); }
   / "OVERLAPS " right:Accessed { return postfix('OVERLAPS', (x) => call('OVERLAPS', [...rowItems(x), ...rowItems(right)], x.place)); }
   / name:OtherPredicate { const it = lacking(name.trimEnd()); return postfix('IS', () => it); }
 
@@ -357,14 +359,15 @@ OtherPredicate
 
 Accessed = primary:Primary steps:Access*
   { return steps.reduce((operand, [name, which]) => call(name, [operand, which], primary.place), primary); }
-Access = "[ " index:Expression "] " { return ['ITEM', index]; } / ". " field:Name { return ['.', literal('string', field.text)]; }
+Access = "[ " index:Expression "] " { return ['[]', index]; } / ". " field:Name { return ['.', literal('string', field.text)]; }
 
 Primary
   = Navigation / Column / Literal / Parenthesized / Case / Cast / Interval / Function
   / "EXISTS " query:ParenthesizedQuery { return { kind: 'subquery', form: 'exists', query, place: here() }; }
   / ("ROW " / "PERIOD ") "( " items:Expressions ") " { return call('ROW', items, here()); }
-  / name:("ARRAY " / "MAP " / "MULTISET ") "[ " items:Expression|.., ", "| "] " { return call(name.trimEnd(), items, here()); }
-  / name:("ARRAY " / "MULTISET ") Skipped { return lacking(`${name}with parentheses`); }
+  / name:("ARRAY " / "MAP " / "MULTISET ") "[ " items:Expression|.., ", "| "] " { return call(`${name.trimEnd()}[]`, items, here()); }
+  / name:("ARRAY " / "MULTISET ") OpensQuery Skipped { return lacking(`${name}of a query`); }
+  / "ARRAY " !OpensQuery "( " items:Expression|.., ", "| ") " { return call('ARRAY', items, here()); }
   / "{ " ("FN " / "D " / "T " / "TS ") Bracketed "} " { return lacking('JDBC escapes'); }
   / "UNIQUE " OpensQuery Skipped { return lacking('UNIQUE'); }
   / name:Word &{ return CONTEXT_VARIABLES.has(name); } !"( " { return columnNamed([token().text]); }
@@ -379,7 +382,10 @@ Navigation
 Parenthesized
   = OpensQuery query:ParenthesizedQuery { return { kind: 'subquery', form: 'scalar', query, place: here() }; }
   / !OpensQuery "( " items:Expressions ") " qualifier:IntervalQualifier?
-    { return qualifier ? lacking('(a - b) with an interval qualifier') : items.length === 1 ? items[0] : call('ROW', items, here()); }
+    {
+      const inner = items.length === 1 ? items[0] : call('ROW', items, here());
+      return qualifier ? call('TIME BETWEEN', [keyword(qualifier.unit), ...(inner.name === '-' ? inner.args : [inner])], here()) : inner;
+    }
 
 Literal "an expression"
   = "<number> " { return literal('number', token().text); }

@@ -32,7 +32,7 @@ function built(name: string, args: readonly Expr[], type: DataType, place: Place
 
 function fieldAt(row: Expr, index: number): Expr {
   const type = partType(row.type, index);
-  return callOf('ITEM', [row, literal(index + 1, INT)], type, row.type.nullable || type.nullable);
+  return callOf('[]', [row, literal(index + 1, INT)], type, row.type.nullable || type.nullable);
 }
 
 function bindField(row: Expr, which: Expr, place: Place | undefined): Expr | undefined {
@@ -49,14 +49,14 @@ function bindElement(array: Expr, index: Expr, place: Place | undefined): Expr |
   if (index.kind === 'literal' && index.value !== null && Number(index.value) < 1) {
     throw new InvalidSubmission('array-index', `An array has no item ${index.value}. Count from 1.`, place);
   }
-  return callOf('ITEM', [array, index], partType(array.type), true);
+  return callOf('[]', [array, index], partType(array.type), true);
 }
 
 function bindEntry(map: Expr, key: Expr): Expr | undefined {
   const type = partType(map.type);
   const isOf = (test: (type: DataType) => boolean): boolean => test(type) && test(key.type);
   if (type.kind === 'ROW' || !(type.kind === key.type.kind || isOf(isText) || isOf(isNumeric))) return undefined;
-  return callOf('ITEM', [map, isOf(isText) ? key : cast(key, type)], partType(map.type, 1), true);
+  return callOf('[]', [map, isOf(isText) ? key : cast(key, type)], partType(map.type, 1), true);
 }
 
 const itemOfList: Operation = (list: Row, position: number) => list[position - 1] ?? null;
@@ -64,7 +64,7 @@ const itemOfMap: Operation = ({ entries }: Mapping, key: Value) =>
   entries.find((entry) => sameValue(entry[0], key))?.[1] ?? null;
 
 export const nested: Family = {
-  ARRAY: {
+  'ARRAY[]': {
     takes: 'one or more values of one family',
     bind(written, { name, place }) {
       const args = withTypedNulls(written);
@@ -81,7 +81,7 @@ export const nested: Family = {
     },
     compile: (_, args) => withNulls((...items: Value[]) => limited(items, 'ARRAY'), args),
   },
-  MAP: {
+  'MAP[]': {
     takes: 'keys of one family, each followed by a value of one family',
     bind(written, { name, place }) {
       const args = written.length % 2 === 0 ? withTypedNulls(written) : undefined;
@@ -94,7 +94,7 @@ export const nested: Family = {
     },
     compile: (_, args) => withNulls((...values: Value[]) => limited(mappingOf(inPairs(values)), 'MAP'), args),
   },
-  MULTISET: {
+  'MULTISET[]': {
     takes: 'nothing that Flink can run: build one with the aggregate COLLECT',
     bind: () => undefined,
   },
@@ -106,7 +106,7 @@ export const nested: Family = {
     },
     compile: (_, args) => withNulls((...fields: Value[]) => limited(fields, 'ROW'), args),
   },
-  ITEM: {
+  '[]': {
     takes: 'array, INT | map, its key | row, a literal',
     bind(args, { place }) {
       const [holder, which] = args;

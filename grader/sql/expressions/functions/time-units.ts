@@ -214,6 +214,23 @@ const difference = checked(
   },
 );
 
+/** `(later - earlier) DAY`. The unit only says whether the interval counts months. */
+const timeBetween: SqlFunction = {
+  takes: 'keyword, date or timestamp, another of that type',
+  bind(args, { name }) {
+    const [type, from] = [unitInterval(unitOf(args))?.type, args[2]?.type];
+    const fits = from && (from.kind === 'DATE' || isTimestamp(from)) && from.kind === typeAt(args, 1).kind;
+    return type && fits ? callOf(name, args, type) : undefined;
+  },
+  compile({ args, type }, operands) {
+    const step = stepOf(typeAt(args, 1));
+    return nullOnNull((_: string, later: Timestamp, earlier: Timestamp) => {
+      const [from, to] = [millisOf(earlier) * step, millisOf(later) * step];
+      return type.kind === 'INTERVAL_YEAR_MONTH' ? monthsBetween(from, to) : to - from;
+    }, operands);
+  },
+};
+
 export const timeUnits: Family = {
   EXTRACT: extract,
   YEAR: field('YEAR'),
@@ -237,6 +254,7 @@ export const timeUnits: Family = {
     );
   }),
   TIMESTAMPDIFF: difference,
+  'TIME BETWEEN': timeBetween,
   OVERLAPS: spelledOut('date or time, value, date or time, value', ({ call }, ...bounds) => {
     const period = (start: Expr, extent: Expr): [Expr, Expr] => {
       const end = isInterval(extent.type) ? call('+', start, extent) : extent;
