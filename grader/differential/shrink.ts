@@ -50,6 +50,7 @@ function* simpler(recipe: Recipe): Generator<Recipe> {
   yield { ...recipe, sink: undefined };
   yield { ...recipe, ttl: false };
   yield { ...recipe, cdcDuplicates: false };
+  yield { ...recipe, miniBatch: false };
   yield { ...recipe, zone: undefined };
   yield { ...recipe, declaration: undefined };
   for (const [i, step] of steps.entries()) yield { ...recipe, steps: steps.with(i, { ...step, plain: true }) };

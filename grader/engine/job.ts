@@ -87,7 +87,7 @@ export class Job {
 
   #advance(table: string, watermark: number): void {
     const { sources } = this.#readersOf(table);
-    for (const source of sources) source.advance(watermark, 0);
+    for (const source of sources) source.advance(watermark);
     this.#noteWatermark(table, sources);
   }
 

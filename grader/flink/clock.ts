@@ -19,8 +19,14 @@ export function dependsOnClock(
   script: WireScript,
   plan: readonly FlinkOperator[],
   events: readonly InputEvent[],
+  submission: string,
 ): boolean {
   const waited = events.reduce((sum, event) => sum + (event.type === 'wait' ? event.duration : 0), 0);
+  // No idle timeout reaches Flink, from a setting or from an option, so it is right only where none runs out.
+  const timeouts = [...submission.matchAll(/idle-timeout\W{0,2}\s*=\s*'?([^';\n]*)/g)].map(
+    ([, text = '']) => parseDuration(text) ?? 1,
+  );
+  if (timeouts.some((timeout) => timeout > 0 && timeout <= waited)) return true;
   return readsClock(plan) || timesToLive(script).some((ttl) => ttl > 0 && ttl < waited + SHORTEST_TTL);
 }
 

@@ -41,7 +41,7 @@ export async function planOnFlink(task: Task, transport: Transport): Promise<Fli
   return {
     outline,
     plan,
-    dependsOnClock: (events) => dependsOnClock(wire, plan, events),
+    dependsOnClock: (events) => dependsOnClock(wire, plan, events, task.text),
     async replay(events) {
       const maxRows = allowance(OUTPUT_ROWS, events.length);
       const { steps = [] } = await ask({ script: wire, events: feed(inputs, events), tables, maxRows });

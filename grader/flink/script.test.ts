@@ -18,7 +18,7 @@ test.each([
   "CREATE VIEW v AS SELECT OBJECT_OF('com.example.C') FROM orders",
   `CREATE VIEW v AS SELECT ARRAY[U&"OBJECT_OF"('com.example.C')] FROM orders`,
   "CREATE VIEW v AS SELECT ARRAY(OBJECT_OF /*+ OPTIONS('a' = 'b') */ ('com.example.C')) FROM orders",
-  "SET 'table.exec.mini-batch.enabled' = 'true'",
+  "SET 'table.exec.emit.early-fire.enabled' = 'true'",
 ])('%s never reaches Flink', (statement) => {
   expect(() => screened(`${statement}; SELECT * FROM orders`)).toThrow(Unsupported);
 });

@@ -36,6 +36,7 @@ export type OperatorFacts =
       readonly source: SourceKind;
       readonly primaryKey?: readonly string[];
       readonly watermark?: { readonly column: string; readonly delay: number };
+      readonly idleTimeout?: number;
     }
   | { readonly operator: 'filter'; readonly conditions: readonly Term[] }
   | {

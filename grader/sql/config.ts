@@ -14,6 +14,10 @@ export interface QueryConfig {
   readonly cdcDuplicates: boolean;
   /** A name for `zoneNamed`. */
   readonly timeZone: string;
+  /** How long a table may be silent before the others' watermarks go on without it. 0 is for ever. */
+  readonly idleTimeout: number;
+  /** A batch ends with its event, or once it has `size` rows. A watermark is sent only once in each `latency`. */
+  readonly miniBatch: { readonly latency: number; readonly size: number } | undefined;
   /** Every SET in force, as it was written. */
   readonly written: Readonly<Record<string, string>>;
 }
@@ -48,6 +52,15 @@ const FOLLOWED = {
   materialize: oneOf('table.exec.sink.upsert-materialize', 'auto', 'none', 'force'),
   notNull: oneOf('table.exec.sink.not-null-enforcer', 'error', 'drop'),
   duplicates: oneOf('table.exec.source.cdc-events-duplicate', 'false', 'true'),
+  idleTimeout: duration('table.exec.source.idle-timeout'),
+  miniBatch: oneOf('table.exec.mini-batch.enabled', 'false', 'true'),
+  latency: duration('table.exec.mini-batch.allow-latency'),
+  size: {
+    key: 'table.exec.mini-batch.size',
+    byDefault: '-1',
+    read: (value: string) => (/^-?\d+$/.test(value) ? Number(value) : undefined),
+    expected: 'a whole number',
+  },
   timeZone: {
     key: 'table.local-time-zone',
     byDefault: 'UTC',
@@ -63,10 +76,10 @@ const FOLLOWED = {
 const NEUTRAL_VALUES: readonly (readonly [RegExp, RegExp])[] = [
   [/^execution\.runtime-mode$/, /^streaming$/i],
   [/^table\.sql-dialect$/, /^default$/i],
-  [/^table\.exec\.source\.idle-timeout$/, /^0\s*[a-z]*$/i],
+  [/^table\.exec\.deduplicate\.mini-batch\.compact-changes-enabled$/, /^false$/i],
   [/^table\.exec\.sink\.type-length-enforcer$/, /^ignore$/i],
   [/^table\.exec\.legacy-cast-behaviour$/, /^disabled$/i],
-  [/^table\.exec\.(mini-batch\.enabled|emit\..*\.enabled|async-state\.enabled)$/, /^false$/i],
+  [/^table\.exec\.(emit\..*\.enabled|async-state\.enabled)$/, /^false$/i],
   [/^table\.optimizer\.(join-reorder-enabled|multi-join\.enabled|distinct-agg\.split\.enabled)$/, /^false$/i],
   [/^table\.exec\.deduplicate\.insert-update-after-sensitive-enabled$/, /^true$/i],
   [/^table\.exec\.(emit\.allow-lateness|interval-join\.min-cleanup-interval)$/, /^0\s*[a-z]*$/i],
@@ -99,8 +112,17 @@ export class Settings {
       dropsNulls: this.#get(FOLLOWED.notNull) === 'drop',
       cdcDuplicates: this.#get(FOLLOWED.duplicates) === 'true',
       timeZone: this.#get(FOLLOWED.timeZone),
+      idleTimeout: this.#get(FOLLOWED.idleTimeout),
+      miniBatch: this.#get(FOLLOWED.miniBatch) === 'true' ? this.#miniBatch() : undefined,
       written: Object.fromEntries(this.#values),
     };
+  }
+
+  #miniBatch(): QueryConfig['miniBatch'] {
+    const [latency, size] = [this.#get(FOLLOWED.latency), this.#get(FOLLOWED.size)];
+    if (latency > 0 && size > 0) return { latency, size };
+    const message = `Mini-batch needs both its limits. Also set '${FOLLOWED.latency.key}' to a time such as '5 s', and '${FOLLOWED.size.key}' to a number such as '5000'.`;
+    throw new InvalidSubmission('setting', message);
   }
 
   /** `set` has refused whatever cannot be read. */

@@ -71,7 +71,7 @@ SELECT COUNT(*) FROM v GROUP BY TUMBLE(e, INTERVAL '1' HOUR)`,
 });
 
 test.each([
-  ["SET 'table.exec.mini-batch.enabled' = 'true'; SELECT id FROM orders", 'mini-batch'],
+  ["SET 'table.exec.emit.early-fire.enabled' = 'true'; SELECT id FROM orders", 'early-fire'],
   ['SELECT id FROM (SELECT *, ROW_NUMBER() OVER (ORDER BY t) rn FROM orders) WHERE rn <= id', 'Top-N'],
   ['SELECT k FROM orders QUALIFY MAX(k) OVER (ORDER BY t) IN (SELECT k FROM log)', 'an OVER call'],
 ])('what we lack is named, and is not refused: %s', (sql, feature) => {

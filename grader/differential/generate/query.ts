@@ -25,6 +25,7 @@ export interface Recipe {
   /** A time to live that is never reached still changes what Flink emits. */
   readonly ttl?: boolean;
   readonly cdcDuplicates?: boolean;
+  readonly miniBatch?: boolean;
   /** Where it is set, every event time is a TIMESTAMP_LTZ. */
   readonly zone?: string | undefined;
   /** The WITH options, where the query declares `rates` itself. */
@@ -38,6 +39,10 @@ export interface Query {
   readonly batch: string | undefined;
   readonly netOnly: boolean;
 }
+
+const MINI_BATCH = Object.entries({ enabled: 'true', 'allow-latency': '20 min', size: '1000' }).map(
+  ([key, value]) => `SET 'table.exec.mini-batch.${key}' = '${value}'`,
+);
 
 const DECLARATIONS = [UPSERT_KAFKA, KAFKA_CDC];
 
@@ -59,6 +64,7 @@ export function generateRecipe(seed: string, { miss }: { miss: boolean }): Recip
     ttl: dice.chance(8),
     declaration: dice.chance(15) ? dice.pick(DECLARATIONS) : undefined,
     cdcDuplicates: dice.chance(8),
+    miniBatch: dice.chance(8),
     zone: dice.chance(8) ? dice.pick(['Asia/Kathmandu', 'America/New_York', 'GMT+00:20']) : undefined,
   };
 }
@@ -101,6 +107,7 @@ export function writeQuery(recipe: Recipe): Query | undefined {
   const statements = [
     ...(recipe.ttl ? ["SET 'table.exec.state.ttl' = '1 d'"] : []),
     ...(recipe.cdcDuplicates ? ["SET 'table.exec.source.cdc-events-duplicate' = 'true'"] : []),
+    ...(recipe.miniBatch ? MINI_BATCH : []),
     ...(recipe.zone ? [`SET 'table.local-time-zone' = '${recipe.zone}'`] : []),
     ...(declares ? [declareRates(recipe.declaration)] : []),
     ...views,

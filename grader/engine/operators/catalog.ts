@@ -13,6 +13,7 @@ import { IntervalJoin } from './interval-join.ts';
 import { LookupJoin } from './lookup-join.ts';
 import { Match } from './match.ts';
 import { MaterializingSink } from './materializing-sink.ts';
+import { BatchedGroupAggregate, BatchedJoin, BatchedLastRow } from './mini-batch.ts';
 import { Normalize } from './normalize.ts';
 import { PanedAggregate } from './paned-aggregate.ts';
 import { ProcessingTimeOver } from './processing-time-over.ts';
@@ -59,9 +60,10 @@ export function createOperator(node: PlanNode, ...wiring: Wiring): Operator {
     case 'unnest':
       return new Unnest(node, ...wiring);
     case 'group-aggregate':
-      return new GroupAggregate(node, ...wiring);
+      return new (node.batchSize ? BatchedGroupAggregate : GroupAggregate)(node, ...wiring);
     case 'regular-join':
-      return new (node.joinType === 'semi' || node.joinType === 'anti' ? SemiJoin : RegularJoin)(node, ...wiring);
+      if (node.joinType === 'semi' || node.joinType === 'anti') return new SemiJoin(node, ...wiring);
+      return new (node.batchSize ? BatchedJoin : RegularJoin)(node, ...wiring);
     case 'interval-join':
       return new IntervalJoin(node, ...wiring);
     case 'temporal-join':
@@ -88,6 +90,7 @@ export function createOperator(node: PlanNode, ...wiring: Wiring): Operator {
     case 'match':
       return new Match(node, ...wiring);
     case 'deduplicate':
+      if (node.batchSize && node.keepLast && !node.eventTime) return new BatchedLastRow(node, ...wiring);
       return new (node.eventTime && !node.keepLast && !node.emits.update ? FirstRowOnWatermark : Deduplicate)(
         node,
         ...wiring,

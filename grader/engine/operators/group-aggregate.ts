@@ -1,3 +1,5 @@
+import { at } from '../../model/arrays.ts';
+import type { Change } from '../../model/change.ts';
 import { adds, type RowKind } from '../../model/change.ts';
 import { pick, type Row, sameRow } from '../../model/values.ts';
 import type { GroupAggregateNode } from '../../sql/plan/nodes/group-aggregate.ts';
@@ -23,8 +25,14 @@ export class GroupAggregate extends Operator<GroupAggregateNode> {
   push(kind: RowKind, row: Row): void {
     const key = this.#keyOf(row);
     const group = this.#groups.get(key);
-    if (group) this.#revise(key, group, kind, row);
-    else if (adds(kind)) this.#open(key, row);
+    if (group) {
+      group.aggregates.apply(kind, row);
+      this.#revise(key, group);
+    } else if (adds(kind)) {
+      const aggregates = this.#newAggregates();
+      aggregates.add(row);
+      this.#open(key, row, aggregates);
+    }
   }
 
   override stateSizes(): StateSizes {
@@ -43,18 +51,27 @@ export class GroupAggregate extends Operator<GroupAggregateNode> {
     }
   }
 
-  #open(key: Key, row: Row): void {
+  /** Some changes of one group, as one revision. */
+  protected applyTogether(changes: readonly Change[]): void {
+    const { row } = at(changes, 0);
+    const key = this.#keyOf(row);
+    const group = this.#groups.get(key);
+    const aggregates = group?.aggregates ?? this.#newAggregates();
+    for (const change of changes)
+      if (group || adds(change.kind) || aggregates.count > 0) aggregates.apply(change.kind, change.row);
+    if (group) this.#revise(key, group);
+    else if (aggregates.count > 0) this.#open(key, row, aggregates);
+  }
+
+  #open(key: Key, row: Row, aggregates: Aggregates): void {
     const keys = pick(row, this.node.keys);
-    const aggregates = this.#newAggregates();
-    aggregates.add(row);
     const result = aggregates.after(keys);
     this.#groups.set(key, { keys, aggregates, result });
     this.emit('+I', result);
   }
 
-  #revise(key: Key, group: Group, kind: RowKind, row: Row): void {
+  #revise(key: Key, group: Group): void {
     const before = group.result;
-    group.aggregates.apply(kind, row);
     if (group.aggregates.count === 0) {
       this.#groups.delete(key);
       this.emit('-D', before);

@@ -6,6 +6,9 @@ import { UnboundedJoin } from './unbounded-join.ts';
 
 /** An inner or outer join. An outer side's row is padded with NULLs for as long as it has no match. */
 export class RegularJoin extends UnboundedJoin {
+  /** Whether a row of the other side is padded once its last match goes, and loses that padding to its first. */
+  protected keepsPadding = true;
+
   push(kind: RowKind, row: Row, side: number): void {
     if (adds(kind)) this.#add(kind, row, side);
     else this.#retract(kind, row, side);
@@ -50,7 +53,7 @@ export class RegularJoin extends UnboundedJoin {
   #addPair(kind: RowKind, joined: Row, other: StoredRow, otherSide: number, isNew: boolean): void {
     const outer = this.isOuter(otherSide);
     for (let copy = 0; copy < other.copies; copy++) {
-      if (outer && other.matches === 0) this.emit('-D', this.padded(other.row, otherSide));
+      if (outer && other.matches === 0 && this.keepsPadding) this.emit('-D', this.padded(other.row, otherSide));
       this.emit(kind, joined);
     }
     if (outer) this.stateOf(otherSide).setMatches(other, other.matches + (isNew ? 1 : 0));
@@ -60,7 +63,7 @@ export class RegularJoin extends UnboundedJoin {
     const outer = this.isOuter(otherSide);
     for (let copy = 0; copy < other.copies; copy++) {
       this.emit(kind, joined);
-      if (outer && other.matches === 1) this.emit('+I', this.padded(other.row, otherSide));
+      if (outer && other.matches === 1 && this.keepsPadding) this.emit('+I', this.padded(other.row, otherSide));
     }
     if (outer) this.stateOf(otherSide).setMatches(other, other.matches - 1);
   }

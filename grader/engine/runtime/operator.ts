@@ -7,6 +7,7 @@ import { inputsOf } from '../../sql/plan/node.ts';
 import type { PlanNode } from '../../sql/plan/plan.ts';
 import type { Compiler } from './compiler.ts';
 import { type Held, rowWords, type Words } from './held.ts';
+import { IDLE, InputWatermarks } from './input-watermarks.ts';
 import type { LocalClock } from './local-clock.ts';
 import { localClock } from './local-clock.ts';
 import type { Meter } from './meter.ts';
@@ -56,9 +57,8 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
   protected readonly meter: Meter;
   /** UTC, but for a window in a time zone. */
   protected readonly local: LocalClock;
-  #lowest: number = NO_WATERMARK;
   readonly #output: Output;
-  readonly #inputWatermarks: number[];
+  readonly #inputs: InputWatermarks;
   readonly #observer: Observer;
   #eventTimers: Queue | undefined;
   #clockTimers: Queue | undefined;
@@ -71,7 +71,7 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
     this.local = localClock('window' in node ? node.window.zone : undefined);
     this.#observer = observer;
     this.#output = observer.watch(this, output);
-    this.#inputWatermarks = inputsOf(node).map(() => NO_WATERMARK);
+    this.#inputs = new InputWatermarks(inputsOf(node).length, node.kind !== 'union');
   }
 
   get processingTime(): number {
@@ -81,15 +81,16 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
   abstract push(kind: RowKind, row: Row, input: number): void;
 
   advance(watermark: number, input: number): void {
-    this.#inputWatermarks[input] = watermark;
-    let lowest = watermark;
-    for (const other of this.#inputWatermarks) if (other < lowest) lowest = other;
-    if (lowest <= this.#lowest) return;
-    this.#lowest = lowest;
-    this.watermark = this.local.passedAt(lowest);
-    this.beforeTimers();
-    this.#eventTimers?.fireUntil(this.watermark);
-    this.#output.receiver.advance(lowest - this.watermarkDelay(), this.#output.input);
+    const { combined: before, allIdle: wasIdle } = this.#inputs;
+    this.#inputs.note(watermark, input);
+    const { combined, allIdle } = this.#inputs;
+    if (combined > before) {
+      this.watermark = this.local.passedAt(combined);
+      this.beforeTimers();
+      this.#eventTimers?.fireUntil(this.watermark);
+    }
+    if (combined > before || (wasIdle && !allIdle)) this.sendWatermark(combined - this.watermarkDelay());
+    if (allIdle && !wasIdle) this.sendWatermark(IDLE);
   }
 
   /** It may scan the state: it is asked seldom. */
@@ -135,6 +136,10 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
   protected emit(kind: RowKind, row: Row): void {
     this.meter.handle(row);
     this.#output.receiver.push(kind, row, this.#output.input);
+  }
+
+  protected sendWatermark(watermark: number): void {
+    this.#output.receiver.advance(watermark, this.#output.input);
   }
 
   /** Leaves out the `-U` where nothing downstream needs it. */

@@ -14,6 +14,7 @@ import type * as ast from '../syntax/ast.ts';
 import { decorrelate } from './decorrelate.ts';
 import { bindCondition, bindExpression, contains } from './expression.ts';
 import type { TtlHints } from './hints.ts';
+import { withScanOptions } from './hints.ts';
 import { asLateralTopN } from './lateral-top-n.ts';
 import { bindMatch } from './match.ts';
 import { type Environment, type NamedExpr, resolveColumn, type Scope, scopeOf } from './scope.ts';
@@ -65,7 +66,10 @@ function relationOf(
 ): Relation {
   switch (item.kind) {
     case 'table':
-      return environment.resolve(item.path, item.place);
+      return withScanOptions(
+        environment.resolve(item.path, item.place),
+        item.hints.flatMap(({ name, options }) => (name === 'OPTIONS' ? options : [])),
+      );
     case 'derived':
       return environment.bindQuery(item.query, environment);
     case 'unnest':

@@ -1,6 +1,19 @@
 import { InvalidSubmission } from '../../model/errors.ts';
 import { parseDuration } from '../../model/time.ts';
+import type { Relation } from '../logical/relation.ts';
+import { mapChildren } from '../logical/traverse.ts';
 import type { Hint } from '../syntax/ast.ts';
+
+/** A table as it is read under its options, or those of an OPTIONS hint. Only the idle timeout changes anything. */
+export function withScanOptions(table: Relation, options: Hint['options']): Relation {
+  const idleTimeout = parseDuration(options.findLast(({ key }) => key === 'scan.watermark.idle-timeout')?.value ?? '');
+  if (idleTimeout === undefined) return table;
+  const apply = (relation: Relation): Relation =>
+    relation.kind === 'scan'
+      ? { ...relation, source: { ...relation.source, idleTimeout } }
+      : mapChildren(relation, apply);
+  return apply(table);
+}
 
 /** The STATE_TTL hints of one SELECT. Its joins and aggregates ask for the TTL of each input, by name. */
 export class TtlHints {

@@ -1,6 +1,7 @@
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { suggest } from '../../model/suggest.ts';
 import type { Table } from '../../model/table.ts';
+import { withScanOptions } from '../bind/hints.ts';
 import { bindQuery } from '../bind/query.ts';
 import { type Environment, isDefaultDatabase } from '../bind/scope.ts';
 import type { Relation } from '../logical/relation.ts';
@@ -39,11 +40,14 @@ export class Catalog {
       const message = `${name} is an input, and cannot be written to. Give the new table another name.`;
       throw new InvalidSubmission('unknown-sink', message, statement.name.place);
     }
+    const withOptions = (read: TableReader): Entry => ({
+      read: (place) => withScanOptions(read(place), statement.options),
+    });
     if (input?.declaredByStudent) {
-      this.#add(statement, { read: declaredTable(input, statement) });
+      this.#add(statement, withOptions(declaredTable(input, statement)));
     } else if (input) {
       checkRepeatedDeclaration(input, statement);
-      this.#entries.set(name, { read: specTable(input) });
+      this.#entries.set(name, withOptions(specTable(input)));
     } else {
       const sink = withQueryColumns(statement, this.environment);
       defineDeclaredTable(sink);

@@ -7,6 +7,7 @@ import type { Join } from '../logical/relations/join.ts';
 import type { Sort } from '../logical/relations/sort.ts';
 import { fieldsOf } from '../logical/traverse.ts';
 import type { Lowered } from './lowered.ts';
+import { batchWatermarks } from './mini-batch.ts';
 import { aggregateParts } from './nodes/aggregating.ts';
 import { lowerFilter, lowerProject, materialize } from './nodes/calc.ts';
 import { asDeduplicate } from './nodes/deduplicate.ts';
@@ -41,6 +42,7 @@ import type { PlanNode } from './plan.ts';
 export function lowerQuery(relation: Relation, config: QueryConfig): PlanNode {
   const { node } = materialize(lowerInOrder(relation, config), ({ type }) => type.timeAttribute === 'proctime');
   refuseLookupScans(node);
+  if (config.miniBatch) batchWatermarks(node, config.miniBatch.latency);
   return pushIntoNormalize(node);
 }
 
@@ -52,7 +54,7 @@ function lowerInOrder(relation: Relation, config: QueryConfig): Lowered {
 export function lower(relation: Relation, config: QueryConfig): Lowered {
   switch (relation.kind) {
     case 'scan':
-      return normalized(lowerScan(relation), config);
+      return normalized(lowerScan(relation, config), config);
     case 'values':
       return lowerValues(relation);
     case 'filter':

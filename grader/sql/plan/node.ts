@@ -52,6 +52,12 @@ export interface Inputs<N> {
   replace(node: N, map: (input: PlanNode) => PlanNode): void;
 }
 
+/** A node that holds its rows back under mini-batch, and handles those of one key together. */
+export interface Batching {
+  /** The most rows in a batch. It is unset without mini-batch. */
+  readonly batchSize: number | undefined;
+}
+
 export interface Unary extends Node {
   input: PlanNode;
 }

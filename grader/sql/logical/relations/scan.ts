@@ -20,6 +20,8 @@ export interface TableSource {
    * takes `+U` as `+I`, and a `retract` source supplies each missing `-U`, by this key of the event's row.
    */
   readonly specKey?: readonly number[];
+  /** From the table's own option, which comes before the query's setting. */
+  readonly idleTimeout?: number;
 }
 
 export interface Scan {

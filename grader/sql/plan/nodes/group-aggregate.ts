@@ -5,14 +5,14 @@ import type { TrendsOf } from '../kinds.ts';
 import { requestUpdates } from '../kinds.ts';
 import type { Lowered } from '../lowered.ts';
 import { lowered, plainColumn } from '../lowered.ts';
-import type { Traits } from '../node.ts';
+import type { Batching, Traits } from '../node.ts';
 import { base, isInsertOnly, none, ONE_INPUT, onLine, unlessExpired } from '../node.ts';
 import { clause, termsAt } from '../terms.ts';
 import type { AggregateParts, Aggregating } from './aggregating.ts';
 import { aggregateFacts, collectsValues, resultTerms } from './aggregating.ts';
 
 /** GROUP BY with no window. It emits the keys, then the aggregates. */
-export interface GroupAggregateNode extends Aggregating {
+export interface GroupAggregateNode extends Aggregating, Batching {
   readonly kind: 'group-aggregate';
   /** Positions in `aggregates` of each MAX whose input only rises, and each MIN whose input only falls. */
   ignoreRetractions?: readonly number[];
@@ -57,11 +57,19 @@ function oneWayExtremes(node: GroupAggregateNode, trendsOf: TrendsOf): number[] 
   );
 }
 
-export function lowerGroupAggregate(parts: AggregateParts, { ttl }: QueryConfig): Lowered {
+export function lowerGroupAggregate(parts: AggregateParts, { ttl, miniBatch }: QueryConfig): Lowered {
   const { input, keys, aggregates, results, resultIds, place } = parts;
   const columns = [...keys.map((key) => plainColumn(at(input.columns, key))), ...results];
   return lowered(
-    { kind: 'group-aggregate', ...base(GROUP_AGGREGATE, columns, place), input: input.node, keys, aggregates, ttl },
+    {
+      kind: 'group-aggregate',
+      ...base(GROUP_AGGREGATE, columns, place),
+      input: input.node,
+      keys,
+      aggregates,
+      ttl,
+      batchSize: miniBatch?.size,
+    },
     [...keys.map((key) => at(input.ids, key)), ...resultIds],
   );
 }

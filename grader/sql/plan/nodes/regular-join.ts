@@ -6,7 +6,7 @@ import { covers, upsertKeys } from '../keys.ts';
 import { canOmitUpdateBefore, EVERYTHING, PASSES_CHANGES, whyRevising } from '../kinds.ts';
 import type { Lowered } from '../lowered.ts';
 import { lowered } from '../lowered.ts';
-import type { Traits } from '../node.ts';
+import type { Batching, Traits } from '../node.ts';
 import { base, none, onLine, unlessExpired } from '../node.ts';
 import type { PlanNode } from '../plan.ts';
 import { materialize } from './calc.ts';
@@ -22,7 +22,7 @@ export interface JoinSide {
 }
 
 /** A semi or anti join emits the left row alone. */
-export interface RegularJoinNode extends Binary {
+export interface RegularJoinNode extends Binary, Batching {
   readonly kind: 'regular-join';
   readonly sides: readonly [JoinSide, JoinSide];
 }
@@ -62,7 +62,10 @@ export function lowerRegularJoin(logical: Join, left: Lowered, right: Lowered, c
     sideOf(join.left, sideKey(join, 'left'), hinted(config, logical.ttl?.[0])),
     sideOf(join.right, sideKey(join, 'right'), hinted(config, logical.ttl?.[1])),
   ] as const;
-  return lowered({ kind: 'regular-join', ...base(REGULAR_JOIN, columns, place), ...join, sides }, ids);
+  return lowered(
+    { kind: 'regular-join', ...base(REGULAR_JOIN, columns, place), ...join, sides, batchSize: config.miniBatch?.size },
+    ids,
+  );
 }
 
 function sideOf(input: PlanNode, joinKey: readonly number[], { ttl }: QueryConfig): JoinSide {

@@ -1,6 +1,7 @@
 import { InvalidSubmission } from '../../../model/errors.ts';
 import { keyColumns } from '../../../model/fold.ts';
 import { formatDuration } from '../../../model/time.ts';
+import type { QueryConfig } from '../../config.ts';
 import type { Scan, TableSource } from '../../logical/relations/scan.ts';
 import { delayOf } from '../../logical/time-offset.ts';
 import { EVERYTHING, INSERTS } from '../kinds.ts';
@@ -15,6 +16,9 @@ import { dropUpdateBefore } from './drop-update-before.ts';
 /** Emits a table's events, each followed by the watermark. A table read twice has two of these. */
 export interface SourceNode extends Node, TableSource {
   readonly kind: 'source';
+  readonly idleTimeout: number;
+  /** Under mini-batch, it sends a watermark only when that enters a new period of this length. */
+  watermarkPeriod?: number;
 }
 
 const SOURCE: Traits<SourceNode> = {
@@ -35,23 +39,26 @@ const SOURCE: Traits<SourceNode> = {
     request: (node, before) => (node.source !== 'retract' || before ? node : dropUpdateBefore(node)),
   },
   state: none,
-  details: ({ table, watermark }) => [
+  details: ({ table, watermark, idleTimeout }) => [
     table,
     watermark ? `watermark ${formatDuration(delayOf(watermark.value))} behind ${watermark.column}` : '',
+    idleTimeout > 0 ? `idle after ${formatDuration(idleTimeout)}` : '',
   ],
-  facts: ({ table, source, primaryKey, watermark }) => ({
+  facts: ({ table, source, primaryKey, watermark, idleTimeout }) => ({
     operator: 'source',
     table,
     source,
     ...(primaryKey && { primaryKey }),
+    ...(idleTimeout > 0 && { idleTimeout }),
     ...(watermark && { watermark: { column: watermark.column, delay: delayOf(watermark.value) } }),
   }),
 };
 
-export function lowerScan({ source, fields, place }: Scan): Lowered {
+export function lowerScan({ source, fields, place }: Scan, config: QueryConfig): Lowered {
+  const idleTimeout = source.watermark ? (source.idleTimeout ?? config.idleTimeout) : 0;
   const columns = fields.map(({ name, type }) => ({ name, type }));
   return lowered(
-    { kind: 'source', ...base(SOURCE, columns, place), ...source },
+    { kind: 'source', ...base(SOURCE, columns, place), ...source, idleTimeout },
     fields.map(({ id }) => id),
   );
 }
