@@ -25,3 +25,12 @@ assignments:
   week-7:
     title: Capstone
     exercises: [14-capstone]
+  week-8:
+    title: More windows
+    exercises: [17-hopping, 18-sessions, 21-local-days]
+  week-9:
+    title: Ranks and neighbours
+    exercises: [19-top-n, 20-previous-row]
+  week-10:
+    title: Nested events and patterns
+    exercises: [22-nested-events, 23-pattern]

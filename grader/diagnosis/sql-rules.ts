@@ -8,7 +8,8 @@ import {
   wrongConstant,
 } from './mends/conditions.ts';
 import { arrivalOrder, otherFrame, otherPartition, wrongOrder } from './mends/order.ts';
-import { setAfterQuery } from './mends/statements.ts';
+import { otherSkip, otherTimeLimit, patternWaitsForEver } from './mends/patterns.ts';
+import { needlessTtl, setAfterQuery } from './mends/statements.ts';
 import { caseSkipsNull, lostDigits, needlessDistinct, otherJsonPath, wrongAggregate } from './mends/values.ts';
 import { otherTimeZone, otherWindow } from './mends/windows.ts';
 import type { Rule, Rules } from './rule.ts';
@@ -94,7 +95,10 @@ const SETTINGS = tested(setAfterQuery, otherTimeZone);
 
 /** Each guess costs a replay, so they come after the rules that only read the failure. The narrower ones go first. */
 const GUESSES = tested(
+  needlessTtl,
   otherWindow,
+  otherSkip,
+  otherTimeLimit,
   arrivalOrder,
   wrongOrder,
   otherPartition,
@@ -142,5 +146,5 @@ export const SQL_RULES: Rules = {
     GUESSES,
     ...LAST_RESORTS,
   ],
-  state: [joinKeepsEveryRow, groupsNeverClose, onlyUnboundedOperator],
+  state: [joinKeepsEveryRow, groupsNeverClose, patternWaitsForEver, onlyUnboundedOperator],
 };

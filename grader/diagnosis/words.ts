@@ -1,5 +1,5 @@
 import { showRow } from '../checks/show.ts';
-import { formatTimestamp } from '../model/time.ts';
+import { DAY, formatTimestamp, HOUR, MINUTE, SECOND } from '../model/time.ts';
 import type { Arrival } from './arrivals.ts';
 
 export function showTime(time: number): string {
@@ -29,4 +29,11 @@ export const WALL_CLOCK: RegExp =
 /** A piece of a student's query, short enough to quote. */
 export function shortened(sql: string): string {
   return sql.length > 120 ? `${sql.slice(0, 120)}…` : sql;
+}
+
+/** As a literal of Flink SQL. */
+export function intervalOf(duration: number): string {
+  const units = Object.entries({ DAY, HOUR, MINUTE, SECOND });
+  const [unit, length] = units.find(([, candidate]) => duration % candidate === 0) ?? ['SECOND', SECOND];
+  return `INTERVAL '${duration / length}' ${unit}${duration / length < 100 ? '' : '(6)'}`;
 }

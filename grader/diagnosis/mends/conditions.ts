@@ -101,7 +101,10 @@ export function wrongConstant(query: QueryText, { model }: Failure): Mend[] {
 }
 
 export function needlessCondition(query: QueryText): Mend[] {
-  return partsOf(query).map(({ span, text, connector }) => {
+  const wholes = conditionsOf(query)
+    .filter((span) => operandsOf(query, span).length > 1)
+    .map((span) => ({ span, text: shortened(query.show(span)), connector: 'AND' }));
+  return [...partsOf(query), ...wholes].map(({ span, text, connector }) => {
     const edits = [query.replace(span, connector === 'OR' ? 'FALSE' : 'TRUE')];
     if (WALL_CLOCK.test(query.source(span))) {
       const message = `${text} goes by the wall clock at the moment when a row passes. That has nothing to do with the row's own time, and differs on every replay.`;

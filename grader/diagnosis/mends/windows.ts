@@ -1,9 +1,10 @@
 // A window of another kind, length or alignment than the batch model's periods.
-import { DAY, formatDuration, HOUR, MINUTE, SECOND } from '../../model/time.ts';
+import { formatDuration } from '../../model/time.ts';
 import type { Edit, QueryText, Span } from '../../sql/syntax/query-text.ts';
 import { insertion, type Mend } from '../mend.ts';
 import { type Operator, operators } from '../plan.ts';
 import type { Failure } from '../rule.ts';
+import { intervalOf } from '../words.ts';
 
 type Kind = Operator<'window-aggregate'>['window'];
 
@@ -137,10 +138,4 @@ function reshape(query: QueryText, { window, size, step, offset, partition = [] 
     const start = leading.length > 1 ? [data + keys, time] : [data];
     return query.replace(call, `${window.toUpperCase()}${suffix}(${[...start, ...intervals].join(', ')})`);
   });
-}
-
-function intervalOf(duration: number): string {
-  const units = Object.entries({ DAY, HOUR, MINUTE, SECOND });
-  const [unit, length] = units.find(([, candidate]) => duration % candidate === 0) ?? ['SECOND', SECOND];
-  return `INTERVAL '${duration / length}' ${unit}${duration / length < 100 ? '' : '(6)'}`;
 }

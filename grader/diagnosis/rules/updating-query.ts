@@ -10,6 +10,8 @@ import { is, JOINS, type Operator, operators, timesRead, under } from '../plan.t
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showEvent } from '../words.ts';
 
+const LONGEST_QUOTED_KEY = 80;
+
 /** Blames the first operator that turns an append-only input into an updating one. */
 export function updatingQuery(failure: Failure): Diagnosis | undefined {
   const root = failure.trace.plan?.root;
@@ -99,7 +101,8 @@ function causeInGroups(failure: Failure, groups: Operator<'group-aggregate'>): D
     const message = `GROUP BY has no window, and a TTL is not one. It does not start a group afresh every ${ttl}: it forgets a group only after ${ttl} without a row, by the wall clock.`;
     return { code: 'ttl-is-not-a-reset', message };
   }
-  const reason = time ? `To Flink ${time.text} is a plain value, so its` : 'Its';
+  const reason =
+    time && time.text.length <= LONGEST_QUOTED_KEY ? `To Flink ${time.text} is a plain value, so its` : 'Its';
   const message = `GROUP BY has no window. ${reason} groups never close, and each new row revises one.`;
   if (operators(failure, 'top-n').some((rank) => rank.limit > 1 && under(rank, 'group-aggregate').includes(groups))) {
     return {

@@ -1,0 +1,4 @@
+-- One window for each day. Whose day?
+SELECT CAST(window_start AS DATE) AS business_day, SUM(cents) AS takings
+FROM TABLE(TUMBLE(TABLE sales, DESCRIPTOR(sale_time), INTERVAL '1' DAY))
+GROUP BY window_start, window_end;

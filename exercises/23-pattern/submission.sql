@@ -1,0 +1,11 @@
+-- A first attempt. Does it report the thief who climbs? When does it forget a card?
+SELECT *
+FROM payments
+MATCH_RECOGNIZE (
+  PARTITION BY card
+  ORDER BY pay_time
+  MEASURES S.amount AS small_amount, L.amount AS large_amount, L.pay_time AS alert_time
+  AFTER MATCH SKIP PAST LAST ROW
+  PATTERN (S L)
+  DEFINE L AS L.amount >= 10 * S.amount AND L.pay_time < S.pay_time + INTERVAL '10' MINUTE
+);

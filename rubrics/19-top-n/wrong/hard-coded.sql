@@ -1,0 +1,14 @@
+-- fails: convergence
+-- diagnosis: wrong-rows
+WITH totals AS (
+  SELECT window_start, window_end, product_id, SUM(quantity) AS units
+  FROM TABLE(TUMBLE(TABLE sales, DESCRIPTOR(sale_time), INTERVAL '1' HOUR))
+  WHERE product_id <> 9
+  GROUP BY window_start, window_end, product_id
+)
+SELECT window_start AS hour_start, product_id, units, place
+FROM (
+  SELECT *, ROW_NUMBER() OVER (PARTITION BY window_start, window_end ORDER BY units DESC, product_id) AS place
+  FROM totals
+)
+WHERE place <= 3;

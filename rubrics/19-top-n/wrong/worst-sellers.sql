@@ -1,0 +1,13 @@
+-- fails: convergence
+-- diagnosis: wrong-sort-direction
+WITH totals AS (
+  SELECT window_start, window_end, product_id, SUM(quantity) AS units
+  FROM TABLE(TUMBLE(TABLE sales, DESCRIPTOR(sale_time), INTERVAL '1' HOUR))
+  GROUP BY window_start, window_end, product_id
+)
+SELECT window_start AS hour_start, product_id, units, place
+FROM (
+  SELECT *, ROW_NUMBER() OVER (PARTITION BY window_start, window_end ORDER BY units, product_id) AS place
+  FROM totals
+)
+WHERE place <= 3;

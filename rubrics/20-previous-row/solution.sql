@@ -1,0 +1,2 @@
+SELECT meter, read_time, kwh - LAG(kwh) OVER (PARTITION BY meter ORDER BY read_time) AS used
+FROM readings;

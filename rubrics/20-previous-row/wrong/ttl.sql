@@ -1,0 +1,6 @@
+-- fails: convergence
+-- diagnosis: ttl-evicts-needed-row
+SET 'table.exec.state.ttl' = '7 d';
+
+SELECT meter, read_time, kwh - LAG(kwh) OVER (PARTITION BY meter ORDER BY read_time) AS used
+FROM readings;

@@ -1,0 +1,8 @@
+-- fails: convergence
+-- diagnosis: wrong-rows
+SET 'table.local-time-zone' = 'Europe/Berlin';
+
+SELECT CAST(window_start AS DATE) AS business_day, SUM(cents) AS takings
+FROM TABLE(TUMBLE(TABLE sales, DESCRIPTOR(sale_time), INTERVAL '1' DAY))
+WHERE cents < 50 OR MOD(cents, 100) = 0
+GROUP BY window_start, window_end;
