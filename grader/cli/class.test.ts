@@ -1,10 +1,11 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import Ajv from 'ajv';
 import { expect, test } from 'vitest';
 import { filesAt } from '../authoring/release/files.ts';
 import { zipped } from '../gradebook/testing/downloads.ts';
+import { doubling, doublingCourse, HALF_RIGHT, RIGHT } from './testing/doubling.ts';
 import { scratchCourse } from './testing/run.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -94,6 +95,40 @@ test('writes no gradebook until each ungraded exercise has an override', () => {
 
   expect(grade(`${command} --overrides overrides.csv`).status).toBe(0);
   expect(readFileSync(join(root, 'grades.csv'), 'utf8')).toMatch(/\nRight,1,A,100\nTwice,2,A,70\n$/);
+});
+
+test('a regrade reuses what has not changed, and gives the bytes of a fresh run', { timeout: 180_000 }, () => {
+  const files = doubling('01-a');
+  const rubric = 'version: 1\nhidden: [{ name: from a file, csv: { readings: rows.csv }, kinds: [+I] }]';
+  const { root, write, grade } = scratchCourse(
+    doublingCourse(files, {
+      'rubrics/01-a/rubric.yaml': rubric,
+      'rubrics/01-a/rows.csv': 'n\n7\n',
+      'class/half/a.sql': HALF_RIGHT,
+      'class/narrow/a.sql': `${RIGHT} WHERE n <> 7`,
+    }),
+  );
+  const run = (flags = '') => grade(`class class --format json ${flags}`, { cwd: 'course' }).stdout;
+  const fresh = run('--no-cache');
+  const folder = join(root, 'course/.cache/verdicts');
+  expect(existsSync(folder)).toBe(false);
+  expect(run()).toBe(fresh);
+
+  // The file is replaced only after a verdict that it lacked.
+  const kept = join(folder, readdirSync(folder).at(-1));
+  const { ino } = statSync(kept);
+  expect([run(), statSync(kept).ino]).toEqual([fresh, ino]);
+  writeFileSync(kept, readFileSync(kept, 'latin1').replaceAll('failed', 'passed'), 'latin1');
+  expect(run()).toBe(fresh);
+
+  write('course/before.json', fresh);
+  write('course/rubrics/01-a/rows.csv', 'n\n8\n');
+  write('course/class/new/a.sql', RIGHT);
+  const again = run('--since before.json');
+  expect(again).toBe(run('--since before.json --no-cache'));
+  expect(JSON.parse(again).students[1].exercises[0].rubric).not.toEqual(
+    JSON.parse(fresh).students[1].exercises[0].rubric,
+  );
 });
 
 test.each([

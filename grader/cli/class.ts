@@ -35,6 +35,7 @@ export interface ClassFlags extends SharedFlags, ScopeFlags {
   readonly feedback?: string;
   readonly since?: string;
   readonly reveal?: boolean;
+  readonly cache?: boolean;
 }
 
 export async function classCommand(source: string, flags: ClassFlags): Promise<number> {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Script } from 'node:vm';
+import { ifPossible } from '../course/files.ts';
 import { writeAtomically } from '../course/write-atomically.ts';
 
 export interface LoadedScript {
@@ -36,13 +37,4 @@ export function loadScript(filename: string, folder: string): LoadedScript {
     writeAtomically(file, Buffer.concat([digestOf(code), code]));
   };
   return { value: script.runInThisContext(), keep: () => ifPossible(write) };
-}
-
-/** With no cache, or no right to write one, a run is only slower. */
-function ifPossible<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }

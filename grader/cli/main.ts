@@ -144,6 +144,7 @@ program
   .option('--feedback <dir>', 'write a page for each student, and the zip that Canvas or Moodle takes back')
   .option('--since <report.json>', 'list each score that differs from this earlier report, and why')
   .option('--reveal', 'show the hidden scenarios')
+  .option('--no-cache', 'grade every answer afresh, and keep no verdict for the next run')
   .addOption(rubricsOption())
   .addOption(seedOption())
   .addOption(engineOption())

@@ -60,10 +60,15 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-function statOf(path: string): Stats | undefined {
+/** For work whose failure costs nothing, such as keeping a cache. */
+export function ifPossible<T>(work: () => T): T | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return work();
   } catch {
     return undefined;
   }
+}
+
+function statOf(path: string): Stats | undefined {
+  return ifPossible(() => statSync(path, { throwIfNoEntry: false }));
 }

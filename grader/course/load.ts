@@ -1,8 +1,10 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';
-import type { Exercise, ReplaySpec } from './exercise.ts';
-import { isFile, isFolder, namesIn, readUpTo } from './files.ts';
+import { csvFilesOf } from './csv-scenario.ts';
+import { sha256 } from './decode.ts';
+import type { Exercise, ReplaySpec, Scenario } from './exercise.ts';
+import { isFile, isFolder, namesIn, readUpTo, readWhole } from './files.ts';
 import { MAX_JSON_BYTES } from './limits.ts';
 import { readRubric } from './read-rubric.ts';
 import { readReplaySpec, readSpec } from './read-spec.ts';
@@ -31,7 +33,18 @@ export function loadExercise(folder: string, { rubrics }: LoadOptions = {}): Exe
     );
   }
   const rubric = rubricFile && readRubric(readUpTo(rubricFile, MAX_JSON_BYTES), spec, rubricFile);
-  return { id, folder, rubricFolder, spec, ...(rubric && { rubric }) };
+  const withRubric = rubric && { rubric: withRowsInDigest(rubric, rubric.hidden, rubricFile) };
+  return { id, folder, rubricFolder, spec: withRowsInDigest(spec, spec.scenarios, specFile), ...withRubric };
+}
+
+/** Rows in a CSV file are part of the spec or rubric that names it, and a regrade must see that they have changed. */
+function withRowsInDigest<T extends { readonly sha256: string }>(
+  read: T,
+  scenarios: readonly Scenario[],
+  file: string,
+): T {
+  const digests = csvFilesOf(scenarios).map((path) => sha256(readWhole(join(dirname(file), path))));
+  return digests.length === 0 ? read : { ...read, sha256: sha256([read.sha256, ...digests].join()) };
 }
 
 export function exerciseIdOf(folder: string): string {

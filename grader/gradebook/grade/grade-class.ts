@@ -7,14 +7,16 @@ import type { GradeOptions } from '../../grading/options.ts';
 import { openPool, type Pool } from '../../grading/pool.ts';
 import type { ExerciseReport } from '../../grading/report.ts';
 import { UsageError } from '../../model/errors.ts';
-
 import type { Student } from '../student.ts';
+import { KeptVerdicts } from './kept-verdicts.ts';
 import { JOB_TIME_LIMIT_MS, WORKER_HEAP_MB } from './limits.ts';
 import { gradeWork } from './work.ts';
 import type { Job, JobResult } from './worker.ts';
 
 export interface ClassOptions extends Pick<GradeOptions, 'seed' | 'engine' | 'timelines' | 'reveal'> {
   readonly rubrics?: string;
+  /** Reuses the verdicts of earlier runs, and keeps this one's. */
+  readonly cache?: boolean;
   /** Called after each exercise of each student. */
   readonly onProgress?: () => void;
 }
@@ -52,6 +54,7 @@ export async function gradeClass<S extends Student>(
         );
         options.onProgress?.();
       }
+      grader.keep(exercise);
     }
   };
   // With Flink, one JVM serves the whole class, and it belongs to this process.
@@ -71,6 +74,7 @@ class ClassGrader {
   readonly #options: ClassOptions;
   readonly #graded = new Map<string, Promise<ExerciseReport>>();
   readonly #shared = new Map<string, object>();
+  readonly #kept = new Map<Exercise, KeptVerdicts>();
   #here: Promise<unknown> = Promise.resolve();
 
   constructor(options: ClassOptions) {
@@ -81,22 +85,46 @@ class ClassGrader {
   async grade(exercise: Exercise, submission: Submission, worker: Worker | undefined): Promise<ExerciseReport> {
     const { sha256: digest, ...content } = submission;
     const key = sha256(JSON.stringify([exercise.id, content]));
-    const graded = this.#graded.get(key) ?? this.#gradeAnew(exercise, submission, worker);
+    const graded = this.#graded.get(key) ?? this.#gradeAnew(exercise, submission, worker, key);
     this.#graded.set(key, graded);
     const { file, language } = submission;
     return { ...(await graded), submission: { file, language, sha256: digest } };
   }
 
-  async #gradeAnew(exercise: Exercise, submission: Submission, worker: Worker | undefined): Promise<ExerciseReport> {
-    const { seed, engine, timelines, reveal, rubrics } = this.#options;
-    const options = { seed, engine, timelines, reveal };
-    const job: Job = { folder: exercise.folder, rubrics, submission, options: { ...options, engine: 'reference' } };
-    let report = worker && (await gradeIn(worker, exercise, job));
-    if (!report || (engine === 'auto' && report.error?.code === 'unsupported')) {
-      const turn = this.#here.then(() => gradeExercise(exercise, submission, options));
-      this.#here = turn;
-      report = await turn;
-    }
+  keep(exercise: Exercise): void {
+    this.#kept.get(exercise)?.save();
+  }
+
+  async #gradeAnew(
+    exercise: Exercise,
+    submission: Submission,
+    worker: Worker | undefined,
+    key: string,
+  ): Promise<ExerciseReport> {
+    const { seed, engine, timelines, reveal } = this.#options;
+    const report = worker && (await this.#onReference(exercise, submission, worker, key));
+    if (report && !(engine === 'auto' && report.error?.code === 'unsupported')) return report;
+    const turn = this.#here.then(() => gradeExercise(exercise, submission, { seed, engine, timelines, reveal }));
+    this.#here = turn;
+    return this.#compact(await turn);
+  }
+
+  /** Only these verdicts are kept, since we cannot tell when Flink has changed. */
+  async #onReference(exercise: Exercise, submission: Submission, worker: Worker, key: string): Promise<ExerciseReport> {
+    const { seed, timelines, reveal, rubrics, cache } = this.#options;
+    const options = { seed, engine: 'reference', timelines, reveal } as const;
+    if (cache && !this.#kept.has(exercise)) this.#kept.set(exercise, new KeptVerdicts(exercise, options));
+    const kept = this.#kept.get(exercise);
+    const earlier = kept?.get(key);
+    if (earlier) return this.#compact(earlier);
+    const report = this.#compact(
+      await gradeIn(worker, exercise, { folder: exercise.folder, rubrics, submission, options }),
+    );
+    kept?.add(key, report);
+    return report;
+  }
+
+  #compact(report: ExerciseReport): ExerciseReport {
     const shown = report.timelines?.map((timeline) => this.#share(timeline));
     return { ...report, checks: this.#share(report.checks), ...(shown && { timelines: shown }) };
   }

@@ -66,7 +66,6 @@ function enrolmentOf(sender: Member, list: Directory<Enrolment>, sharesIds: bool
   // An id of another kind may be somebody else's by chance.
   const withId = (id: string | undefined): Enrolment[] =>
     list.withId(id).filter((enrolment) => named.length === 0 || named.includes(enrolment));
-  const fromLms = (lmsId ?? participantId) !== undefined;
   const isBlind = /^participant( \(\d+\))?$/i.test(student);
   const signs = [
     withId(lmsId),
@@ -75,8 +74,6 @@ function enrolmentOf(sender: Member, list: Directory<Enrolment>, sharesIds: bool
     list.withLogin(student),
     list.withId(student),
     named,
-    // A roster may have names where it should have logins.
-    fromLms ? list.people.filter(({ login, name }) => name === '' && login !== '' && canBeNameOf(student, login)) : [],
     withId(participantId).filter(({ name }) => name === '' || isBlind || canBeNameOf(student, name)),
   ];
   const isOther = ({ id }: Enrolment): boolean => sharesIds && lmsId !== undefined && id !== '' && id !== lmsId;

@@ -59,8 +59,10 @@ export function readRoster(sheet: Sheet): Roster {
     }
     if (keys.login + keys.id === '') return [];
     const team = cellText(row, group);
+    // No login has a space: that column holds names.
+    const fullName = cellText(row, name) || (keys.login.includes(' ') ? keys.login : '');
     const logins = [keys.login, cellText(row, email)];
-    return [{ ...keys, line: row.line, name: cellText(row, name), logins, group: NO_GROUP.test(team) ? '' : team }];
+    return [{ ...keys, line: row.line, name: fullName, logins, group: NO_GROUP.test(team) ? '' : team }];
   });
   return { file: sheet.file, list: new Directory(people) };
 }
