@@ -4,9 +4,12 @@ import { gradeExercise } from '../grading/grade-exercise.ts';
 import type { ExerciseReport } from '../grading/report.ts';
 import { at } from '../model/arrays.ts';
 import { UsageError } from '../model/errors.ts';
+import type { Aim } from '../scenarios/search/aim.ts';
+import { aimsOfWrong } from './aims.ts';
 import { type Answer, answersOf } from './answers.ts';
 import { MutantCheck } from './check-mutants.ts';
-import { ambiguousScenarios, idleUpdates } from './check-scenarios.ts';
+import { failedRewrites } from './check-rewrites.ts';
+import { ambiguousScenarios, idleUpdates, openQuestions } from './check-scenarios.ts';
 import { departure, surprises } from './departure.ts';
 import type { CheckOptions, Problem, Soundness } from './soundness.ts';
 
@@ -22,18 +25,20 @@ export async function checkExercise(folder: string, options: CheckOptions): Prom
 }
 
 async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<Soundness> {
-  const ambiguous = ambiguousScenarios(exercise);
+  const invalid = ambiguousScenarios(exercise);
+  const ambiguous = invalid.length > 0 ? invalid : await openQuestions(exercise);
   if (ambiguous.length > 0) return { id: exercise.id, problems: ambiguous, notes: [], starters: [] };
 
   const answers = answersOf(exercise);
   const solution = at(answers, 0);
   const mutants = new MutantCheck(exercise, solution);
+  const aims = await aimsOfWrong(exercise, answers);
   const departures = new Map<Answer, Problem>();
   const starters: Soundness['starters'][number][] = [];
   // Seeds go outermost, so that each one's scenarios and batch answers serve every answer.
   for (const [index, seed] of options.seeds.entries()) {
     for (const answer of answers.filter((candidate) => !departures.has(candidate))) {
-      const report = await grade(exercise, answer, seed, options);
+      const report = await grade(exercise, answer, seed, options, aims);
       const problem = problemWith(answer, report, seed);
       if (problem) departures.set(answer, problem);
       const { score, maxScore } = report;
@@ -47,10 +52,11 @@ async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<S
   const solved = !departures.has(solution);
   const mutation = solved ? await mutants.result() : undefined;
   const idle = solved ? await idleUpdates(exercise, solution.submission) : [];
+  const rewrites = solved ? await failedRewrites(exercise, solution) : [];
   const having = (...roles: Answer['role'][]): number => answers.filter(({ role }) => roles.includes(role)).length;
   return {
     id: exercise.id,
-    problems: [...idle, ...departures.values(), ...(mutation?.problems ?? [])],
+    problems: [...idle, ...rewrites, ...departures.values(), ...(mutation?.problems ?? [])],
     notes: notesOn(exercise, having('starter'), starters),
     answers: { right: having('solution', 'correct'), wrong: having('wrong') },
     starters,
@@ -58,12 +64,20 @@ async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<S
   };
 }
 
-function grade(exercise: Exercise, answer: Answer, seed: number, options: CheckOptions): Promise<ExerciseReport> {
+function grade(
+  exercise: Exercise,
+  answer: Answer,
+  seed: number,
+  options: CheckOptions,
+  aims: readonly Aim[],
+): Promise<ExerciseReport> {
+  const right = answer.expectation.status === 'passed';
   return gradeExercise(exercise, answer.submission, {
     seed,
     engine: options.engine,
     // A wrong answer must get its diagnosis from what a student is shown.
-    reveal: answer.expectation.status === 'passed',
+    reveal: right,
+    ...(right && { onTrial: aims }),
     paths: { exercise: exercise.folder, submission: answer.path, rubrics: options.rubrics },
   });
 }

@@ -4,9 +4,10 @@ import { compareRows } from '../model/compare-rows.ts';
 import { UsageError } from '../model/errors.ts';
 import { Random } from '../model/random.ts';
 import type { InputEvent } from '../model/table.ts';
-import type { Row } from '../model/values.ts';
+import { compareValues, type Row } from '../model/values.ts';
 import type { BatchQuery, Storage } from './batch-query.ts';
 import { MAX_CACHED_ANSWERS } from './limits.ts';
+import { inspectBatch } from './model.ts';
 
 const batches = new WeakMap<Spec, Batch>();
 
@@ -23,18 +24,27 @@ export function batchAnswerIfAny(spec: Spec, events: readonly InputEvent[]): Pro
   return batchAnswer(spec, events).catch(unlessItFailed);
 }
 
-/** As they arrived, backwards, and shuffled twice. */
+/** As they arrived, backwards, sorted both ways, and then shuffled. */
 const STORAGES: readonly Storage[] = [
   (rows) => rows,
   (rows) => rows.reverse(),
-  (rows) => new Random('one').shuffled(rows),
-  (rows) => new Random('two').shuffled(rows),
+  (rows) => rows.sort(compareValues),
+  (rows) => rows.sort(compareValues).reverse(),
+  ...Array.from(
+    { length: 12 },
+    (_, seed): Storage =>
+      (rows) =>
+        new Random(`${seed}`).shuffled(rows),
+  ),
 ];
+const PLAIN_STORAGES = 4;
 
 /** Whether `batch` gives one result however its rows are stored. A tie that it leaves open gives several. */
 export async function batchIsSettled(spec: Spec, events: readonly InputEvent[]): Promise<boolean> {
   const usual = await batchAnswerIfAny(spec, events);
-  for (let storage = 1; usual && storage < STORAGES.length; storage++) {
+  // DuckDB ranks rows in a heap, where the order of storage does not simply decide a tie.
+  const storages = (await inspectBatch(spec.batch)).windows.length > 0 ? STORAGES.length : PLAIN_STORAGES;
+  for (let storage = 1; usual && storage < storages; storage++) {
     const other = await batchOf(spec).answer(events, storage).catch(unlessItFailed);
     if (!other || compareRows(usual, other, spec.output.columns)) return false;
   }

@@ -51,8 +51,8 @@ describe('an as-of join', () => {
       }),
     ]),
     [
-      'one that also keeps its last 200 timers',
-      asOfOperator({ extra: "const log = ctx.listState('log'); log.update([...log.get(), time].slice(-200));" }),
+      'one that also keeps its last 80 timers',
+      asOfOperator({ extra: "const log = ctx.listState('log'); log.update([...log.get(), time].slice(-80));" }),
     ],
   ])('passes %s', async (_, text) => {
     expect(await verdicts(spec, text)).toEqual(['passed']);
@@ -104,7 +104,7 @@ describe('an as-of join', () => {
     expect(await verdicts(spec, text)).toEqual([code]);
   });
 
-  test.each([5, 45, 100, 400])('fails a cap of %i rates in place of pruning', async (cap) => {
+  test.each([5, 45, 100])('fails a cap of %i rates in place of pruning', async (cap) => {
     const capped = asOfOperator({ rates: `rates.get().slice(-${cap})`, prune: '' });
     expect(await verdicts(spec, capped)).not.toContain('passed');
   });

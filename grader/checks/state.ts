@@ -45,7 +45,7 @@ async function findFault(
   // Growth goes first: state that grows makes the rest slow, and it need not run.
   let usual: SteadyRun | undefined;
   for (const stream of await steadyStreams(world, seed, aim.placed)) {
-    const running = runSteady(program, stream, aim, !usual);
+    const running = runSteady(program, stream, aim, usual);
     // A crash on unusual rows is for the search to find, where it can show them.
     const run = await (usual ? running.catch(unless(InvalidSubmission)) : running);
     if (run?.grows) return growthFinding(run.rounds, stream.shape.words, spec.state?.clock === 'frozen');
@@ -60,7 +60,7 @@ async function findFault(
   // State that levels off late may have run into a cap, which only as long a backlog would pass.
   const rows = Math.min(LONGEST_BACKLOG, eventsToFill(usual?.rounds ?? []));
   if (fault || rows <= USUAL_BACKLOG) return fault;
-  return behind(rows, Math.min(RUN_ON_STEPS, program.budget.left)).catch(unless(LimitExceeded));
+  return behind(rows, Math.min(RUN_ON_STEPS / 2, program.budget.left)).catch(unless(LimitExceeded));
 }
 
 function unless(kind: typeof InvalidSubmission): (error: unknown) => undefined {

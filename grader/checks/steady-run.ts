@@ -11,6 +11,7 @@ import { PATIENT_COUNT, RAREST_LEAK, RUN_ON_STEPS, STEADY_EVENTS } from './limit
 
 export interface SteadyRun {
   readonly grows: boolean;
+  readonly fillsLate: boolean;
   readonly rounds: Rounds;
   /** The start of the run, which every answer must get through. */
   readonly events: readonly InputEvent[];
@@ -30,13 +31,14 @@ export function restartsIn(events: readonly InputEvent[]): number[] {
   return events.flatMap((_, index) => ((index + 1) % every === 0 ? index + 1 : []));
 }
 
-/** `thorough` also looks for a slow leak. */
+/** `usual` is the run on the usual stream, which comes first. Only that one looks for a slow leak. */
 export async function runSteady(
   program: Program,
   stream: SteadyStream,
   aim: Aim,
-  thorough: boolean,
+  usual?: SteadyRun,
 ): Promise<SteadyRun> {
+  const thorough = usual === undefined;
   const most = Math.min(stream.mostRounds, Math.floor(STEADY_EVENTS / Math.max(1, stream.take(1).events.length)));
   const within = (rounds: number): number => Math.max(FEWEST_ROUNDS, Math.min(most, 4 * Math.ceil(rounds / 4)));
   const rowsOfATable = stream.shape.rows / stream.shape.recipe.tables.length;
@@ -63,8 +65,10 @@ export async function runSteady(
   };
 
   const start = await replay(within(thorough ? (4 * USUAL_LEAK) / rowsOfATable : 0));
+  const fillsLate = !decided() && trendOf(rounds) !== 'plateau';
   if (!decided()) {
-    const maxSteps = Math.min(RUN_ON_STEPS, program.budget.left / 2);
+    // State that took long to fill on the usual stream will do so again, which says nothing new.
+    const maxSteps = Math.min(usual?.fillsLate ? RUN_ON_STEPS / 10 : RUN_ON_STEPS, program.budget.left / 2);
     // An answer that cannot afford the rest is judged on as much as it got through.
     await replay(within(2 * Math.max(least, patience)), maxSteps).catch((error: unknown) => {
       if (!(error instanceof LimitExceeded)) throw error;
@@ -72,8 +76,8 @@ export async function runSteady(
   }
   if (rounds.length === 0) throw new Error('The engine did not measure state.');
   // Where a round takes little time, a long duration may be out of reach here, though not on the usual stream.
-  const excused = stream.shape.unbroken === true && wanted > rounds.length;
-  return { grows: trendOf(rounds) === 'slope' && !excused, rounds, ...start };
+  const excused = (stream.shape.unbroken === true || usual?.fillsLate === true) && wanted > rounds.length;
+  return { grows: trendOf(rounds) === 'slope' && !excused, fillsLate, rounds, ...start };
 }
 
 /** State may fill up for as long as a count or a duration in the answer, and needs as long again to be seen to stop. */

@@ -71,9 +71,32 @@ describe('grade check', () => {
     expect(stdout).toContain('event 3: This update leaves its output row unchanged.');
   });
 
+  test("searches the right answers, also with the wrong ones' constants, and names the missing promise", () => {
+    const { status, stdout } = pages({
+      'rubrics/pages/correct/but-one.sql':
+        "SELECT page, COUNT(*) AS n FROM visits WHERE MD5(page) <> '21232f297a57a5a743894a0e4a801fc3' GROUP BY page",
+      'rubrics/pages/wrong/admin.sql':
+        "-- fails: convergence\n-- diagnosis: wrong-rows\nSELECT page, COUNT(*) AS n FROM visits WHERE page <> 'admin' GROUP BY page",
+    }).check();
+    expect(status).toBe(1);
+    expect(stdout).toContain('but-one.sql: With seed 1 it must pass, but fails convergence.');
+    expect(stdout).toContain('promise that under `generate`: `values` for visits.page.');
+  });
+
+  test.each([
+    ['GROUP BY page ORDER BY n', '`batch` ends in an ORDER BY, but no check tests the order of rows.'],
+    ['GROUP BY page QUALIFY row_number() OVER (ORDER BY page IS NULL) = 1', 'event 2: Rows tie here'],
+  ])('refuses a batch model that ends in %s', (ending, message) => {
+    const { status, stdout } = pages({ [SPEC]: TEMPLATE[SPEC].replace('GROUP BY page', ending) }).check();
+    expect(status).toBe(2);
+    expect(stdout).toContain(message);
+  });
+
   describe('where no input has a NULL', () => {
     const files = {
-      [SPEC]: TEMPLATE[SPEC].replace('[home, null]', '[home, mail]'),
+      [SPEC]: TEMPLATE[SPEC]
+        .replace('[home, null]', '[home, mail]')
+        .replace('generate: {}', 'generate: { tables: { visits: { columns: { referrer: { nulls: false } } } } }'),
       'rubrics/pages/wrong/counts-referrers.sql': '-- invalid: unknown-table\nSELECT page FROM nowhere',
     };
     const listing = (mutant) => `${TEMPLATE[RUBRIC]}equivalent: [{ mutant: "${mutant}", reason: None is NULL. }]\n`;

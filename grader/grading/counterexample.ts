@@ -10,6 +10,8 @@ import { judge, type Outcome, type ScenarioCheck } from './judge.ts';
 /** Whether an answer goes wrong on an input in the way that is being shown, within some steps. */
 type Fails = (candidate: Scenario, maxSteps: number) => Promise<boolean>;
 
+const FAILURES_TRIED = 3;
+
 /** The fewest events that still fail a check in the same way. Undefined where no failing part of them is evidence. */
 export async function smallestFailure(
   attempt: Attempt,
@@ -81,23 +83,26 @@ function partOf(scenario: Scenario, events: Scenario['events']): Scenario {
   return { ...scenario, events, stops: 0, partOf: scenario.partOf ?? scenario };
 }
 
+/** Where the smallest failure is no evidence, as with a tie, its last change is taken out and another is sought. */
 async function smallest(attempt: Attempt, scenario: Scenario, fails: Fails): Promise<Scenario | undefined> {
-  const { exercise, options } = attempt;
-  const counts = await isEvidence(attempt, scenario);
-  if (counts && (options.shrink === false || options.stopAtFirstFailure)) return scenario;
-  const { shrink } = await import('../scenarios/shrink.ts');
+  const {
+    exercise: { spec },
+    options,
+  } = attempt;
+  if ((options.shrink === false || options.stopAtFirstFailure) && (await isEvidence(attempt, scenario)))
+    return scenario;
+  const { shrink, without } = await import('../scenarios/shrink.ts');
   const failsToo = tryOut(attempt, fails);
-  const shrunk = async (test: typeof isEvidence): Promise<Scenario | undefined> => {
-    const events = await shrink(exercise.spec, scenario, async (some) => {
-      const candidate = partOf(scenario, some);
-      return (await failsToo(candidate)) && test(attempt, candidate);
-    });
-    return events.length < scenario.events.length ? partOf(scenario, events) : undefined;
-  };
-  // Asking at every step whether an input is evidence is slow, and seldom changes where the shrinking ends.
-  const hopeful = counts ? await shrunk(isAllowed) : undefined;
-  if (counts && (!hopeful || (await isEvidence(attempt, hopeful)))) return hopeful ?? scenario;
-  return (await shrunk(isEvidence)) ?? (counts ? scenario : undefined);
+  const stillFails = async (events: Scenario['events']): Promise<boolean> =>
+    (await failsToo(partOf(scenario, events))) && isAllowed(attempt, partOf(scenario, events));
+  for (let [rest, tries] = [scenario, 0]; tries < FAILURES_TRIED; tries++) {
+    const events = await shrink(spec, rest, stillFails);
+    const small = events.length < rest.events.length ? partOf(scenario, events) : rest;
+    if (await isEvidence(attempt, small)) return small;
+    rest = partOf(scenario, await without(spec, rest.events, events.slice(-1)));
+    if (!(await failsToo(rest))) break;
+  }
+  return (await isEvidence(attempt, scenario)) ? scenario : undefined;
 }
 
 /** What else goes wrong on an input of the shrinker's making is no failure of the kind that is sought. */

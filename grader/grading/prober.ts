@@ -6,9 +6,12 @@ import { isAboutValues, type Probe } from '../scenarios/search/probe.ts';
 import type { World } from '../scenarios/search/world.ts';
 import type { Attempt } from './attempt.ts';
 import { smallestCrashing, smallestFailure } from './counterexample.ts';
-import { isAllowed } from './evidence.ts';
+import { isAllowed, isEvidence } from './evidence.ts';
 import { judge, type Outcome, type ScenarioCheck } from './judge.ts';
 import { DEFAULT_SEED } from './report.ts';
+
+/** In this many failing inputs that are no evidence as a whole, a part that is gets looked for. */
+const DOUBTFUL_INPUTS = 6;
 
 /** Tries searched inputs on one answer, until the steps that a search may spend are gone. */
 export class Prober {
@@ -17,6 +20,7 @@ export class Prober {
   readonly #checks: readonly ScenarioCheck[];
   readonly #mostEvents: number;
   #end: number;
+  #doubtful = 0;
 
   constructor(attempt: Attempt, world: World, checks: readonly ScenarioCheck[], mostEvents: number) {
     const { spent, left } = attempt.program.budget;
@@ -55,8 +59,10 @@ export class Prober {
       if (this.isSpent) return undefined;
       const shrink = await this.#try(probe);
       if (!shrink) continue;
-      const plain = this.#attempt.options.stopAtFirstFailure ? [] : narrowerProbes(this.#world, probe);
-      const hit = (await this.firstHit(plain)) ?? (await shrink());
+      const counts = await isEvidence(this.#attempt, this.input(probe));
+      if (!counts && ++this.#doubtful > DOUBTFUL_INPUTS) continue;
+      const plainer = counts && !this.#attempt.options.stopAtFirstFailure ? narrowerProbes(this.#world, probe) : [];
+      const hit = (await this.firstHit(plainer)) ?? (await shrink());
       if (hit) return hit;
     }
     return undefined;

@@ -4,11 +4,14 @@ import type { Scenario, Submission } from '../course/exercise.ts';
 import { InvalidSubmission, TooBusy, Unsupported, UsageError } from '../model/errors.ts';
 import { volumeProbes } from '../scenarios/search/plan.ts';
 import type { World } from '../scenarios/search/world.ts';
+import { shrink } from '../scenarios/shrink.ts';
 import type { Attempt } from './attempt.ts';
 import { withProgram } from './engines.ts';
 import { isEvidence } from './evidence.ts';
 import { judge } from './judge.ts';
 import type { Prober } from './prober.ts';
+
+type Fails = (scenario: Scenario) => Promise<boolean>;
 
 const NUMBER = /(?<![\w.'])(?:0x[\da-f_]+|\d[\d_]*(?:e\d+)?)(?![\w.'])/gi;
 
@@ -23,24 +26,25 @@ export function spells({ text }: Submission, count: number): boolean {
 }
 
 /**
- * With the number made small, the answer must go wrong just when the rows outnumber it: on one input with the low
- * number and not with the high, and with the high on a longer input. A factor or a duration does not behave so.
+ * With the number made small, the answer must go wrong just when the rows outnumber it: with the low number and not with
+ * the high, and on no part of that input with far fewer rows. A factor, a duration or a bound on a value does not.
  */
 export async function boundsRows(attempt: Attempt, world: World, count: number, prober: Prober): Promise<boolean> {
   const { text } = attempt.submission;
   if (count > MOST_ROWS && !new RegExp(`\\b(LIMIT|FIRST|NEXT)\\s+${count}\\b`, 'i').test(text)) return false;
-  const longer = volumeProbes(world, HIGH);
-  for (const [index, probe] of volumeProbes(world, LOW).entries()) {
-    const failsWith = (number: number, scenario: Scenario): Promise<boolean | undefined> => {
-      const changed = text.replace(NUMBER, (found) => (numberFrom(found) === count ? String(number) : found));
-      return failsOn({ ...attempt, submission: { ...attempt.submission, text: changed } }, scenario, prober);
-    };
-    const short = prober.input(probe);
-    if (!(await failsWith(LOW, short))) continue;
-    if ((await failsWith(HIGH, short)) !== false) return false;
-    if (await failsWith(HIGH, prober.input(longer[index] ?? probe))) return isEvidence(attempt, short);
-  }
-  return false;
+  const using = (number: number, use: (fails: Fails) => Promise<boolean>): Promise<boolean> => {
+    const changed = text.replace(NUMBER, (found) => (numberFrom(found) === count ? String(number) : found));
+    return withChanged({ ...attempt, submission: { ...attempt.submission, text: changed } }, prober, use);
+  };
+  return using(LOW, async (fails) => {
+    for (const input of volumeProbes(world, LOW).map((probe) => prober.input(probe))) {
+      if (!(await fails(input))) continue;
+      if (!(await using(HIGH, async (failsWithHigh) => !(await failsWithHigh(input))))) return false;
+      const fewest = await shrink(world.spec, input, (events) => fails({ ...input, events }));
+      return fewest.length >= LOW - 1 && isEvidence(attempt, { ...input, events: fewest });
+    }
+    return false;
+  });
 }
 
 export function rowLimitFinding({ text }: Submission, count: number): Finding {
@@ -56,18 +60,25 @@ export function rowLimitFinding({ text }: Submission, count: number): Finding {
   };
 }
 
-/** Undefined where the changed answer does not run. */
-async function failsOn(attempt: Attempt, scenario: Scenario, prober: Prober): Promise<boolean | undefined> {
+/** False where the changed answer does not run. */
+async function withChanged(
+  attempt: Attempt,
+  prober: Prober,
+  use: (fails: Fails) => Promise<boolean>,
+): Promise<boolean> {
   try {
-    return await withProgram(attempt.exercise.spec, attempt.submission, 'reference', async (program) => {
-      const judged = judge({ ...attempt, program }, scenario, ['convergence'], prober.stepsLeft);
-      const { findings } = await judged.finally(() => prober.charge(program.budget.spent));
-      return findings.convergence.length > 0;
-    });
+    return await withProgram(attempt.exercise.spec, attempt.submission, 'reference', (program) =>
+      use(async (scenario) => {
+        const maxSteps = prober.stepsLeft - program.budget.spent;
+        return (
+          (await judge({ ...attempt, program }, scenario, ['convergence'], maxSteps)).findings.convergence.length > 0
+        );
+      }).finally(() => prober.charge(program.budget.spent)),
+    );
   } catch (error) {
     const known = error instanceof InvalidSubmission || error instanceof Unsupported || error instanceof UsageError;
     if (!known || error instanceof TooBusy) throw error;
-    return undefined;
+    return false;
   }
 }
 

@@ -60,3 +60,13 @@ export async function shrink(
   }
   return smallest.flat();
 }
+
+/** An input without the changes that some of its events belong to, and without those that need them. */
+export async function without(
+  spec: GeneratingSpec,
+  events: readonly InputEvent[],
+  unwanted: readonly InputEvent[],
+): Promise<InputEvent[]> {
+  const kept = wholeChanges(spec, events).filter((change) => !change.some((event) => unwanted.includes(event)));
+  return validChanges(await recipeOf(spec))(kept).flat();
+}

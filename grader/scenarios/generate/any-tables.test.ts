@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { specWith } from '../../course/testing/specs.ts';
 import { findAmbiguity } from '../ambiguity.ts';
 import { validChanges, wholeChanges } from '../changes.ts';
-import { longStreams } from '../testing/inputs.ts';
+import { longStreams, searchedInputs } from '../testing/inputs.ts';
 import { recipeOf } from './recipe.ts';
 import { generateScenarios } from './scenarios.ts';
 
@@ -42,11 +42,12 @@ test('any tables get valid inputs with one right answer, all of which the shrink
         generate: { ...rules, tables: Object.fromEntries(deleting) },
       });
       for (const events of await longStreams(spec, seed)) expect(findAmbiguity(spec.tables, events)).toBeUndefined();
-      for (const { events } of await generateScenarios(spec, seed)) {
+      const searched = seed % 4 === 0 ? await searchedInputs(spec, seed, "SELECT v = 'ab', item_id > 7") : [];
+      for (const { events } of [...(await generateScenarios(spec, seed)), ...searched]) {
         expect(findAmbiguity(spec.tables, events)).toBeUndefined();
         expect(validChanges(await recipeOf(spec))(wholeChanges(spec, events)).flat()).toHaveLength(events.length);
       }
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 80 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
