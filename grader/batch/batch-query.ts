@@ -10,11 +10,11 @@ import type { Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
 import type { InputEvent } from '../model/table.ts';
 import { timeOut } from '../model/time-out.ts';
-import { type Column, typeName } from '../model/types.ts';
+import { type Column, rowOf, sameType, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
 import { stopwatch } from '../model/watchdog.ts';
 import { connect } from './database.ts';
-import { appendValue, duckdbType, fromDuckdb } from './duckdb-values.ts';
+import { appendValue, duckdbType, fromDuckdb, hasNanoseconds, inMicroseconds } from './duckdb-values.ts';
 import { MAX_BATCH_ROWS, MAX_BATCH_SECONDS } from './limits.ts';
 import { inspectBatch } from './model.ts';
 import { CLOCK, type Relation, relationsOf } from './relations.ts';
@@ -25,11 +25,30 @@ export type BatchQuery = (events: readonly InputEvent[], store?: Storage) => Pro
 /** Puts a table's rows in the order in which they are to be stored. */
 export type Storage = (rows: Row[]) => Row[];
 
-/** The spec gets a connection of its own, whose temporary tables no other spec sees. */
+/** DuckDB's nanoseconds reach only from 1677 to 2262, so an input gets them only if it needs them. */
 export async function prepareBatch(spec: Spec): Promise<BatchQuery> {
+  const relations = await relationsFor(spec);
+  const usual = await prepareOn(
+    spec,
+    relations.map((relation) => ({ ...relation, columns: relation.columns.map(inMicroseconds) })),
+  );
+  const fine = relations.filter(({ columns }) =>
+    columns.some((column) => !sameType(column.type, inMicroseconds(column).type)),
+  );
+  let exact: BatchQuery | undefined;
+  return async (events, store) => {
+    const needed = fine.some(({ rows, columns }) => rows(events).some((row) => hasNanoseconds(row, rowOf(columns))));
+    if (!needed) return usual(events, store);
+    exact ??= await prepareOn(spec, relations);
+    return exact(events, store);
+  };
+}
+
+/** It gets a connection of its own, whose temporary tables no other spec sees. */
+async function prepareOn(spec: Spec, relations: readonly Relation[]): Promise<BatchQuery> {
   const connection = await connect();
   const inputs: { relation: Relation; appender: DuckDBAppender }[] = [];
-  for (const relation of await relationsFor(spec)) {
+  for (const relation of relations) {
     const columns = relation.columns.map(({ name, type }) => `${quotedIdentifier(name)} ${duckdbType(type)}`);
     await connection.run(`CREATE TEMP TABLE ${quotedIdentifier(relation.name)} (${columns.join(', ')})`);
     inputs.push({ relation, appender: await connection.createAppender(relation.name, 'main', 'temp') });

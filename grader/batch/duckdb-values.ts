@@ -23,8 +23,10 @@ import { at } from '../model/arrays.ts';
 import { conform, conforms } from '../model/conform.ts';
 import { fromNanos } from '../model/time.ts';
 import {
+  arrayOf,
   BIGINT,
   BOOLEAN,
+  type Column,
   type DataType,
   DOUBLE,
   dataType,
@@ -37,6 +39,7 @@ import {
   rowOf,
   STRING,
   TIMESTAMP,
+  withParts,
 } from '../model/types.ts';
 import { type Entry, isList, mappingOf, type Row, type Value } from '../model/values.ts';
 
@@ -67,6 +70,20 @@ export function duckdbType(type: DataType): string {
     default:
       return kind;
   }
+}
+
+/** The column with no timestamp in it finer than DuckDB's usual one. */
+export function inMicroseconds({ name, type }: Column): Column {
+  const coarse = (part: DataType): DataType =>
+    isTimestamp(part) ? { ...part, precision: Math.min(part.precision, 6) } : withParts(part, coarse);
+  return { name, type: coarse(type) };
+}
+
+export function hasNanoseconds(value: Value, type: DataType): boolean {
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'bigint' && isTimestamp(type) && value % 1000n !== 0n;
+  if (isList(value)) return value.some((item, index) => hasNanoseconds(item, itemType(type, index)));
+  return hasNanoseconds(value.entries, arrayOf(rowOf(type.parts ?? [])));
 }
 
 /** DuckDB casts a number or a text to the column's own width. */

@@ -34,8 +34,8 @@ function specOf(batch, output, rows = ROWS) {
   return specWith({ tables: { carts: { columns } }, output: { mode: 'updating', columns: output }, batch, scenarios });
 }
 
-async function findings(sql, batch, output, engine = referenceEngine) {
-  const spec = specOf(batch, output);
+async function findings(sql, batch, output, { engine = referenceEngine, rows = ROWS } = {}) {
+  const spec = specOf(batch, output, rows);
   const { events } = spec.scenarios[0];
   const program = await engine.prepare({ text: sql, file: 'submission.sql', tables: spec.tables });
   return checkAtEnd(spec, events, await program.replay(events));
@@ -48,7 +48,11 @@ test('every value comes back from DuckDB as it went in', async () => {
 });
 
 test.skipIf(!isFlinkInstalled())('and from Flink', async () => {
-  expect(await findings(ALL, ALL, columns, flinkEngine)).toEqual([]);
+  expect(await findings(ALL, ALL, columns, { engine: flinkEngine })).toEqual([]);
+});
+
+test("a TIMESTAMP(9) may lie outside the years of DuckDB's nanoseconds", async () => {
+  expect(await findings(ALL, ALL, columns, { rows: [{ t: '9999-12-31 00:00:00.000001' }] })).toEqual([]);
 });
 
 test.each([
