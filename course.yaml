@@ -26,11 +26,14 @@ assignments:
     title: Capstone
     exercises: [14-capstone]
   week-8:
+    title: Late rows and silence
+    exercises: [16-quiet-source]
+  week-9:
     title: More windows
     exercises: [17-hopping, 18-sessions, 21-local-days]
-  week-9:
+  week-10:
     title: Ranks and neighbours
     exercises: [19-top-n, 20-previous-row]
-  week-10:
+  week-11:
     title: Nested events and patterns
     exercises: [22-nested-events, 23-pattern]

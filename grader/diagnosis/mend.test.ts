@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { trip, why } from './testing/taxis.ts';
+import { review, trip, why } from './testing/taxis.ts';
 
 const events = [
   trip(1, 'port', 3, '09:05', null),
@@ -26,6 +26,11 @@ describe('conditions', () => {
     ["km < 15 AND area = 'hill'", "km < 15 OR area = 'hill'", /^or-for-and/],
     ["km > 15 OR area = 'port'", "km > 15 AND area = 'port'", /^and-for-or/],
     ["area = 'port' AND (km < 4 OR km > 9)", "area = 'port' AND km < 4 OR km > 9", /^and-binds-tighter/],
+    [
+      "started > TIMESTAMP '2024-05-06 09:00:00' + INTERVAL 1 HOUR",
+      "started > TIMESTAMP '2024-05-06 09:00:00' + INTERVAL '1' MINUTE",
+      /^wrong-interval: .* where the batch model has 1h/,
+    ],
     ['km > 5', 'km > 5 LIMIT 1', /^needless-limit/],
     ["km > 5 AND area = 'hill'", 'km > 5', /^missing-condition: .* area/],
   ])('%s, answered by %s', async (wanted, written, expected) => {
@@ -46,6 +51,10 @@ describe('values', () => {
     ['count(*)', 'SUM(km)', /^wrong-aggregate: .* COUNT\(\*\)/],
     ['avg(km)', 'AVG(km)', /^integer-average/],
     ['sum(km) / 2', 'SUM(km) / 2', /^integer-division/],
+    ['sum(km * 200000000::BIGINT)', 'SUM(CAST(km * 200000000 AS BIGINT))', /^integer-overflow: A product/],
+    ['sum(km + 2000000000)', 'SUM(km + 2000000000)', /^integer-overflow: SUM/],
+    ['count(promo)', 'COUNT(*)', /^count-includes-nulls/],
+    ['sum(km)', 'SUM(trip_id)', /^wrong-column: The query reads trip_id where the batch model reads km/],
     ['sum(km * 0.5)', 'SUM(CAST(km * 0.5 AS INT))', /^lossy-cast/],
   ])('%s, answered by %s', async (wanted, written, expected) => {
     expect(await cause(each(wanted), `SELECT area, ${written} AS v FROM trips GROUP BY area`)).toMatch(expected);
@@ -55,6 +64,36 @@ describe('values', () => {
     const sketch = asking({ trip_id: 'INT', km: 'INT' }, 'SELECT trip_id, km FROM trips');
     expect(await cause(sketch, 'SELECT km AS trip_id, trip_id AS km FROM trips')).toMatch(/^swapped-columns: km lands/);
     expect(await cause(sketch, 'SELECT km AS trip_id, km FROM trips')).toBeUndefined();
+  });
+});
+
+describe('functions', () => {
+  test.each([
+    ['concat(area, promo)', 'CONCAT(area, promo)', /^misread-function: .* is NULL in Flink/],
+    ["split_part(area, 'l', 1)", "SPLIT_INDEX(area, 'l', 1)", /^misread-function: .* from 0/],
+    ["strftime(started, '%H:%M')", "DATE_FORMAT(started, 'HH:MM')", /^wrong-date-pattern: .* MM is the month/],
+    ["coalesce(promo, 'none')", 'promo', /^null-for-default: promo came to NULL/],
+  ])('%s, answered by %s', async (wanted, written, expected) => {
+    const sketch = asking({ trip_id: 'INT', v: 'STRING' }, `SELECT trip_id, ${wanted} AS v FROM trips`);
+    expect(await cause(sketch, `SELECT trip_id, ${written} AS v FROM trips`)).toMatch(expected);
+  });
+});
+
+describe('joins', () => {
+  const withReviews = (batch) => ({
+    ...asking({ id: 'INT' }, batch, 'updating'),
+    events: [...events, review(7, 1, 5, '10:30'), review(8, null, 5, '10:31')],
+  });
+
+  test('NOT IN over a NULL', async () => {
+    const sketch = withReviews('SELECT trip_id AS id FROM trips ANTI JOIN reviews USING (trip_id)');
+    const sql = 'SELECT trip_id AS id FROM trips WHERE trip_id NOT IN (SELECT trip_id FROM reviews)';
+    expect(await cause(sketch, sql)).toMatch(/^not-in-with-null/);
+  });
+
+  test('a left join for a full one', async () => {
+    const joined = (type) => `SELECT review_id AS id FROM trips t ${type} JOIN reviews r ON t.trip_id = r.trip_id`;
+    expect(await cause(withReviews(joined('FULL')), joined('LEFT'))).toMatch(/^wrong-join-type: .* both sides/);
   });
 });
 
@@ -77,6 +116,11 @@ describe('windows', () => {
     [halfHours, from('SESSION', 30), /^wrong-kind-of-window: SESSION windows start with a row/],
     [halfHours, from('TUMBLE', 30, 10), /^wrong-window-offset: .* are not moved/],
     [fromQuarterPast, from('TUMBLE', 60), /^wrong-window-offset: .* offset of 15min/],
+    [
+      totals("date_trunc('week', started)"),
+      from('TUMBLE', 1).replace("'1' MINUTE", "'7' DAY"),
+      /^wrong-window-offset: .*Thursday/,
+    ],
     [hopping, from('CUMULATE', 30, 60), /^wrong-kind-of-window: CUMULATE .* overlap/],
   ])('%#', async (sketch, sql, expected) => {
     expect(await cause(sketch, sql)).toMatch(expected);

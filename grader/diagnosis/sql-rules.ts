@@ -7,10 +7,19 @@ import {
   wrongConnector,
   wrongConstant,
 } from './mends/conditions.ts';
+import { datePattern, integerArithmetic, misreadArguments, nullInList } from './mends/dialect.ts';
 import { arrivalOrder, otherFrame, otherPartition, wrongOrder } from './mends/order.ts';
 import { otherSkip, otherTimeLimit, patternWaitsForEver } from './mends/patterns.ts';
 import { needlessTtl, setAfterQuery } from './mends/statements.ts';
-import { caseSkipsNull, lostDigits, needlessDistinct, otherJsonPath, wrongAggregate } from './mends/values.ts';
+import { otherColumn, otherInterval, otherJoinType } from './mends/substitutes.ts';
+import {
+  caseSkipsNull,
+  countsPaddedRows,
+  lossyCast,
+  needlessDistinct,
+  otherJsonPath,
+  wrongAggregate,
+} from './mends/values.ts';
 import { otherTimeZone, otherWindow } from './mends/windows.ts';
 import type { Rule, Rules } from './rule.ts';
 import { clockInUpdatingRow } from './rules/clock.ts';
@@ -24,6 +33,7 @@ import {
   wrongPartition,
 } from './rules/grain.ts';
 import { groupsNeverClose, joinKeepsEveryRow, onlyUnboundedOperator } from './rules/growing-state.ts';
+import { idleTooSoon } from './rules/idleness.ts';
 import { droppedLateRow, lateVersion } from './rules/late-rows.ts';
 import { aggregatedInsteadOfRanked, doubledTie, rankedWrongly } from './rules/latest-row.ts';
 import { joinWithoutKey, missingCondition } from './rules/missing-condition.ts';
@@ -34,7 +44,7 @@ import { oneTimeBound, wrongBounds } from './rules/time-bounds.ts';
 import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/ttl.ts';
 import { unnestDropsEmpty, unnestRepeatsValue } from './rules/unnest.ts';
 import { updatingQuery } from './rules/updating-query.ts';
-import { defaultForNull, roundedValue } from './rules/values.ts';
+import { defaultForNull, nullForDefault, roundedValue } from './rules/values.ts';
 import { asOfAnotherTime, lookupReadsNow, rankedChangelog, regularJoinToVersions } from './rules/versions.ts';
 import { quietDimension, quietInput, wrongDelay } from './rules/watermarks.ts';
 import {
@@ -49,6 +59,7 @@ import {
 
 /** Wrong rows mostly come with wrong kinds, so these explain both. */
 const WRONG_ROWS: readonly Rule[] = [
+  idleTooSoon,
   clockInUpdatingRow,
   windowForRunningTotal,
   overForWindow,
@@ -112,12 +123,20 @@ const GUESSES = tested(
   wrongConnector,
   otherJsonPath,
   wrongAggregate,
-  lostDigits,
+  countsPaddedRows,
+  lossyCast,
+  integerArithmetic,
+  nullInList,
+  datePattern,
+  misreadArguments,
   caseSkipsNull,
+  otherInterval,
+  otherJoinType,
+  otherColumn,
 );
 
 /** These may only follow from another mistake. */
-const LAST_RESORTS: readonly Rule[] = [droppedLateRow, joinWithoutKey, missingCondition];
+const LAST_RESORTS: readonly Rule[] = [droppedLateRow, joinWithoutKey, missingCondition, nullForDefault];
 
 export const SQL_RULES: Rules = {
   changelog: [

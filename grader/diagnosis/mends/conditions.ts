@@ -100,14 +100,15 @@ export function wrongConstant(query: QueryText, { model }: Failure): Mend[] {
   );
 }
 
-export function needlessCondition(query: QueryText): Mend[] {
+export function needlessCondition(query: QueryText, { scenario }: Failure): Mend[] {
+  const retracts = scenario.events.some((event) => event.type === 'row' && event.kind !== '+I');
   const wholes = conditionsOf(query)
     .filter((span) => operandsOf(query, span).length > 1)
     .map((span) => ({ span, text: shortened(query.show(span)), connector: 'AND' }));
   return [...partsOf(query), ...wholes].map(({ span, text, connector }) => {
     const edits = [query.replace(span, connector === 'OR' ? 'FALSE' : 'TRUE')];
     if (WALL_CLOCK.test(query.source(span))) {
-      const message = `${text} goes by the wall clock at the moment when a row passes. That has nothing to do with the row's own time, and differs on every replay.`;
+      const message = `${text} goes by the wall clock at the moment when a row passes. That has nothing to do with the row's own time, and differs on every replay.${retracts ? ' A retraction is tested later than its row, and may get another answer.' : ''}`;
       return { code: 'filter-on-the-clock', message, edits };
     }
     const effect =

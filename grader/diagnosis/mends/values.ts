@@ -1,6 +1,7 @@
 // The right rows, with a value that is computed in another way than the batch model's.
 import type { QueryText } from '../../sql/syntax/query-text.ts';
 import { unquoted } from '../../sql/syntax/tokens.ts';
+import { batchReads } from '../batch-model.ts';
 import type { Mend } from '../mend.ts';
 import type { Failure } from '../rule.ts';
 import { shortened } from '../words.ts';
@@ -23,8 +24,25 @@ export function wrongAggregate(query: QueryText, { model: { functions } }: Failu
   });
 }
 
-export function lostDigits(query: QueryText): Mend[] {
-  const casts = query.find('CAST', '(').flatMap(({ from }) => {
+export function countsPaddedRows(query: QueryText, failure: Failure): Mend[] {
+  if (!failure.model.functions.has('count')) return [];
+  // As they are written, since a join's key needs its table's alias.
+  const columns = query.find('.').map(({ from }) => query.source({ from: from - 1, to: from + 2 }));
+  const stored = failure.spec.tables.flatMap((table) => table.columns.map(({ name }) => name));
+  const candidates = [...new Set([...columns, ...stored.filter((name) => batchReads(failure, name))])];
+  const message =
+    'COUNT(*) counts every row, even one that an outer join has padded with NULLs. The batch model counts only the rows in which a column is not NULL.';
+  return query.find('COUNT', '(', '*', ')').flatMap((call) =>
+    candidates.map((column) => ({
+      code: 'count-includes-nulls',
+      message,
+      edits: [query.replace(call, `COUNT(${column})`)],
+    })),
+  );
+}
+
+export function lossyCast(query: QueryText): Mend[] {
+  return query.find('CAST', '(').flatMap(({ from }) => {
     const inner = query.inside(from + 1);
     const as = [...query.level(inner.from, inner.to)].find((index) => query.word(index) === 'AS');
     if (as === undefined || !/INT|DEC|FLOAT|REAL/.test(query.word(as + 1))) return [];
@@ -32,20 +50,6 @@ export function lostDigits(query: QueryText): Mend[] {
     const message = `${shortened(query.show(call))} cannot hold every digit of its value, and Flink casts without a word.`;
     return { code: 'lossy-cast', message, edits: [query.replace(call, `(${query.source({ ...inner, to: as })})`)] };
   });
-  const divisions = query.find('/').map((span) => ({
-    code: 'integer-division',
-    message: 'In Flink, one integer divided by another is an integer: 7 / 2 is 3. In DuckDB it is 3.5.',
-    edits: [query.replace(span, '* 1e0 /')],
-  }));
-  const averages = query.find('AVG', '(').map(({ from }) => {
-    const argument = query.inside(from + 1);
-    return {
-      code: 'integer-average',
-      message: `In Flink, AVG has the type of its argument, so the average of integers loses its fraction. In DuckDB it keeps it.`,
-      edits: [query.replace(argument, `1e0 * (${query.source(argument)})`)],
-    };
-  });
-  return [...casts, ...divisions, ...averages];
 }
 
 export function needlessDistinct(query: QueryText): Mend[] {

@@ -1,5 +1,5 @@
 // A window of another kind, length or alignment than the batch model's periods.
-import { formatDuration } from '../../model/time.ts';
+import { DAY, formatDuration } from '../../model/time.ts';
 import type { Edit, QueryText, Span } from '../../sql/syntax/query-text.ts';
 import { insertion, type Mend } from '../mend.ts';
 import { type Operator, operators } from '../plan.ts';
@@ -63,9 +63,11 @@ function otherOffsets(query: QueryText, shape: Shape, durations: readonly number
   const period = shape.window === 'hop' ? (shape.step ?? shape.size) : shape.size;
   const shifted = callsIn(query).some(({ intervals }) => intervals.length > (shape.step === undefined ? 1 : 2));
   const offsets = durations.filter((duration) => duration < period).flatMap((offset) => [offset, period - offset]);
+  // 1 January 1970 was a Thursday.
+  if (period === 7 * DAY) offsets.push(4 * DAY, 3 * DAY);
   return [...(shifted ? [0] : []), ...offsets].map((offset) => {
     const wanted = offset === 0 ? 'are not moved' : `are moved from there by an offset of ${formatDuration(offset)}`;
-    const message = `Windows line up with midnight UTC${shifted ? ', and the last interval of yours moves them' : ''}. The batch model's periods ${wanted}.`;
+    const message = `Windows line up with midnight UTC${period > DAY ? ' on Thursday, 1 January 1970, the epoch' : ''}${shifted ? ', and the last interval of yours moves them' : ''}. The batch model's periods ${wanted}.`;
     return { code: 'wrong-window-offset', message, edits: reshape(query, { ...shape, offset }) };
   });
 }

@@ -51,6 +51,11 @@ export function wrongBounds(failure: Failure): Diagnosis | undefined {
   for (const join of operators(failure, 'interval-join')) {
     const { bounds, place } = join;
     if (!bounds) continue;
+    if (bounds[0] > bounds[1]) {
+      const message =
+        "The join's lower bound on time lies above its upper one, so no two rows can ever be paired. BETWEEN takes the earlier time first.";
+      return { code: 'bounds-reversed', message, place };
+    }
     for (const pair of pairsOf(failure, join, differenceOf(failure)?.lost ?? [])) {
       const outside = Math.max(bounds[0] - pair.gap, pair.gap - bounds[1]);
       if (outside <= 0) continue;

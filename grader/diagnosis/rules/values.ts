@@ -1,6 +1,7 @@
 // The right rows, with a value that the query has altered on the way out.
 import { showRow, showValue } from '../../checks/show.ts';
 import { changedValues } from '../difference.ts';
+import { allowsNull } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 
 export function roundedValue(failure: Failure): Diagnosis | undefined {
@@ -24,4 +25,13 @@ export function defaultForNull(failure: Failure): Diagnosis | undefined {
   if (!filled) return undefined;
   const message = `${filled.term.text} gives a value even where there is none to go by, and made ${showRow(filled.actual)}. The batch model leaves the unknown as NULL: ${showRow(filled.expected)}.`;
   return { code: 'default-for-null', message };
+}
+
+export function nullForDefault(failure: Failure): Diagnosis | undefined {
+  const changed = changedValues(failure);
+  const [first] = changed;
+  const onlyNulls = changed.every(({ term, actual, index }) => actual[index] === null && !allowsNull(term));
+  if (!first || !onlyNulls || !failure.model.mindsNulls) return undefined;
+  const message = `${first.term.text} came to NULL in ${showRow(first.actual)}, and the query says nothing about that case. The batch model does, and has ${showValue(first.expected[first.index] ?? null)} there.`;
+  return { code: 'null-for-default', message };
 }

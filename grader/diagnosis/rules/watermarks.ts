@@ -7,6 +7,7 @@ import { replayOn } from '../mend.ts';
 import { joinedTables, operators } from '../plan.ts';
 import { type Diagnosis, type Failure, findingOf } from '../rule.ts';
 import { showArrival, showEvent, showTime } from '../words.ts';
+import { whyNotIdle } from './idleness.ts';
 
 /** A table that the student declared with another delay than the exercise's. */
 export function wrongDelay(failure: Failure): Diagnosis | undefined {
@@ -84,13 +85,10 @@ export async function quietInput(failure: Failure): Promise<Diagnosis | undefine
   const caughtUp = { type: 'watermark', table: quiet.table, time: ahead.time } as const;
   const { steps } = await replayOn(failure, [...failure.scenario.events.slice(0, event), caughtUp]);
   if (!steps[event]?.changes.length) return undefined;
-  const state = quiet.time === NO_WATERMARK ? 'has none yet' : `is still at ${showTime(quiet.time)}`;
-  const cause = `Nothing was emitted at ${showEvent(event)}. The watermark of ${ahead.table} is at ${showTime(ahead.time)}, but ${quiet.table} ${state}, and a step that reads both goes by the lower one.`;
-  return {
-    code: 'quiet-table-holds-watermark',
-    message: `${cause} So a quiet table holds back the other's output too.`,
-    event,
-  };
+  const state = quiet.time === NO_WATERMARK ? 'has not started' : `is still at ${showTime(quiet.time)}`;
+  const cause = `Nothing was emitted at ${showEvent(event)}. The watermark of ${ahead.table} is at ${showTime(ahead.time)}, but that of ${quiet.table} ${state}, and a step that reads both goes by the lower one.`;
+  const { code, message } = whyNotIdle(failure, quiet.table, event);
+  return { code, message: `${cause} ${message}`, event };
 }
 
 /** The first event at which the right kinds came early, or did not come. */

@@ -54,7 +54,7 @@ export function wrongWindowColumn(failure: Failure): Diagnosis | undefined {
       const shift = positions[own] - positions[wanted];
       if (shift === 0 || times(resultOf(failure), 0) !== times(batchRowsOf(failure), shift)) continue;
       const distance = `${formatDuration(Math.abs(shift))} ${shift > 0 ? 'late' : 'early'}`;
-      const message = `Every ${name} is ${distance}: it is the ${names[own]} of its window, and the batch model gives the ${wanted}.`;
+      const message = `Every ${name} is ${own === 'time' ? 'off' : distance}: it is the ${names[own]} of its window, and the batch model gives the ${wanted}.`;
       return { code: `window-${own}-for-${wanted}`, message, place: window.place };
     }
   }

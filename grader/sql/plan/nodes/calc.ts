@@ -32,7 +32,7 @@ export const CALC: Traits<CalcNode> = {
   whyPlain: ({ input, projection }, position) => {
     const expr = at(projection, position);
     if (expr.kind === 'column') return whyPlain(input, expr.index);
-    return 'It is the result of an expression, and the watermark holds only for the untouched column. Put the window on that column.';
+    return 'It is the result of an expression, and the watermark holds only for the untouched column. Use that column.';
   },
   windowing: ({ input, projection }) => {
     const windowing = windowingOf(input);

@@ -1,0 +1,5 @@
+-- The right totals, in the end. When do they come?
+WITH payments AS (SELECT * FROM shop UNION ALL SELECT * FROM kiosk)
+SELECT window_start AS since, SUM(cents) AS takings
+FROM TABLE(TUMBLE(TABLE payments, DESCRIPTOR(paid_at), INTERVAL '10' MINUTE))
+GROUP BY window_start, window_end;

@@ -1,0 +1,8 @@
+-- fails: changelog
+-- diagnosis: misspelt-idle-timeout
+SET 'table.exec.source.idle.timeout' = '3 min';
+
+WITH payments AS (SELECT * FROM shop UNION ALL SELECT * FROM kiosk)
+SELECT window_start AS since, SUM(cents) AS takings
+FROM TABLE(TUMBLE(TABLE payments, DESCRIPTOR(paid_at), INTERVAL '10' MINUTE))
+GROUP BY window_start, window_end;
