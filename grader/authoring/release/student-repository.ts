@@ -10,9 +10,17 @@ import { isPage, linksIn, withoutDeadLinks } from './links.ts';
 import { withStudentCommands } from './student-text.ts';
 
 /** The students' part of the manual. Some of the other pages quote solutions. */
-const MANUAL = ['students', 'workbench', 'operators', 'sql', 'functions', 'connectors', 'limits', 'commands'].map(
-  (name) => `docs/${name}.md`,
-);
+const MANUAL = [
+  'students',
+  'search',
+  'workbench',
+  'operators',
+  'sql',
+  'functions',
+  'connectors',
+  'limits',
+  'commands',
+].map((name) => `docs/${name}.md`);
 
 /** `earlier` are the paths that earlier releases left in the folder. */
 export function studentRepository(handouts: readonly Handout[], course: Course, earlier: readonly string[]): Files {

@@ -1,4 +1,4 @@
--- fails: changelog
+-- fails: changelog, convergence
 -- diagnosis: needless-group-by
 SELECT o.order_id, MAX(o.amount * r.rate) AS usd
 FROM orders AS o

@@ -1,4 +1,4 @@
--- fails: state
+-- fails: convergence, state
 -- diagnosis: ttl-is-not-a-time-bound
 SET 'table.exec.state.ttl' = '1 h';
 

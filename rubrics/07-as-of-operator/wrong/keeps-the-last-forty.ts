@@ -1,4 +1,4 @@
-// fails: state
+// fails: convergence, state
 // diagnosis: state-wrong-rows
 // A cap on its size bounds the state, but drops prices that an order still needs.
 import type { Operator } from 'rowkind';
