@@ -27,3 +27,26 @@ describe.each(readdirSync(EXERCISES))('%s', (id) => {
     }
   });
 });
+
+test('Flink accepts each way to declare a table that a README offers', () => {
+  const readme = (id) => readFileSync(join(EXERCISES, id, 'README.md'), 'utf8');
+  const plan = (id, text, tables = loadExercise(join(EXERCISES, id)).spec.tables) =>
+    planQuery({ text, file: id, tables });
+
+  const [customers] = /CREATE TABLE customers[^;]*?\.\.\./.exec(readme('04-versioned-table'));
+  const ways = [...readme('04-versioned-table').matchAll(/`('connector'.*?)` \| (`PRIMARY KEY`)?/g)];
+  expect(ways).toHaveLength(3);
+  for (const [, options, keyed] of ways) {
+    const declaration = customers
+      .replace('INT', keyed ? 'INT PRIMARY KEY NOT ENFORCED' : 'INT')
+      .replace('...', options);
+    expect(() => plan('04-versioned-table', `${declaration}); SELECT * FROM customers`)).not.toThrow();
+  }
+  for (const [id, name] of [
+    ['05-lookup-replay', 'products'],
+    ['12-upsert-sink', 'some_sink'],
+  ]) {
+    const [declaration] = new RegExp(`CREATE TABLE ${name} \\([^;]*;`).exec(readme(id));
+    expect(() => plan(id, `${declaration} INSERT INTO ${name} VALUES (1, NULL)`, [])).not.toThrow();
+  }
+});

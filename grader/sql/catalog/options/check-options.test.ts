@@ -139,6 +139,11 @@ test('CREATE TABLE … AS is checked, as far as its options alone tell', () => {
   expect(created('log', 'key.format=raw & key.fields=id & key.fields-prefix=x')).toBe('conflicting-options');
 });
 
+test('Kafka has no SOURCE_WATERMARK()', () => {
+  const declaration = declare('upsert', '', 'TIMESTAMP(3), WATERMARK FOR ts AS SOURCE_WATERMARK()');
+  expect(refusalOf(read(declaration), planQuery).code).toBe('watermark');
+});
+
 test('an OPTIONS hint counts', () => {
   const hinted = (edits, hint) => {
     const text = `${declare('log', edits)} SELECT * FROM t /*+ OPTIONS(${hint}) */`;

@@ -36,6 +36,7 @@ export function checkUse(use: TableUse): void {
   for (const [key, type] of types) use.checkValue(key, type);
   connector.check(use);
   if (use.role === 'sink') checkSink(use);
+  else checkWatermark(use);
   if (use.keys.some((key) => key.startsWith(ALIGNMENT))) {
     use.need(`${ALIGNMENT}group`, 'to align watermarks', 'some-group');
     use.need(`${ALIGNMENT}max-drift`, 'to align watermarks', '1 min');
@@ -72,6 +73,14 @@ function refuseOption(use: TableUse, { lacks = {} }: Connector, key: string, kno
   const fix = Object.hasOwn(lacks, key) ? lacks[key] : meant ? `Did you mean \`${meant}\`?` : 'Remove it.';
   const message = `The connector '${use.get('connector')}' has no option '${key}'. ${fix}`;
   throw new InvalidSubmission('unknown-option', message, use.placeOf(key));
+}
+
+function checkWatermark(use: TableUse): void {
+  const [watermark] = use.table.watermarks;
+  if (watermark?.expression.kind !== 'call' || watermark.expression.name !== 'SOURCE_WATERMARK') return;
+  const fix = `Write ${watermark.column.text} - INTERVAL '5' SECOND, with the delay that the rows need.`;
+  const message = `The connector '${use.get('connector')}' has no watermark of its own, so the job would fail. ${fix}`;
+  throw new InvalidSubmission('watermark', message, watermark.expression.place);
 }
 
 function checkSink(use: TableUse): void {
