@@ -56,13 +56,17 @@ async function script(entry, outfile) {
     // A script is read whole at each start, so the workbench stays out of it.
     external: [...OPTIONS.external, './open.js'],
     write: false,
+    minifyWhitespace: true,
     format: 'cjs',
     define: { ...OPTIONS.define, 'import.meta.url': '__url' },
   });
   // A cached script cannot call import() itself.
   const [{ imports }] = Object.values(metafile.outputs);
   let code = outputFiles[0].text;
-  for (const { path } of imports) code = code.replaceAll(` import("${path}")`, ` __import("${path}")`);
+  for (const path of new Set(imports.map((one) => one.path)))
+    code = code.replaceAll(`import("${path}")`, `__import("${path}")`);
+  // One character beyond ASCII, as in a regular expression, would have V8 hold the whole script at two bytes each.
+  code = code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   await writeFile(outfile, `(function (require, __import, __url) {'use strict';\n${code}\n})`);
   return Object.keys(metafile.inputs);
 }

@@ -38,7 +38,10 @@ export function inputOf(world: World, seed: number, { name, aim }: Probe): Scena
     stops: world.spec.output.mode === 'append' ? 0 : STOPS,
     searched: {
       id: `${PREFIX}${name}:${aim.map(encodeURIComponent).join().replaceAll('%3A', ':')}`,
-      allowed: KINDS[name].allowed(world, aim),
+      // Few inputs are ever shown.
+      get allowed() {
+        return KINDS[name].allowed(world, aim);
+      },
     },
   };
   // The map is in order of last use.

@@ -8,6 +8,7 @@ import { Random } from '../../model/random.ts';
 import type { InputEvent } from '../../model/table.ts';
 import { isInteger, isText, typeName } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
+import { allOf } from '../../model/words.ts';
 import type { ColumnRecipe } from '../generate/column-recipe.ts';
 import { roundUp } from '../generate/recipe.ts';
 import { periodLength, Stream } from '../generate/stream.ts';
@@ -117,7 +118,7 @@ function inColumns(poolFor: (world: World, aim: readonly string[]) => Pool): Pro
       const pool = poolFor(world, aim);
       const columns = freeColumns(world).filter((column) => aimsAt(world, aim, column) && pool(column).length > 0);
       if (columns.length === 0) return 'The exercise does not rule out rows that tie, repeat, change or match nothing.';
-      return `The exercise lets ${new Intl.ListFormat('en-GB').format(distinct(columns.map((column) => liberty(world, column))))}.`;
+      return `The exercise lets ${allOf(distinct(columns.map((column) => liberty(world, column))))}.`;
     },
     narrower(world, aim) {
       if (aim[0] !== EVERY_COLUMN) return [];
