@@ -55,7 +55,7 @@ generate:
     payments:
       ties: false
       columns:
-        card: { fresh: true }
+        card: { typical: { fresh: true } }
         amount: { range: [1, 1000000], typical: [1, 2, 10, 19, 20, 200, 3000] }
 
 state: { clock: frozen }

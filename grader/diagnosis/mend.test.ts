@@ -53,6 +53,7 @@ describe('values', () => {
     ['sum(km) / 2', 'SUM(km) / 2', /^integer-division/],
     ['sum(km * 200000000::BIGINT)', 'SUM(CAST(km * 200000000 AS BIGINT))', /^integer-overflow: A product/],
     ['sum(km + 2000000000)', 'SUM(km + 2000000000)', /^integer-overflow: SUM/],
+    ['sum(km * 2)', 'SUM(km / 2)', /^wrong-operator: The query divides/],
     ['count(promo)', 'COUNT(*)', /^count-includes-nulls/],
     ['sum(km)', 'SUM(trip_id)', /^wrong-column: The query reads trip_id where the batch model reads km/],
     ['sum(km * 0.5)', 'SUM(CAST(km * 0.5 AS INT))', /^lossy-cast/],

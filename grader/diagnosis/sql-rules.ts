@@ -11,7 +11,7 @@ import { datePattern, integerArithmetic, misreadArguments, nullInList } from './
 import { arrivalOrder, otherFrame, otherPartition, wrongOrder } from './mends/order.ts';
 import { otherSkip, otherTimeLimit, patternWaitsForEver } from './mends/patterns.ts';
 import { needlessTtl, setAfterQuery } from './mends/statements.ts';
-import { otherColumn, otherInterval, otherJoinType } from './mends/substitutes.ts';
+import { otherColumn, otherInterval, otherJoinType, otherOperator } from './mends/substitutes.ts';
 import {
   caseSkipsNull,
   countsPaddedRows,
@@ -133,6 +133,7 @@ const GUESSES = tested(
   otherInterval,
   otherJoinType,
   otherColumn,
+  otherOperator,
 );
 
 /** These may only follow from another mistake. */

@@ -60,3 +60,23 @@ export function otherColumn(query: QueryText, failure: Failure): Mend[] {
     });
   });
 }
+
+const INVERSES: Readonly<Record<string, readonly [other: string, yours: string, wanted: string]>> = {
+  '/': ['*', 'divides', 'multiplies'],
+  '*': ['/', 'multiplies', 'divides'],
+  '+': ['-', 'adds', 'subtracts'],
+  '-': ['+', 'subtracts', 'adds'],
+};
+
+export function otherOperator(query: QueryText): Mend[] {
+  return Object.entries(INVERSES).flatMap(([symbol, [other, yours, wanted]]) =>
+    query
+      .find(symbol)
+      .filter(({ from }) => !/^(SELECT|[(.,])$/.test(query.word(from - 1)))
+      .map((span) => ({
+        code: 'wrong-operator',
+        message: `The query ${yours} where the batch model ${wanted}.`,
+        edits: [query.replace(span, other)],
+      })),
+  );
+}

@@ -3,6 +3,7 @@ import { at } from '../../../model/arrays.ts';
 import { InvalidSubmission } from '../../../model/errors.ts';
 import { formatDuration } from '../../../model/time.ts';
 import type { Column } from '../../../model/types.ts';
+import { isTimestamp } from '../../../model/types.ts';
 import type { QueryConfig } from '../../config.ts';
 import type { Aggregation } from '../../logical/relation.ts';
 import type { Over } from '../../logical/relations/over.ts';
@@ -11,7 +12,7 @@ import { consumesChanges, EVERYTHING, takesOnlyInserts, whyRevising } from '../k
 import type { Lowered } from '../lowered.ts';
 import { lowered, plainColumn, positionalCall, positionOf, sortKeys } from '../lowered.ts';
 import type { SortKey, Traits } from '../node.ts';
-import { base, isInsertOnly, none, ONE_INPUT, plainInInput, unlessExpired, untilTime } from '../node.ts';
+import { base, isInsertOnly, none, ONE_INPUT, plainInInput, unlessExpired, untilTime, whyPlain } from '../node.ts';
 import { clause, inputTerms, orderTerms, termsAt } from '../terms.ts';
 import type { Aggregating } from './aggregating.ts';
 import { aggregateFacts, collectsValues, resultTerms } from './aggregating.ts';
@@ -101,10 +102,11 @@ export function lowerOver({ aggregations, missedTopN, place }: Over, input: Lowe
   if (!window.endsAtCurrentRow) throw refuse('over-frame', 'On a stream, a frame must end at CURRENT ROW.');
   const time = at(input.columns, order.column).type.timeAttribute ?? 'none';
   if (time === 'none' && window.preceding !== undefined) {
-    throw refuse(
-      'over-order',
-      'A frame of limited length needs an ORDER BY on a time attribute. Order by the watermarked column.',
-    );
+    const { name, type } = at(input.columns, order.column);
+    const fix = isTimestamp(type)
+      ? `${name} is a plain timestamp here. ${whyPlain(input.node, order.column)}`
+      : 'Order by the watermarked column.';
+    throw refuse('over-order', `A frame of limited length needs an ORDER BY on a time attribute. ${fix}`);
   }
 
   const node: OverAggregateNode = {

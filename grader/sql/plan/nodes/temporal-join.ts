@@ -9,7 +9,7 @@ import { canOmitUpdateBefore, requestUpdates, whyUpdating } from '../kinds.ts';
 import type { Lowered } from '../lowered.ts';
 import { lowered, positionOf } from '../lowered.ts';
 import type { Traits } from '../node.ts';
-import { base, none, untilTime } from '../node.ts';
+import { base, none, onLine, untilTime } from '../node.ts';
 import type { PlanNode } from '../plan.ts';
 import { clause, termsAt, termsOf } from '../terms.ts';
 import { materialize } from './calc.ts';
@@ -99,9 +99,10 @@ function keyProblem(right: PlanNode, table: string): [code: string, message: str
     ];
   }
   const names = key.map((position) => at(keyed.columns, position).name).join(', ');
+  const owner = keyed.kind === 'group-aggregate' ? `the GROUP BY or DISTINCT${onLine(keyed)}` : table;
   return [
     'temporal-join-key-not-joined',
-    `A temporal join finds a version by its whole key. The key of ${table} is (${names}), and ON does not set all of it equal to the left side. ` +
+    `A temporal join finds a version by its whole key. The key of ${owner} is (${names}), and ON does not set all of it equal to the left side. ` +
       'Join on that key, or correct the key.',
   ];
 }
