@@ -16,7 +16,7 @@ import { markdownReport } from '../report/markdown.ts';
 import { jsonDocument } from '../report/printable.ts';
 import { textReport } from '../report/text/report.ts';
 import { EXIT, exitStatus, reportFault } from './exit-status.ts';
-import { formatContext, writeWhole } from './output.ts';
+import { formatContext, print, writeWhole } from './output.ts';
 import { findScope } from './scope.ts';
 
 async function runAction(): Promise<number> {
@@ -50,7 +50,7 @@ async function runAction(): Promise<number> {
   const report = buildReport(reports, { seed });
 
   writeWhole(reportFile, jsonDocument(report));
-  process.stdout.write([textReport(report, formatContext()), ...annotations(report, paths), ''].join('\n'));
+  print([textReport(report, formatContext()), ...annotations(report, paths), ''].join('\n'));
   append('GITHUB_STEP_SUMMARY', markdownReport(report));
   append(
     'GITHUB_OUTPUT',

@@ -9,7 +9,7 @@ import { styleFor, toText } from '../report/text/layout.ts';
 import { soundnessLines } from '../report/text/soundness.ts';
 import { EXIT } from './exit-status.ts';
 import type { SharedFlags } from './options.ts';
-import { formatContext, writeWhole } from './output.ts';
+import { formatContext, print, writeWhole } from './output.ts';
 
 export interface CheckFlags extends SharedFlags {
   readonly seeds?: number;
@@ -32,11 +32,11 @@ export async function checkCommand(names: readonly string[], flags: CheckFlags):
   const kinds = new Set<Problem['kind']>();
   let sound = 0;
   for await (const soundness of checkCourse(folders, { seeds, engine, rubrics })) {
-    process.stdout.write(toText([...soundnessLines(soundness, style), '']));
+    print(toText([...soundnessLines(soundness, style), '']));
     for (const { kind } of soundness.problems) kinds.add(kind);
     if (soundness.problems.length === 0) sound++;
   }
-  process.stdout.write(`${sound} of ${count(folders.length, 'exercise')} sound, over ${count(howMany, 'seed')}.\n`);
+  print(`${sound} of ${count(folders.length, 'exercise')} sound, over ${count(howMany, 'seed')}.\n`);
 
   if (kinds.has('broken')) return EXIT.usage;
   if (kinds.has('ungraded')) return EXIT.ungraded;
@@ -47,6 +47,6 @@ async function writeKinds(folder: string, flags: CheckFlags): Promise<void> {
   const { kindsRewrites } = await import('../authoring/write-kinds.ts');
   for (const { file, text, scenarios } of await kindsRewrites(loadExercise(folder, flags), flags.engine)) {
     writeWhole(file, text);
-    process.stdout.write(toText(scenarios.map((name) => oneLine(`${file}: Wrote the kinds of "${name}".`))));
+    print(toText(scenarios.map((name) => oneLine(`${file}: Wrote the kinds of "${name}".`))));
   }
 }

@@ -58,6 +58,12 @@ describe('a late hand-in', () => {
     ]);
   });
 
+  test('is never due sooner for an extension', async () => {
+    expect((await reportOf({ ...times('one,2027-02-12 10:00'), ...extensions('one,week-1,2027-02-10') })).final).toBe(
+      15,
+    );
+  });
+
   test('costs nothing where no time is known, or no assignment is named, and the summary says so', async () => {
     const { said, each } = await grade({ 'download/one_LATE_1_9_01.sql': worth(10) });
     expect(each(({ final }) => final)).toEqual({ one: 10 });

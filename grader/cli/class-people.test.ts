@@ -98,6 +98,18 @@ describe('a group', () => {
     expect(canvas).toMatchObject({ status: 2, said: expect.stringContaining('for the group team_102') });
   });
 
+  test.each([
+    ['Blue', 'missing'],
+    ['Team Rocket', 'missing'],
+    ['Student Two', 7],
+  ])('and the folder of %s are told apart by a roster without names', async (name, expected) => {
+    const { each } = await grade(
+      { [`${name}_102_assignsubmission_file/a.sql`]: worth(7) },
+      roster('login,id', 'two,102'),
+    );
+    expect(each(outcome).two).toBe(expected);
+  });
+
   test('that the roster lacks is pointed out', async () => {
     expect((await grade({ 'blue_101_9001_a.sql': worth(7) }, ROSTER)).said).toContain('blue may be a group');
   });
@@ -106,6 +118,7 @@ describe('a group', () => {
 test.each([
   [{ 'onestudent_101_9001_102_a.sql': '' }, ROSTER],
   [{ 'one_101_9001_03_temporal.sql': '' }, {}],
+  [{ 'one101_question_55_9001_a.sql': '' }, {}],
   [{ 'one_101_9001_20271234_a.sql': '', 'other_7_9002_a.sql': '' }, {}],
 ])("a number in a student's own file name is no id: %j", async (download, files) => {
   expect((await grade(download, files)).each(({ lmsId }) => lmsId).one).toBe('101');
@@ -117,6 +130,11 @@ test.each([
 ])('an anonymous download is graded for nobody', async (files, flags) => {
   const result = await grade({ 'LATE_anon_Xk4pQ_102_03_temporal.sql': worth(7) }, files, flags);
   expect(result).toMatchObject({ status: 2, said: expect.stringContaining('anonymous Canvas download') });
+});
+
+test("a file or a damaged archive with a student's name is theirs", async () => {
+  const { each } = await grade({ 'one.sql': worth(7), 'two.tar.gz': 'x', 'three.sql': worth(1) }, ROSTER);
+  expect(each(outcome)).toEqual({ one: 7, two: 'ungraded' });
 });
 
 test('a participant number is never the userId of an LTI score', async () => {

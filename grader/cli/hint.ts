@@ -4,7 +4,7 @@ import { loadExercise } from '../course/load.ts';
 import { oneLine } from '../report/printable.ts';
 import { indent, narrowed, prose, stack, styleFor, toText } from '../report/text/layout.ts';
 import { EXIT } from './exit-status.ts';
-import { formatContext, writeWhole } from './output.ts';
+import { formatContext, print, writeWhole } from './output.ts';
 import { findOneTarget } from './target.ts';
 
 /** In the exercise's folder. It holds how many hints have been shown. */
@@ -25,7 +25,7 @@ export function hintCommand(name: string | undefined, flags: { rubrics?: string 
   ]);
   const last = hints.length === 0 ? `${oneLine(id)} has no hints.` : 'That was the last hint.';
   const footer = shown.length < hints.length ? 'Run this again for the next hint.' : last;
-  process.stdout.write(toText(stack([...blocks, [style.paint.dim(footer)]])));
+  print(toText(stack([...blocks, [style.paint.dim(footer)]])));
   try {
     if (shown.length > before) writeWhole(counter, `${shown.length}\n`);
   } catch (error) {

@@ -3,6 +3,7 @@ import { scaffoldExercise } from '../authoring/scaffold.ts';
 import { courseExercises, findYaml } from '../course/load.ts';
 import { indent, toText } from '../report/text/layout.ts';
 import { EXIT } from './exit-status.ts';
+import { print } from './output.ts';
 
 export function newCommand(name: string): number {
   const id = name.replace(/^exercises[\\/]|[\\/]$/g, '');
@@ -11,7 +12,7 @@ export function newCommand(name: string): number {
   const next = `It is sound as it stands. Make it yours, and prove it again with: grade check ${join(course, 'exercises', id)}`;
   const file = findYaml(course, 'course');
   const place = file ? [`To give it its place in the term, add it to an assignment in ${file}.`] : [];
-  process.stdout.write(toText(['Wrote:', ...indent(written, 2), '', next, ...place]));
+  print(toText(['Wrote:', ...indent(written, 2), '', next, ...place]));
   return EXIT.passed;
 }
 

@@ -16,7 +16,7 @@ import { readRoster } from './people/roster.ts';
 import { readSheet } from './sheet.ts';
 import { hasAnswers, type Member, type Student } from './student.ts';
 import type { Dated } from './term/dates.ts';
-import { type Deadline, isLate, readExtensions } from './term/late.ts';
+import { type Deadline, deadlineOf, isLate, readExtensions } from './term/late.ts';
 import { type Override, readOverrides } from './term/overrides.ts';
 import { handInTimes, readTimes } from './term/times.ts';
 
@@ -28,7 +28,7 @@ export interface ClassSources {
   readonly courseIds: readonly string[];
   readonly assignment?: Assignment | undefined;
   readonly gradebook?: Gradebook | undefined;
-  /** Set where the times of hand-ins are wanted even with no deadline. */
+  /** Set where the times of hand-ins are wanted even where nothing is deducted. */
   readonly wantsTimes?: boolean;
   readonly roster?: string | undefined;
   readonly times?: string | undefined;
@@ -71,7 +71,7 @@ export async function readClass(sources: ClassSources): Promise<Class> {
       ? NO_DATES
       : readExtensions(readSheet(sources.extensions), members, course, assignment.name);
 
-  const wantsTimes = sources.wantsTimes || assignment?.due !== undefined || sources.times !== undefined;
+  const wantsTimes = sources.wantsTimes || assignment?.late !== undefined || sources.times !== undefined;
   // With no zone and no penalty, a sheet's times are of no use, and no reason to stop.
   const timedSheet = assignment?.late || course.timeZone ? gradebook : undefined;
   const timeOf = wantsTimes ? handInTimes(members, times.dates, timedSheet, course.timeZone) : undefined;
@@ -79,9 +79,7 @@ export async function readClass(sources: ClassSources): Promise<Class> {
   const students = members.flatMap((member, index): Entrant[] => {
     const [own, extension] = [overrides?.get(member), extensions.dates.get(member)];
     if (sheetOnly.has(member) && !own) return [];
-    const [due, late] = [extension ?? assignment?.due, assignment?.late];
-    const deadline = due !== undefined &&
-      late && { due, late, isExtended: extension !== undefined, timeZone: course.timeZone };
+    const deadline = assignment && deadlineOf(assignment, extension, course.timeZone);
     return [{ ...at(shared, index), overrides: own ?? new Map(), ...(deadline && { deadline }) }];
   });
 
@@ -143,7 +141,11 @@ function notesOnGroups(senders: readonly Member[], lists: readonly Directory[]):
   return senders.flatMap(({ student, lmsId }) => {
     const people = lists.flatMap((list) => list.withId(lmsId));
     const [named] = people.filter(({ name }) => name !== '');
-    if (!named || people.some(({ name, group }) => group !== '' || canBeNameOf(student, name))) return [];
+    if (
+      !named ||
+      people.some(({ name, group }) => group !== '' || canBeNameOf(student.replace(` (${lmsId})`, ''), name))
+    )
+      return [];
     return `${student} may be a group, and counts only for ${named.name}. To grade its other members, give --roster a group column.`;
   });
 }

@@ -87,7 +87,7 @@ export function findColumn(sheet: Sheet, names: readonly string[]): number | und
 
 export function looseName(name: string): string {
   return name
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 }

@@ -19,7 +19,7 @@ export type Content = { readonly submission: Submission } | NoAnswer;
 const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|pptx?|xlsx?|ipynb|html?|png|jpe?g|gif|heic|webp|bmp|tiff?|svg|mp4|mov)$/i;
 
 const QUERY =
-  /^[\s(]*(select\b[\s\S]*\bfrom\b|(with\s+\S+\s*(as\s*)?\(|create\s|insert\s+into\b|set\s+\S+\s*=)[\s\S]*\bselect\b)/i;
+  /^[\s(]*(select\b[\s\S]*\bfrom\b|(with\s+\S+\s*(as\s*)?\(|(create|drop|execute|use)\s+(temporary|or|table|view|function|statement|insert|catalog)\b|insert\s+into\b|set\s+\S+\s*=)[\s\S]*\bselect\b)/i;
 const OPERATOR = /^\s*(import|export|const|let|var|type|interface|function|class|enum)\b/;
 
 const NOTES: NoAnswer = { reason: 'It is not an answer in SQL or TypeScript, saved as plain text.', likely: false };

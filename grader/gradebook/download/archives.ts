@@ -15,6 +15,10 @@ interface Allowance {
   bytes: number;
 }
 
+export function archiveStem(name: string): string {
+  return name.replace(ARCHIVE, '');
+}
+
 export function isGzip(content: Buffer): boolean {
   return content[0] === 0x1f && content[1] === 0x8b;
 }
@@ -39,7 +43,7 @@ export class Archives {
   }
 
   async #open(entry: FileEntry, depth: number, allowance: Allowance | undefined): Promise<Entry[]> {
-    const path = [...entry.path.slice(0, -1), nameOf(entry).replace(ARCHIVE, '')];
+    const path = [...entry.path.slice(0, -1), archiveStem(nameOf(entry))];
     const left = allowance ?? { bytes: MAX_ARCHIVE_UNPACKED_BYTES };
     try {
       if (depth > MAX_ARCHIVE_DEPTH) throw new Error(`it is inside ${MAX_ARCHIVE_DEPTH} others, which is the limit`);

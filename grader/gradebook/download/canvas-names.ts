@@ -5,7 +5,9 @@ import type { Label } from './sender.ts';
 
 const AFTER_NAME = /^(?<late>_late)?_(?<id>\d+)_(?:(?<attachment>\d+)_(?<file>.+)|(?<page>text|link)\.html)$/i;
 const ANONYMOUS =
-  /^(?<late>LATE_)?(?<name>anon_[a-zA-Z\d]{5})_(?:(?<attachment>\d+)_(?<file>.+)|(?<page>text|link)\.html)$/;
+  /^(?<late>LATE_)?(?<name>anon_(?!LATE_)(?:\d{5}|\d*[a-zA-Z][a-zA-Z\d]*))_(?:(?<attachment>\d+)_(?<file>.+)|(?<page>text|link)\.html)$/;
+/** A quiz's files have the question's id where others have the user's. */
+const QUIZ = /^(?<name>.*?)(?<id>\d+)_question_\d+_(?<attachment>\d+)_(?<file>.+)$/;
 
 /** One way to cut a file's name. */
 type Reading = { readonly name: string } & Readonly<
@@ -29,10 +31,10 @@ export function canvasLabels(names: readonly string[], lists: readonly Directory
     ({ name, id }) => peopleWith(id).some((person) => canBeNameOf(name, person.name)),
     ({ name }) => lists.some((list) => list.inGroup(name).length > 0),
     ({ name, id }) => senders.has(`${name}/${id}`),
-    ({ id }) => peopleWith(id).length > 0,
     ({ page }) => page !== undefined,
     // Canvas numbers all files in one sequence, so those of one assignment have ids of one length.
     ({ attachment }) => lengths.has(attachment?.length),
+    ({ id }) => peopleWith(id).length > 0,
   ];
   const labelFor = (name: string, readings: readonly Reading[]): Label => {
     const [reading, rival] = signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), readings);
@@ -46,8 +48,8 @@ export function canvasLabels(names: readonly string[], lists: readonly Directory
 }
 
 function readingsOf(file: string): Reading[] {
-  const anonymous = ANONYMOUS.exec(file)?.groups;
-  if (anonymous) return [anonymous as Reading];
+  const special = (ANONYMOUS.exec(file) ?? QUIZ.exec(file))?.groups;
+  if (special) return [special as Reading];
   const readings = [...file.matchAll(/(?<!^|_late)_/gi)].flatMap(({ index }): Reading[] => {
     const rest = AFTER_NAME.exec(file.slice(index))?.groups;
     return rest ? [{ ...rest, name: file.slice(0, index) }] : [];

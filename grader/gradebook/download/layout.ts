@@ -4,6 +4,7 @@ import { languageOf } from '../../course/submission.ts';
 import { at, indexBy } from '../../model/arrays.ts';
 import { exercisesNamed } from '../names.ts';
 import type { Directory } from '../people/directory.ts';
+import { archiveStem } from './archives.ts';
 import { canvasLabels, isFromCanvas } from './canvas-names.ts';
 import { clonePrefix } from './clones.ts';
 import { type Entry, nameOf } from './entry.ts';
@@ -33,8 +34,7 @@ export async function sortBySender(
   const loose: Entry[] = [];
   for (const entry of entries) {
     const [top = '..', ...rest] = entry.path.slice(depth);
-    const isFolder = top !== '..' && (rest.length > 0 || entry.type === 'folder');
-    const own: Label | undefined = isFolder ? { sender: { student: top } } : undefined;
+    const own = top === '..' ? undefined : plainLabel(top, entry, rest.length > 0, lists);
     const label = moodleLabel(top) ?? fromCanvas.get(top) ?? own;
     if (!label) {
       if (entry.type !== 'folder') loose.push(entry);
@@ -44,7 +44,10 @@ export async function sortBySender(
     // The id alone will not do: `one_2026_12_final` only looks like a name from Canvas.
     const key = `${sender.student}/${idOf(sender) ?? ''}`;
     const parcel = parcels.get(key) ?? { senders: [sender], files: [], markedLate, feedback };
-    parcels.set(key, label === own && rest.length === 0 ? { ...parcel, clone: entry.onDisk } : parcel);
+    parcels.set(
+      key,
+      label === own && entry.type === 'folder' && rest.length === 0 ? { ...parcel, clone: entry.onDisk } : parcel,
+    );
     if (entry.type === 'folder') continue;
     const path = file || rest.length === 0 ? [file || top, ...rest] : rest;
     parcel.files.push({ entry, path, ...(typed && /\.html$/.test(nameOf(entry)) && { typed }) });
@@ -55,6 +58,17 @@ export async function sortBySender(
   const hints = [assignment, parent.replace(/-submissions$/, '')];
   const named = nameClones(await withSubmitters([...parcels.values()], metadata), lists, hints);
   return { parcels: tellNamesakesApart(named), loose: loose.filter((entry) => entry !== metadata) };
+}
+
+/** A folder or an archive is a student's. So is a file with the name of somebody on a list. */
+function plainLabel(top: string, entry: Entry, isInside: boolean, lists: readonly Directory[]): Label | undefined {
+  if (isInside || entry.type === 'folder') return { sender: { student: top } };
+  if (entry.type === 'unreadable' && entry.sealed) return { sender: { student: archiveStem(top) } };
+  const [, stem] = /^(.+?)(\.sql|\.ts)?\.\w+$/.exec(top) ?? [];
+  const isKnown = lists.some(
+    (list) => [list.withLogin(stem), list.withId(stem), list.withName(stem)].flat().length > 0,
+  );
+  return stem && isKnown ? { sender: { student: stem } } : undefined;
 }
 
 function idOf({ lmsId, participantId, aliases }: Sender): string | undefined {

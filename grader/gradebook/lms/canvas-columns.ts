@@ -51,7 +51,7 @@ function assignmentNamed(
   // `Week 1.2` is `week-1-2`, but not `Week 12`.
   const words = (name: string): string | undefined =>
     name
-      .normalize()
+      .normalize('NFKC')
       .toLowerCase()
       .match(/\p{L}+|\p{N}+/gu)
       ?.join(' ');

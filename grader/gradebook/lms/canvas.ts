@@ -7,7 +7,7 @@ import { Draft } from './draft.ts';
 import type { Gradebook, Seat } from './gradebook.ts';
 
 const COMPUTED = /(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)/;
-const ASSIGNMENT_ID = /\s*\(\d+\)$/;
+const ASSIGNMENT_ID = /\s*[(（]\d+[)）]$/;
 
 export function isCanvasGradebook(sheet: Sheet): boolean {
   return (

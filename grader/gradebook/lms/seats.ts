@@ -33,13 +33,15 @@ export function seatParticipants(senders: readonly Member[], { lms, seats }: Gra
 }
 
 /** Seats the rest by id or, failing that, by login or name. `others` are in the sheet alone. */
-export function seatAll(members: readonly Member[], { seats }: Gradebook): { seated: Member[]; others: Member[] } {
+export function seatAll(members: readonly Member[], { lms, seats }: Gradebook): { seated: Member[]; others: Member[] } {
   // Where a roster has Moodle's user ids, any that is also a participant's number is so by chance.
   const isForeign = members.some(({ lmsId, seat }) => lmsId !== undefined && seat !== undefined && lmsId !== seat.id);
   const sharesIds = !isForeign && members.some(({ lmsId }) => seats.withId(lmsId).length > 0);
-  const seated = members.map((member) =>
-    (member.seat ?? member.noSeat) ? member : { ...member, ...seatOf(member, seats, sharesIds) },
-  );
+  const seated = members.map((member): Member => {
+    if (member.seat ?? member.noSeat) return member;
+    const found = seatOf(member, seats, sharesIds);
+    return { ...member, ...found, ...(lms === 'moodle' && found.seat && { participantId: found.seat.id }) };
+  });
   const taken = new Set(seated.map(({ seat }) => seat));
   return { seated, others: seats.people.filter((seat) => !taken.has(seat)).map(memberAt) };
 }

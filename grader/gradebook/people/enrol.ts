@@ -74,8 +74,16 @@ function enrolmentOf(sender: Member, list: Directory<Enrolment>, sharesIds: bool
     list.withLogin(student),
     list.withId(student),
     named,
-    withId(participantId).filter(({ name }) => name === '' || isBlind || canBeNameOf(student, name)),
+    withId(participantId).filter(
+      ({ name }) => isBlind || (name === '' ? looksLikePerson(student) : canBeNameOf(student, name)),
+    ),
   ];
   const isOther = ({ id }: Enrolment): boolean => sharesIds && lmsId !== undefined && id !== '' && id !== lmsId;
   return signs.find((fitting) => fitting.length === 1 && !fitting.some(isOther))?.[0];
+}
+
+/** Without the roster's names, only this tells a participant's number from the id of a Moodle group such as `Team 2`. */
+function looksLikePerson(name: string): boolean {
+  const bare = name.replace(/ \(\d+\)$/, '');
+  return / |[^\p{Script=Latin}\p{P}]/u.test(bare) && !/\d|\b(team|gro?up\w*|pair)\b/i.test(bare);
 }

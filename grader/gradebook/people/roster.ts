@@ -50,7 +50,7 @@ export function readRoster(sheet: Sheet): Roster {
   const lines = new Map<string, number>();
   const people = sheet.rows.flatMap((row): Enrolment[] => {
     const fail = failAt(sheet, row);
-    const keys = { login: cellText(row, login), id: cellText(row, id) };
+    const keys = { login: cellText(row, login), id: cellText(row, id).replace(/^Participant (?=\d+$)/i, '') };
     if (/^\d[.,]\d+e\+\d+$/i.test(keys.id)) fail(`a spreadsheet rounded the id ${keys.id}. Save that column as text.`);
     for (const [kind, key] of Object.entries(keys).filter(([, text]) => text !== '')) {
       const earlier = lines.get(`${kind} ${key.toLowerCase()}`);

@@ -24,6 +24,17 @@ export function readExtensions(sheet: Sheet, members: readonly Member[], course:
   return readDates(sheet, { column, read: readDueTime, members, course, assignment });
 }
 
+/** Nothing, where late work costs nothing. An extension never brings the deadline forward. */
+export function deadlineOf(
+  { due, late }: Assignment,
+  extension: number | undefined,
+  timeZone: string | undefined,
+): Deadline | undefined {
+  if (due === undefined || !late) return undefined;
+  const isExtended = extension !== undefined && extension > due;
+  return { due: isExtended ? extension : due, late, isExtended, timeZone };
+}
+
 export function isLate(time: number | undefined, { due, late }: Deadline): boolean {
   return time !== undefined && time - due > late.grace;
 }
