@@ -73,6 +73,15 @@ const IGNORED_DISTINCT: Fault = {
   always: false,
 };
 
+const NESTED_NULL: Fault = {
+  name: 'null beside a nested constructor',
+  explanation:
+    'Flink 2.2.0 lets a NULL pass `<> ARRAY[…]`, and gives -1 or an empty text for a missing item of `ARRAY[…][i]`. MAP and ROW are alike.',
+  always: false,
+};
+
+const MISHANDLES_NULL = /(\bITEM\(|<>\([\w$.]+, (CAST\()?)(ARRAY|MAP|ROW)\(/;
+
 /** Flink calls the rank `w0$o0`, and selects it last. */
 const RANK_COLUMN = /\$o\d+\]$/;
 
@@ -86,6 +95,7 @@ export function faultOf(plan: readonly FlinkOperator[], sql: string): Fault | un
   if (plan.some(({ details }) => details.includes('$REPLICATE_ROWS$'))) return EARLY_PROJECTION;
   if (plan.some(isDistinctOverWithoutTime)) return IGNORED_DISTINCT;
   if (lacksGroupingSets(plan, sql)) return LOST_SETS;
+  if (plan.some(({ details }) => MISHANDLES_NULL.test(details))) return NESTED_NULL;
   const joins = plan.filter(({ name, inputs }) => name === 'Join' && inputs.some(lacksUpdateBefore));
   if (joins.some(({ details }) => !onlyEqualities(details))) return STALE_ROW;
   return joins.some(({ details }) => details.includes('OuterJoin]')) ? LOST_ROW : undefined;

@@ -90,6 +90,13 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     expect(error.message).toContain('bare +U');
   });
 
+  test.each([
+    'SELECT ARRAY[4][id] AS n FROM orders',
+    "SELECT id FROM (SELECT id, MAX(k) AS k, ARRAY_AGG(k) FILTER (WHERE id > 5) AS ks FROM orders GROUP BY id) WHERE ks <> ARRAY['a']",
+  ])("Flink's fault with a nested NULL is not the student's: %s", async (sql) => {
+    await expect(replay(flinkEngine, sql, EVENTS)).rejects.toThrow('missing item');
+  });
+
   test("Flink's fault in an outer join counts only where it shows", async () => {
     const sql = `CREATE TABLE joined (k STRING PRIMARY KEY NOT ENFORCED, id INT) WITH (${UPSERT_KAFKA});
       INSERT INTO joined SELECT s.k, r.id FROM stock s LEFT JOIN rates r ON s.k = r.k`;
