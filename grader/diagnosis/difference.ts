@@ -4,6 +4,7 @@ import { asOutput } from '../checks/convergence.ts';
 import { describeDifference } from '../checks/describe-difference.ts';
 import type { JsonRow, RowDifference } from '../checks/finding.ts';
 import { foldTrace } from '../checks/fold.ts';
+import { showRow } from '../checks/show.ts';
 import { compareRows } from '../model/compare-rows.ts';
 import { rowToJson, sameJson } from '../model/format.ts';
 import type { Term } from '../model/plan-summary.ts';
@@ -31,6 +32,15 @@ export function differenceOf(failure: Failure): Difference | undefined {
     lost: [...rows.missing, ...rows.changed.map(({ expected }) => expected)],
     spare: [...rows.extra, ...rows.changed.map(({ actual }) => actual)],
   };
+}
+
+/** One wrong row of the case, as a sentence to follow the cause. */
+export function consequence(failure: Failure): string {
+  const difference = differenceOf(failure);
+  const [changed, missing, extra] = [difference?.changed[0], difference?.missing[0], difference?.extra[0]];
+  if (changed) return ` You have ${showRow(changed.actual)} where the batch model has ${showRow(changed.expected)}.`;
+  if (missing) return ` Your result lacks ${showRow(missing)}.`;
+  return extra ? ` Your result has a row too many: ${showRow(extra)}.` : '';
 }
 
 function finalDifference({ spec, trace, expected }: Failure): RowDifference | undefined {

@@ -19,13 +19,18 @@ describe('a mistake is reported at its line', () => {
     ['ctx.listState("s").update(1)', 'takes an array'],
     ['return (async () => { await null; throw new Error("later"); })()', 'Error: later'],
     ['ctx.collect({ v: new Proxy([], { get: (_, name) => (name === "length" ? "]" : undefined) }) })', 'TypeError'],
+    ['ctx.valueState<number>("s").get()', 'A valueState has no get(). Its methods are value, update, clear.'],
+    ['const m = ctx.mapState("m"); m.set(1, Math.abs(2))', 'A mapState has no set()'],
+    ['ctx.currentWatermark()', 'ctx.currentWatermark is a value'],
+    ['ctx.registerEventTimer(1)', 'ctx has no registerEventTimer(). Its methods are collect,'],
+    ['const l = ctx.listState("l").get(); l.add(1)', /not a function\.$/],
     ['const x: = 1', 'syntax error'],
     ['let twice; let twice;', 'syntax error'],
     ['JSON.parse("{")', 'threw SyntaxError'],
   ])('%s', async (body, message) => {
     const error = await errorOf(operator(body));
     expect(error).toBeInstanceOf(InvalidSubmission);
-    expect(error.message).toContain(message);
+    expect(error.message).toMatch(message);
     expect(error.place.line).toBe(3);
   });
 

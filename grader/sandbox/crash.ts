@@ -1,9 +1,9 @@
 import { InvalidSubmission, type Place } from '../model/errors.ts';
 import { memoryLimit, stackLimit } from './allowances.ts';
 import { shorten } from './log.ts';
+import { unknownMethodAt } from './not-a-function.ts';
 import { importPlace, strayImport } from './source/imports.ts';
-import { type Module, sourcePlace } from './source/module.ts';
-import { syntaxError } from './source/transpile.ts';
+import { type Module, sourcePlace, syntaxError } from './source/module.ts';
 
 interface Thrown {
   readonly name?: unknown;
@@ -20,8 +20,8 @@ const ADVICE: Readonly<Record<string, string>> = {
   Buffer: NO_NODE,
   require: 'An operator is one file, and can import nothing.',
   module: 'Write export default { … } in place of module.exports.',
-  setTimeout: 'To act later, call ctx.registerEventTimeTimer.',
-  setInterval: 'To act later, call ctx.registerEventTimeTimer.',
+  setTimeout: 'To act later, call ctx.registerEventTimeTimer or ctx.registerProcessingTimeTimer.',
+  setInterval: 'To act later, call ctx.registerEventTimeTimer or ctx.registerProcessingTimeTimer.',
 };
 
 /** The error for the student, from QuickJS's dump of what was thrown. */
@@ -42,15 +42,19 @@ export function crashOf(dump: string, module: Module): InvalidSubmission {
   if (imported !== undefined) return strayImport(imported, importPlace(imported, module.source));
 
   const missing = /^'?(\w+)'? is not defined$/.exec(message)?.[1] ?? '';
-  const advice = Object.hasOwn(ADVICE, missing) ? ` ${ADVICE[missing]}` : '';
+  const lacking = place && message.endsWith('not a function') ? unknownMethodAt(module.source, place) : undefined;
+  const advice = Object.hasOwn(ADVICE, missing) ? ADVICE[missing] : lacking;
   const reason = shorten(`${typeof name === 'string' ? name : 'Error'}: ${message}`).replace(/\.$/, '');
-  return new InvalidSubmission('crash', `The operator threw ${reason}.${advice}`, place);
+  return new InvalidSubmission('crash', `The operator threw ${reason}.${advice ? ` ${advice}` : ''}`, place);
 }
 
 /** The innermost place in the student's own file, on the stack of what was thrown. */
 export function placeOf(dump: string, module: Module): Place | undefined {
   const { stack } = read(dump);
-  if (typeof stack !== 'string') return undefined;
+  return typeof stack === 'string' ? placeOnStack(stack, module) : undefined;
+}
+
+export function placeOnStack(stack: string, module: Module): Place | undefined {
   for (const frame of stack.split('\n', 100)) {
     if (!frame.includes(`${module.file}:`)) continue;
     const [, line, column] = /:(\d+):(\d+)\)?$/.exec(frame) ?? [];

@@ -47,20 +47,24 @@ export type Path = readonly (string | number)[];
 /** Where its tags are, inner ones first. The guest finds those inside a whole `value` by itself. */
 export function pathsToTags(data: Data): Path[] {
   const paths: Path[] = [];
-  const visit = (part: Data, path: Path): void => {
-    const visitEach = (parts: readonly Data[], before: Path, names?: readonly string[]): void => {
-      for (const [index, item] of parts.entries()) {
-        if (typeof item === 'object') visit(item, [...before, names?.[index] ?? index]);
-      }
-    };
-    if (isList(part)) visitEach(part, path);
-    else if (part instanceof Fields) visitEach(part.values, path, part.names);
-    else if (part instanceof Tagged) {
-      if (part.kind !== 'value') visitEach(part.parts, [...path, 'of']);
-      paths.push(path);
+  const path: (string | number)[] = [];
+  const visitEach = (parts: readonly Data[], names?: readonly string[]): void => {
+    for (let index = 0; index < parts.length; index++) {
+      if (typeof parts[index] !== 'object') continue;
+      path.push(names?.[index] ?? index);
+      visit(parts[index]);
+      path.pop();
     }
   };
-  visit(data, []);
+  const visit = (part: Data): void => {
+    if (isList(part)) visitEach(part);
+    else if (part instanceof Fields) visitEach(part.values, part.names);
+    else if (part instanceof Tagged) {
+      if (part.kind !== 'value') visitEach([part.parts], ['of']);
+      paths.push([...path]);
+    }
+  };
+  visit(data);
   return paths;
 }
 

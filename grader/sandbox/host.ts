@@ -11,7 +11,15 @@ import { Log, shorten } from './log.ts';
 import { Output } from './output-rows.ts';
 import { Misuse, type Requests } from './protocol.ts';
 import { showData } from './show-data.ts';
-import { Timers } from './timers.ts';
+import { type Timer, Timers } from './timers.ts';
+
+/** Why the operator is called: for a row of a table, or for a timer. */
+export interface Cause {
+  readonly event: number | 'end';
+  readonly timestamp: number | null;
+  readonly table?: string;
+  readonly timer?: Timer & { readonly domain: TimeDomain };
+}
 
 /** Flink's part in one replay: it answers the operator's requests, and all that it holds survives a restart. */
 export class OperatorHost implements Requests {
@@ -38,11 +46,11 @@ export class OperatorHost implements Requests {
     for (const line of operator.logs) this.logs.add(line);
   }
 
-  /** Before each call of the operator. A timer has a key and a domain; a row gets its key from `keyBy`. */
-  enter(timestamp: number | null, key?: Key, domain?: TimeDomain): void {
+  /** Before each call of the operator. A row gets its key later, from `keyBy`. */
+  enter({ timestamp, timer }: Cause): void {
     this.#timestamp = timestamp;
-    this.#key = key;
-    this.#domain = domain;
+    this.#key = timer?.key;
+    this.#domain = timer?.domain;
   }
 
   log(line: string): void {
@@ -123,15 +131,15 @@ export class OperatorHost implements Requests {
   }
 
   put(state: string, slot: Data, value: Data, ttl: string | undefined): void {
-    this.state.put(state, this.#currentKey(), keyOf(slot), value, this.#expiry(ttl));
+    this.state.put(state, this.#currentKey(), keyOf(slot), value, this.expiry(ttl));
   }
 
   add(state: string, value: Data, ttl: string | undefined): void {
-    this.state.append(state, this.#currentKey(), [value], this.#expiry(ttl));
+    this.state.append(state, this.#currentKey(), [value], this.expiry(ttl));
   }
 
   replace(state: string, values: Data, ttl: string | undefined): void {
-    const expires = this.#expiry(ttl);
+    const expires = this.expiry(ttl);
     this.clear(state);
     if (isList(values)) this.state.append(state, this.#currentKey(), values, expires);
   }
@@ -150,7 +158,7 @@ export class OperatorHost implements Requests {
     return list;
   }
 
-  #expiry(ttl: string | undefined): number {
+  protected expiry(ttl: string | undefined): number {
     if (ttl === undefined) return Number.POSITIVE_INFINITY;
     if (ttl !== this.#ttl.text) this.#ttl = { text: ttl, milliseconds: parseDuration(ttl) ?? 0 };
     if (this.#ttl.milliseconds > 0) return this.now + this.#ttl.milliseconds;

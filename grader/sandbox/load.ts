@@ -11,7 +11,6 @@ import type { Image } from './machine/heap.ts';
 import { Machine } from './machine/machine.ts';
 import type { Requests } from './protocol.ts';
 import type { Module } from './source/module.ts';
-import { transpile } from './source/transpile.ts';
 
 /** An operator whose top level has run, and which has seen no input. */
 export interface LoadedOperator {
@@ -23,8 +22,12 @@ export interface LoadedOperator {
   readonly logs: readonly string[];
 }
 
-export async function loadOperator(task: Task, budget: Budget): Promise<LoadedOperator> {
-  const module = await transpile(task.text, task.file);
+export function loadOperator(
+  module: Module,
+  task: Omit<Task, 'text' | 'file'>,
+  budget: Budget,
+  maxSteps?: number,
+): Promise<LoadedOperator> {
   return budget.draw(async () => {
     const [log, random] = [new Log(allowancesFor(0)), new Random('top level')];
     let names: readonly string[] = [];
@@ -41,5 +44,5 @@ export async function loadOperator(task: Task, budget: Budget): Promise<LoadedOp
     );
     const inputs = inputsNamed(names, task.tables);
     return { module, image, inputs, outputColumns: task.outputColumns ?? [], logs: log.take() };
-  });
+  }, maxSteps);
 }

@@ -39,6 +39,11 @@ export interface Requests {
   replace(state: string, values: Data, ttl: string | undefined): void;
   remove(state: string, slot: Data): void;
   clear(state: string): void;
+
+  /** From guest/observer.ts: where the next request is made, a missing property, and a copy after its call. */
+  noteStack?(stack: string): void;
+  noteMiss?(of: string, name: string): void;
+  noteCopy?(read: number, copy: Data): void;
 }
 
 export type RequestName = keyof Requests;
@@ -73,6 +78,9 @@ export const REQUESTS: { readonly [Name in RequestName]: Each<ArgumentsOf<Name>,
   replace: ['tree', 'each', 'tree'],
   remove: ['tree', 'tree'],
   clear: ['tree'],
+  noteStack: ['tree'],
+  noteMiss: ['tree', 'tree'],
+  noteCopy: ['tree', 'value'],
 };
 
 /** The requests as the guest makes them, with the operator's own values. */
@@ -86,12 +94,17 @@ export interface Guest {
   adopt(exports: { default?: unknown }, callsClock: boolean): void;
   element(element: { table: string; kind: string; row: object }): unknown;
   timer(time: number, key: unknown): unknown;
+  /** Starts guest/observer.ts, for the rest of the replay. */
+  observe(): void;
   /** Throws a TypeError, whose stack has the student's line. */
   fail(message: string): never;
   /** The two halves of guest/codec.ts, for what is not plain data. */
   flatten(value: unknown, copying: Copying): unknown;
   revive(tree: unknown, paths: readonly Path[]): unknown;
 }
+
+/** Those that the host calls in a replay. */
+export type Command = 'element' | 'timer' | 'observe';
 
 /** A wrong call of the API. The guest throws its message at the student's line. */
 export class Misuse extends Error {}

@@ -6,10 +6,10 @@ import { InvalidSubmission, LimitExceeded } from '../model/errors.ts';
 import { type Eviction, SHOWN_ENTRIES } from '../model/snapshot.ts';
 import { FINAL_WATERMARK, type InputEvent } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
-import { allowancesFor } from './allowances.ts';
 import type { TimeDomain } from './api.ts';
 import { Fields } from './data.ts';
-import { OperatorHost } from './host.ts';
+import type { OperatorHost } from './host.ts';
+import { RecordingHost } from './journal.ts';
 import type { Cell, Entry } from './keyed-state.ts';
 import type { LoadedOperator } from './load.ts';
 import type { Machine, Tenant } from './machine/machine.ts';
@@ -39,10 +39,16 @@ export class Replay implements Tenant {
   #evicted: Eviction[] = [];
   #evictions = 0;
 
-  constructor(operator: LoadedOperator, events: readonly InputEvent[], options: ReplayOptions, budget: Budget) {
+  constructor(
+    operator: LoadedOperator,
+    host: OperatorHost,
+    events: readonly InputEvent[],
+    options: ReplayOptions,
+    budget: Budget,
+  ) {
     [this.#operator, this.#events, this.#options] = [operator, events, options];
     [this.module, this.budget] = [operator.module, budget];
-    this.requests = new OperatorHost(operator, allowancesFor(events.length));
+    this.requests = host;
   }
 
   get now(): number {
@@ -71,6 +77,7 @@ export class Replay implements Tenant {
     const { measureStateAfter, restartAfter, until } = this.#options;
     const [measured, restarted] = [new Set(measureStateAfter), new Set(restartAfter)];
     machine.restore(this.#operator.image);
+    if (host instanceof RecordingHost) machine.call('observe', null);
     for (let number = 1; number <= this.#events.length; number++) {
       this.#event = number;
       budget.refill();
@@ -104,7 +111,7 @@ export class Replay implements Tenant {
     const input = this.#operator.inputs.find(({ table }) => table.name === event.table);
     if (!input) return false;
     const time = input.eventTime(event.row);
-    host.enter(time);
+    host.enter({ event: this.#event, timestamp: time, table: event.table });
     machine.call('element', new Fields(ELEMENT, [event.table, event.kind, input.dataOf(event.row, host.now)]));
     return time !== null && host.watermarks.advance(event.table, time - (input.table.watermark?.delay ?? 0));
   }
@@ -124,7 +131,7 @@ export class Replay implements Tenant {
   }
 
   #fire(machine: Machine, { time, key }: Timer, domain: TimeDomain): true {
-    this.requests.enter(time, key, domain);
+    this.requests.enter({ event: this.#event, timestamp: time, timer: { time, key, domain } });
     machine.call('timer', time, key.data);
     return true;
   }

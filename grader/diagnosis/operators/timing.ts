@@ -6,6 +6,7 @@ import { showArrival, showTime } from '../words.ts';
 import { type Moment, momentsOf } from './moments.ts';
 
 export function emitsBeforeWatermark(failure: Failure): Diagnosis | undefined {
+  if (failure.spec.output.mode !== 'append') return undefined;
   const moments = momentsOf(failure);
   const first = moments.find(({ changes, expected }) => changes.length !== expected?.length);
   if (!first?.expected || first.changes.length < first.expected.length || !emitsAsMany(moments)) return undefined;

@@ -1,5 +1,5 @@
 // `structuredClone` in two halves, with a tree of plain data between them. The host copies most values by itself, and
-// calls these only for what it cannot, such as a Date, a getter or a cycle.
+// calls these only for what it cannot, such as a typed array, a getter or a cycle.
 import { type Path, TAG } from '../data.ts';
 import type { Copying } from '../protocol.ts';
 

@@ -5,6 +5,7 @@ import type { Context, Element, Operator } from '../api.ts';
 import type { Guest, Host } from '../protocol.ts';
 import { flatten, revive } from './codec.ts';
 import { addGlobals } from './globals.ts';
+import { Observer } from './observer.ts';
 import { statesOn } from './states.ts';
 
 const { keys, defineProperty } = Object;
@@ -15,7 +16,8 @@ const SHAPE = 'export default { keyBy: { â€¦ }, processElement(element, ctx) { â
 export function start(host: Host): Guest {
   let operator: Operator;
   let key: unknown;
-  const ctx = contextOn(host, () => key);
+  let observer: Observer | undefined;
+  let ctx = contextOn(host, () => key);
   // Flink's is a method, so that spelling works too. In a sum it still counts as the time.
   const clockAsMethod = { value: Object.assign(host.currentProcessingTime, { valueOf: host.currentProcessingTime }) };
   addGlobals(host);
@@ -28,16 +30,31 @@ export function start(host: Host): Guest {
     },
     element(element) {
       const { table, row } = element;
+      observer?.watch(observer.watch(element, 'element').row, 'row');
       const given = operator.keyBy[table]?.(row);
       if (given === undefined) {
         throw new Mistake(`keyBy.${table} gave undefined. The columns of ${table} are ${keys(row).join(', ')}`);
       }
       key = host.setKey<unknown>(given) ?? given;
-      return operator.processElement(element as Element, ctx);
+      const result = operator.processElement(element as Element, ctx);
+      observer?.endCall();
+      return result;
     },
     timer(time, keyOfTimer) {
       key = keyOfTimer;
-      return operator.onTimer?.(time, ctx);
+      if (!operator.onTimer) observer?.host.noteMiss('operator', 'onTimer');
+      const result = operator.onTimer?.(time, ctx);
+      observer?.endCall();
+      return result;
+    },
+    observe() {
+      const callsClock = typeof ctx.currentProcessingTime === 'function';
+      observer = new Observer(host);
+      ctx = observer.watch(
+        contextOn(observer.host, () => key),
+        'ctx',
+      );
+      if (callsClock) defineProperty(ctx, 'currentProcessingTime', clockAsMethod);
     },
     fail(message) {
       throw new Mistake(message);

@@ -5,7 +5,7 @@ import { memoryLimit, stackLimit } from '../allowances.ts';
 import { crashOf, placeOf } from '../crash.ts';
 import type { Data } from '../data.ts';
 import { CALL_STEPS } from '../limits.ts';
-import { Misuse, type RequestName, type Requests } from '../protocol.ts';
+import { type Command, Misuse, type RequestName, type Requests } from '../protocol.ts';
 import type { Module } from '../source/module.ts';
 import type { Image } from './heap.ts';
 import { type Mishap, QuickJS } from './quickjs.ts';
@@ -81,7 +81,7 @@ export class Machine {
     this.#quickjs.heap.restore(image);
   }
 
-  call(name: 'element' | 'timer', first: Data, second?: Data): void {
+  call(name: Command, first: Data, second?: Data): void {
     this.#guard(() => this.#quickjs.call(name, first, second));
   }
 

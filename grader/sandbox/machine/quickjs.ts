@@ -2,7 +2,7 @@ import type { QuickJSFFI } from '@jitl/quickjs-wasmfile-release-sync/ffi';
 import { type Data, pathsToTags } from '../data.ts';
 import { GUEST_SCRIPT } from '../guest/script.generated.js';
 import { STACK_BYTES } from '../limits.ts';
-import { type Copying, type Guest, Misuse, REQUESTS, type RequestName } from '../protocol.ts';
+import { type Command, type Copying, type Guest, Misuse, REQUESTS, type RequestName } from '../protocol.ts';
 import { Heap, type Image } from './heap.ts';
 import { NOT_PLAIN, Reader, VALUE_BYTES } from './reader.ts';
 import type { Emscripten, Wasm } from './wasm.ts';
@@ -29,7 +29,15 @@ const JOBS_PER_POLL = 25;
 const INBOX_BYTES = 2048;
 
 const NAMES = Object.keys(REQUESTS) as RequestName[];
-const GUEST_FUNCTIONS = ['adopt', 'element', 'timer', 'fail', 'flatten', 'revive'] as const satisfies (keyof Guest)[];
+const GUEST_FUNCTIONS = [
+  'adopt',
+  'element',
+  'timer',
+  'observe',
+  'fail',
+  'flatten',
+  'revive',
+] as const satisfies (keyof Guest)[];
 const GUEST_FILE = '<sandbox>';
 
 const [SCRIPT, MODULE] = [0, 1];
@@ -100,7 +108,7 @@ export class QuickJS {
   }
 
   /** Calls the guest, and runs the promise jobs that follow. */
-  call(name: 'element' | 'timer', first: Data, second?: Data): Mishap | undefined {
+  call(name: Command, first: Data, second?: Data): Mishap | undefined {
     const result = this.#applyAndFree(
       this.#guest[name],
       this.#send(first),

@@ -6,7 +6,7 @@ import { errorOf, logsOf, operator } from '../testing/run.ts';
 /** Says whether two values are alike in every way that structuredClone keeps. */
 const SAME = `function same(a, b) {
   if (typeof a !== 'object' || a === null) return Object.is(a, b);
-  const parts = (x) => (x instanceof Map || x instanceof Set ? [...x].flat() : Object.entries(x).flat());
+  const parts = (x) => (x instanceof Map || x instanceof Set ? [...x].flat() : x instanceof Date ? [+x] : Object.entries(x).flat());
   const [p, q] = [parts(a), parts(b)];
   return a !== b && a.constructor === b.constructor && Object.is(a.length, b.length) && p.length === q.length &&
     p.every((part, i) => same(part, q[i]));
@@ -18,6 +18,8 @@ const scalar = fc.oneof(
   fc.integer().map(String),
   fc.double().map((value) => (Object.is(value, -0) ? '-0' : `${value}`)),
   fc.constantFrom('null', 'undefined', 'true', 'false', '-2147483648', '2147483648', '7n', '2n ** 70n'),
+  fc.bigInt({ min: -(2n ** 65n), max: 2n ** 65n }).map((value) => `${value}n`),
+  fc.date().map((date) => `new Date(${date.getTime()})`),
 );
 const { source } = fc.letrec((tie) => ({
   source: fc.oneof(

@@ -9,6 +9,7 @@ import type { Copying } from '../protocol.ts';
 export const VALUE_BYTES = 8;
 const TAGS = {
   first: -9,
+  bigint: -9,
   string: -7,
   rope: -6,
   object: -1,
@@ -17,20 +18,22 @@ const TAGS = {
   null: 2,
   undefined: 3,
   exception: 6,
+  shortBigint: 7,
   last: 7,
 };
 const DOUBLE_BIAS = 0x7ff80000 - TAGS.first + 1;
 
 const RUNTIME = { atoms: 56 };
 const STRING = { length: 4, hash: 8, characters: 16 };
+const BIGINT = { length: 4, words: 8 };
 const ROPE = { left: 16, right: 24 };
-const OBJECT = { flags: 4, shape: 20, properties: 24, map: 32, items: 36, count: 40 };
+const OBJECT = { flags: 4, shape: 20, properties: 24, map: 32, time: 32, items: 36, count: 40 };
 const MAP = { records: 4 };
 /** From a record's link, which is the addresses of the one before and the next. */
 const RECORD = { deleted: -4, next: 4, key: 16, value: 24 };
 const SHAPE = { count: 32, properties: 48 };
 
-const CLASSES = { object: 1, array: 2, map: 35, set: 36 };
+const CLASSES = { object: 1, array: 2, date: 10, map: 35, set: 36 };
 const FAST_ARRAY = 1 << 11;
 const PROPERTY = { enumerable: 1 << 28, notAValue: 3 << 30 };
 const STRING_ATOM = 1;
@@ -38,7 +41,7 @@ const STRING_ATOM = 1;
 /** Names and keys come again and again, so short strings are remembered by their address. */
 const REMEMBERED = { strings: 1024, length: 40 };
 
-/** For a value that holds anything but scalars, dense arrays, plain objects, Maps and Sets, or one object twice. */
+/** For a value that holds anything but scalars, dense arrays, plain objects, Maps, Sets and Dates, or one object twice. */
 export const NOT_PLAIN: unique symbol = Symbol('not plain');
 
 type Read<T> = T | typeof NOT_PLAIN;
@@ -94,6 +97,10 @@ export class Reader {
         return null;
       case TAGS.undefined:
         return undefined;
+      case TAGS.shortBigint:
+        return new Tagged('bigint', [`${payload}`]);
+      case TAGS.bigint:
+        return this.#bigint(payload);
       default:
         if (tag >= TAGS.first && tag <= TAGS.last) return NOT_PLAIN;
         this.#double.setInt32(0, tag + DOUBLE_BIAS);
@@ -112,6 +119,7 @@ export class Reader {
     const kind = this.#word(object + OBJECT.flags) >>> 16;
     if (kind === CLASSES.array) return this.#array(object, depth);
     if (kind === CLASSES.object) return this.#fields(object, depth);
+    if (kind === CLASSES.date) return new Tagged('Date', [this.#value(object + OBJECT.time, depth) as number]);
     if (kind === CLASSES.map) return this.#records('Map', [RECORD.key, RECORD.value], object, depth);
     return kind === CLASSES.set ? this.#records('Set', [RECORD.key], object, depth) : NOT_PLAIN;
   }
@@ -173,6 +181,12 @@ export class Reader {
     if (atom <= 0) return atom === 0 ? undefined : `${atom & 0x7fffffff}`;
     const string = this.#word(this.#word(this.#runtime + RUNTIME.atoms) + 4 * atom);
     return this.#word(string + STRING.hash) >>> 30 === STRING_ATOM ? this.#string(string) : undefined;
+  }
+
+  /** One of 64 bits. Turning a longer one into text is slow, and for the guest to pay for. */
+  #bigint(bigint: number): Read<Tagged> {
+    if (this.#word(bigint + BIGINT.length) !== 2) return NOT_PLAIN;
+    return new Tagged('bigint', [`${this.#bytes.readBigInt64LE(bigint + BIGINT.words)}`]);
   }
 
   #text(value: number): string {

@@ -1,9 +1,9 @@
 // The values that an operator's source names. They only aim the search, so one too many does no harm: names are
 // looked up without regard to scope, and `Time.HOUR` is whatever was last called `HOUR`.
-import { type AnyNode, type CallExpression, type NewExpression, parse } from 'acorn';
-import { full } from 'acorn-walk';
+import type { AnyNode, CallExpression, NewExpression } from 'acorn';
 import { ROW_KINDS } from '../../model/change.ts';
 import type { Constants } from '../../model/trace.ts';
+import { nameOf, nodesOf } from './syntax.ts';
 
 type Constant = number | string;
 
@@ -25,9 +25,6 @@ const OPERATORS: Readonly<Record<string, (left: number, right: number) => number
 const FUNCTIONS: ReadonlyMap<string, (...args: number[]) => number> = new Map(
   Object.entries({ pow: Math.pow, floor: Math.floor, ceil: Math.ceil, round: Math.round, UTC: Date.UTC }),
 );
-
-/** esbuild names its own helpers so. */
-const HELPER = /^__[a-z]/;
 
 /** Of JavaScript that QuickJS has accepted. Each list is in the order of the code. */
 export function constantsOf(code: string): Constants {
@@ -57,21 +54,6 @@ export function constantsOf(code: string): Constants {
     strings: distinct.filter((value) => typeof value === 'string'),
     patterns: [...new Set(patterns)],
   };
-}
-
-/** Each node comes after its parts. */
-function nodesOf(code: string): AnyNode[] {
-  const nodes: AnyNode[] = [];
-  try {
-    for (const statement of parse(code, { ecmaVersion: 'latest', sourceType: 'module' }).body) {
-      const declared = statement.type === 'VariableDeclaration' ? nameOf(statement.declarations[0]?.id) : '';
-      if (!HELPER.test(declared)) full(statement, (node) => nodes.push(node as AnyNode));
-    }
-  } catch (error) {
-    // QuickJS takes a chain of thousands of terms, which is too deep for acorn. The search has less to go by then.
-    if (!(error instanceof RangeError || error instanceof SyntaxError)) throw error;
-  }
-  return nodes;
 }
 
 /** Works out the expressions that are constant. It must visit a node's parts before the node. */
@@ -149,12 +131,6 @@ function operandsOf(node: AnyNode): AnyNode[] {
   if (node.type === 'BinaryExpression') return [node.left, node.right];
   if (node.type === 'UnaryExpression') return [node.argument];
   return node.type === 'CallExpression' ? node.arguments : [];
-}
-
-function nameOf(node: AnyNode | undefined): string {
-  if (node?.type === 'MemberExpression') return node.computed ? '' : nameOf(node.property);
-  if (node?.type === 'Literal') return typeof node.value === 'string' ? node.value : '';
-  return node?.type === 'Identifier' || node?.type === 'PrivateIdentifier' ? node.name : '';
 }
 
 function isCall(node: AnyNode, name: RegExp): node is CallExpression | NewExpression {

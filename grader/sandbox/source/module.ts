@@ -1,5 +1,6 @@
 import { SourceMap } from 'node:module';
-import type { Place } from '../../model/errors.ts';
+import { InvalidSubmission, type Place } from '../../model/errors.ts';
+import { shorten } from '../log.ts';
 
 /** A submission, and the JavaScript that it becomes. */
 export interface Module {
@@ -19,4 +20,8 @@ export function sourcePlace({ map }: Module, { line, column }: Place): Place | u
 export function placeAt(source: string, offset: number): Place {
   const lines = source.slice(0, offset).split('\n');
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}
+
+export function syntaxError(reason: string, place?: Place): InvalidSubmission {
+  return new InvalidSubmission('syntax-error', `There is a syntax error: ${shorten(reason)}.`, place);
 }

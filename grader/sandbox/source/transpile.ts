@@ -1,10 +1,10 @@
 import { type Message, stop, type TransformOptions, type TransformResult, transform } from 'esbuild';
-import { InvalidSubmission, type Place, Unsupported } from '../../model/errors.ts';
+import { type Place, Unsupported } from '../../model/errors.ts';
 import { timeOut } from '../../model/time-out.ts';
 import { TRANSPILE_SECONDS } from '../limits.ts';
 import { shorten } from '../log.ts';
 import { strayImport, unusedImports } from './imports.ts';
-import type { Module } from './module.ts';
+import { type Module, syntaxError } from './module.ts';
 
 /** QuickJS has all of ES2023. Decorators, `accessor` and `using` are newer, so esbuild rewrites them. */
 const OPTIONS: TransformOptions = { loader: 'ts', target: 'es2023', legalComments: 'none', logLevel: 'silent' };
@@ -13,10 +13,6 @@ export async function transpile(source: string, file: string): Promise<Module> {
   const { code, map } = await run(source, { sourcemap: true, sourcesContent: false });
   await refuseUnusedImports(source);
   return { file, source, code, map };
-}
-
-export function syntaxError(reason: string, place?: Place): InvalidSubmission {
-  return new InvalidSubmission('syntax-error', `There is a syntax error: ${shorten(reason)}.`, place);
 }
 
 /** An import that is used as a value fails on loading, and one that is used as a type is harmless. This is the rest. */
