@@ -22,7 +22,7 @@ output:
 
 batch: |
   SELECT time_bucket(INTERVAL 10 MINUTE, paid_at) AS since, sum(cents) AS takings
-  FROM (FROM shop UNION ALL FROM kiosk)
+  FROM (SELECT * FROM shop UNION ALL SELECT * FROM kiosk)
   GROUP BY since
 
 scenarios:

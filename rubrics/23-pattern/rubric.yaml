@@ -2,7 +2,7 @@
 version: 1
 checks:
   changelog: { points: 2, needs: convergence }
-  convergence: { points: 4, needs: changelog }
+  convergence: { points: 4, needs: state }
   state: { points: 4 }
 
 starter: { fails: [changelog, convergence, state], diagnosis: [wrong-skip-strategy, pattern-without-within] }

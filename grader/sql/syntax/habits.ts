@@ -32,6 +32,7 @@ export const HABITS: readonly Explanation[] = [
   template,
   doubleQuotes,
   habit('double-colon-cast', ['::'], 'Flink SQL has no :: cast. Write CAST(x AS type).'),
+  habit('json-arrow', ['- >'], "Flink SQL has no -> or ->> operator. Write JSON_VALUE(text, '$.path')."),
   habit('bang-equals', ['!='], 'Flink SQL has no != operator. Write <> for "not equal".'),
   habit('double-equals', ['=='], 'SQL compares with a single =.'),
   habit('null-safe-equals', ['<= >'], 'Flink SQL has no <=> operator. Write IS NOT DISTINCT FROM.'),
@@ -88,7 +89,7 @@ export const HABITS: readonly Explanation[] = [
   habit(
     'time-zone-syntax',
     ['AT TIME ZONE', 'WITH TIME ZONE'],
-    'Flink SQL has TIMESTAMP_LTZ and CONVERT_TZ(…) for time zones. Use one of them.',
+    "Flink SQL has no such clause. A TIMESTAMP_LTZ is read in the zone that SET 'table.local-time-zone' names, and CONVERT_TZ(…) converts a time that is text.",
   ),
   habit('day-function', ['DAY ('], 'Flink SQL has no DAY function. Write DAYOFMONTH(x) or EXTRACT(DAY FROM x).'),
   (failure) => failure.word(0) === '#' && { code: 'hash-comment', message: 'A comment starts with --, not with #.' },

@@ -4,6 +4,7 @@ import { parseScript } from './parse.ts';
 // ▸ marks the place that the error must point at.
 test.each([
   ['double-colon-cast', 'SELECT a▸::INT FROM t'],
+  ['json-arrow', "SELECT a ▸->> 'b' FROM t"],
   ['bang-equals', 'SELECT * FROM t WHERE a ▸!= 1'],
   ['double-equals', 'SELECT * FROM t WHERE a ▸== 1'],
   ['double-quotes', 'SELECT * FROM t WHERE a = ▸"EUR"'],

@@ -1,0 +1,28 @@
+// fails: convergence, state
+// diagnosis: wrong-rows
+import type { Operator } from 'rowkind';
+
+const TIMEOUT = 5 * 60 * 1000;
+
+export default {
+  keyBy: { heartbeats: (heartbeat) => heartbeat.device },
+
+  processElement({ row }, ctx) {
+    const last = ctx.valueState<{ celsius: number; due: number }>('last');
+    const pending = last.value();
+    if (pending) ctx.deleteProcessingTimeTimer(pending.due);
+    const due = ctx.currentProcessingTime + TIMEOUT;
+    last.update({ celsius: row.celsius, due });
+    ctx.registerProcessingTimeTimer(due);
+  },
+
+  onTimer(time, ctx) {
+    const last = ctx.valueState<{ celsius: number; due: number }>('last');
+    ctx.collect({
+      device: ctx.key,
+      celsius: [1, 2, 70].includes(ctx.key) ? last.value()?.celsius : 0,
+      alarm_time: time,
+    });
+    last.clear();
+  },
+} satisfies Operator;

@@ -1,0 +1,23 @@
+// fails: state
+// diagnosis: state-never-removed
+import type { Operator } from 'rowkind';
+
+const TIMEOUT = 5 * 60 * 1000;
+
+export default {
+  keyBy: { heartbeats: (heartbeat) => heartbeat.device },
+
+  processElement({ row }, ctx) {
+    const last = ctx.valueState<{ celsius: number; due: number }>('last');
+    const pending = last.value();
+    if (pending) ctx.deleteProcessingTimeTimer(pending.due);
+    const due = ctx.currentProcessingTime + TIMEOUT;
+    last.update({ celsius: row.celsius, due });
+    ctx.registerProcessingTimeTimer(due);
+  },
+
+  onTimer(time, ctx) {
+    const last = ctx.valueState<{ celsius: number; due: number }>('last');
+    ctx.collect({ device: ctx.key, celsius: last.value()?.celsius, alarm_time: time });
+  },
+} satisfies Operator;
