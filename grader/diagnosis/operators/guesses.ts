@@ -126,11 +126,11 @@ export const wrongOrder: Guess = (node, textOf) => {
 export const wrongRounding: Guess = (node, textOf) => {
   const name = node.type === 'MemberExpression' && textOf(node.object) === 'Math' ? nameOf(node) : '';
   if (![...ROUNDINGS, 'trunc'].includes(name)) return [];
-  const cents = name === 'round' ? '' : ' Mind too that 0.29 * 100 is 28.999999999999996 in JavaScript.';
-  const message = `Math.${name} rounds the wrong way here.${cents}`;
-  return ROUNDINGS.filter((other) => other !== name).map((other) =>
-    mend(node, `Math.${other}`, 'wrong-rounding', message),
-  );
+  const others = ROUNDINGS.filter((other) => other !== name);
+  return [
+    mend(node, 'Number', 'wrong-rounding', `Math.${name} throws away digits that matter.`),
+    ...others.map((other) => mend(node, `Math.${other}`, 'wrong-rounding', `Math.${name} rounds the wrong way.`)),
+  ];
 };
 
 export const wrongClock: Guess = (node, textOf, { module }) => {

@@ -36,11 +36,16 @@ export class Machine {
   #inCall = false;
   #callSteps = 0;
 
+  /** Whoever will need it can have it start meanwhile. */
+  static start(): Promise<Machine> {
+    Machine.#shared ??= Machine.#create();
+    return Machine.#shared;
+  }
+
   /** The work is synchronous, so tenants never overlap. */
   static async lend<T>(tenant: Tenant, work: (machine: Machine) => T): Promise<T> {
     for (;;) {
-      Machine.#shared ??= Machine.#start();
-      const pending = Machine.#shared;
+      const pending = Machine.start();
       const machine = await pending;
       if (!machine.#inCall) {
         [machine.#tenant, machine.#passed] = [tenant, undefined];
@@ -50,7 +55,7 @@ export class Machine {
     }
   }
 
-  static async #start(): Promise<Machine> {
+  static async #create(): Promise<Machine> {
     let machine: Machine | undefined;
     const wasm = await instantiate({
       now: () => (machine ? machine.#tenant?.now : undefined) ?? CLOCK_START,
