@@ -48,6 +48,8 @@ export interface ReplayOptions extends Omit<GradeOptions, 'reveal'> {
   readonly scenario?: string;
   /** Events as a spec holds them, such as `{ table: 'clicks', row: ['x'] }`, or the path of a YAML or CSV file. */
   readonly input?: string | readonly object[];
+  /** Needed where the query writes to several tables. */
+  readonly sink?: string;
   /** Adds `steps`, with the state and timers after every event. */
   readonly state?: boolean;
 }
@@ -67,6 +69,10 @@ export async function replay(exercise: string, options: ReplayOptions = {}): Pro
     batch: input === undefined ? undefined : 'final',
   });
   if (replayed.error) throw new Error(errorText(replayed.error, submission?.file), { cause: replayed.error });
+  if (replayed.sinks)
+    throw new UsageError(
+      `The query writes to several tables. Give one as \`sink\`: ${Object.keys(replayed.sinks).join(', ')}.`,
+    );
   return replayJson(replayed);
 }
 

@@ -1,5 +1,6 @@
 import type { Exercise } from '../course/exercise.ts';
 import { exerciseIdOf, loadExercise } from '../course/load.ts';
+import { sinkExercises } from '../course/sinks.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import type { ExerciseReport } from '../grading/report.ts';
 import { at } from '../model/arrays.ts';
@@ -26,13 +27,13 @@ export async function checkExercise(folder: string, options: CheckOptions): Prom
 
 async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<Soundness> {
   const invalid = ambiguousScenarios(exercise);
-  const ambiguous = invalid.length > 0 ? invalid : await openQuestions(exercise);
+  const ambiguous = invalid.length > 0 ? invalid : await inEverySink(exercise, openQuestions);
   if (ambiguous.length > 0) return { id: exercise.id, problems: ambiguous, notes: [], starters: [] };
 
   const answers = answersOf(exercise);
   const solution = at(answers, 0);
   const mutants = new MutantCheck(exercise, solution);
-  const aims = await aimsOfWrong(exercise, answers);
+  const aims = await inEverySink(exercise, (part) => aimsOfWrong(part, answers));
   const departures = new Map<Answer, Problem>();
   const starters: Soundness['starters'][number][] = [];
   // Seeds go outermost, so that each one's scenarios and batch answers serve every answer.
@@ -51,8 +52,8 @@ async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<S
 
   const solved = !departures.has(solution);
   const mutation = solved ? await mutants.result() : undefined;
-  const idle = solved ? await idleUpdates(exercise, solution.submission) : [];
-  const rewrites = solved ? await failedRewrites(exercise, solution) : [];
+  const idle = solved ? await inEverySink(exercise, (part) => idleUpdates(part, solution.submission)) : [];
+  const rewrites = solved ? await inEverySink(exercise, (part) => failedRewrites(part, solution)) : [];
   const having = (...roles: Answer['role'][]): number => answers.filter(({ role }) => roles.includes(role)).length;
   return {
     id: exercise.id,
@@ -62,6 +63,12 @@ async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<S
     starters,
     ...(mutation && { mutants: mutation.counts }),
   };
+}
+
+async function inEverySink<T>(exercise: Exercise, find: (part: Exercise) => Promise<T[]>): Promise<T[]> {
+  const found: T[] = [];
+  for (const part of sinkExercises(exercise)) found.push(...(await find(part)));
+  return found;
 }
 
 function grade(

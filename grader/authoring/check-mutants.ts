@@ -1,6 +1,7 @@
 import { eventToJson } from '../checks/timeline.ts';
 import type { Exercise } from '../course/exercise.ts';
 import { rubricFileOf } from '../course/load.ts';
+import { sinkSpecs } from '../course/sinks.ts';
 import { submissionFrom } from '../course/submission.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import type { EngineChoice } from '../grading/options.ts';
@@ -86,12 +87,9 @@ export class MutantCheck {
   async #survival(mutant: Mutant): Promise<Problem> {
     const { spec } = this.#exercise;
     const { submission, path } = this.#solution;
-    const events = await tellApart(
-      spec,
-      submission,
-      submissionFrom(submission.file, mutant.text),
-      this.#engine ?? 'reference',
-    );
+    const near = submissionFrom(submission.file, mutant.text);
+    let events: Awaited<ReturnType<typeof tellApart>>;
+    for (const part of sinkSpecs(spec)) events ??= await tellApart(part, submission, near, this.#engine ?? 'reference');
     const fix = events
       ? 'This input tells it from the solution. Add it as a scenario, or, if both are right, list'
       : 'No input was found that tells it from the solution. Write one, or, if both are right, list';

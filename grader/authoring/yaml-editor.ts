@@ -2,6 +2,14 @@ import { isCollection, isMap, isPair, isScalar, type ParsedNode, parseDocument, 
 
 export type YamlPath = readonly (string | number)[];
 
+export type Lists = readonly string[] | ReadonlyMap<string, readonly string[]>;
+
+export function printLists(lists: Lists, quoted: (word: string) => string = String): string {
+  if ('length' in lists) return `[${lists.map(quoted).join(', ')}]`;
+  const key = (name: string): string => (/^\w+$/.test(name) ? quoted(name) : JSON.stringify(name));
+  return `{ ${[...lists].map(([name, list]) => `${key(name)}: ${printLists(list, quoted)}`).join(', ')} }`;
+}
+
 interface Splice {
   readonly start: number;
   readonly end: number;
@@ -25,15 +33,15 @@ export class YamlEditor {
       .reduceRight((text, splice) => text.slice(0, splice.start) + splice.text + text.slice(splice.end), this.#text);
   }
 
-  /** False where the path leads to no map that is written out there, as behind an alias. */
-  setList(path: YamlPath, key: string, items: readonly string[]): boolean {
+  /** Sets a list, or a map of lists. False where the path leads to no map that is written out there, as behind an alias. */
+  setList(path: YamlPath, key: string, items: Lists): boolean {
     const found = this.#document.errors.length === 0 && this.#document.getIn(path, true);
     const map = isMap(found) ? (found as YAMLMap.Parsed) : undefined;
     const [first, last] = [map?.items[0], map?.items.at(-1)];
     if (!map || !first || !last) return false;
     const json = isScalar(first.key) && first.key.type === 'QUOTE_DOUBLE';
     const quoted = (word: string): string => (json ? `"${word}"` : word);
-    const list = `[${items.map(quoted).join(', ')}]`;
+    const list = printLists(items, quoted);
 
     const old = map.items.find((pair) => isScalar(pair.key) && pair.key.value === key);
     if (old?.value) {

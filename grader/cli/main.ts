@@ -53,6 +53,7 @@ program
   .description('show a changelog event by event, with no verdict')
   .argument('[exercise]', "the exercise's folder (default: the one that you are in)")
   .addOption(submissionOption())
+  .option('--sink <name>', 'only this one of the tables that the query writes to')
   .option('--scenario <name>', 'the scenario (default: every written one; the first for json)')
   .option('--events <numbers>', 'only these events of the scenario, as in 2,5,7')
   .option('--input <file>', "your own events, in YAML or CSV, with DuckDB's answer beside the result")

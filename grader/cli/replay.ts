@@ -1,6 +1,6 @@
 import { replayFolder } from '../grading/replay-folder.ts';
 import { jsonDocument } from '../report/printable.ts';
-import { replayJson } from '../report/replay-json.ts';
+import { replayJson, sinksJson } from '../report/replay-json.ts';
 import { errorText } from '../report/text/finding.ts';
 import { textReplay } from '../report/text/replay.ts';
 import { EXIT, exitStatus } from './exit-status.ts';
@@ -10,6 +10,7 @@ import { findOneTarget } from './target.ts';
 
 export interface ReplayFlags extends SharedFlags {
   readonly submission?: string;
+  readonly sink?: string;
   readonly scenario?: string;
   readonly events?: string;
   readonly input?: string;
@@ -35,7 +36,11 @@ export async function replayCommand(name: string | undefined, flags: ReplayFlags
   if (format === 'html') {
     const { replayPage } = await import('../report/html/replay-page.ts');
     writeOutput(replayPage({ title, timelines, error, file: submission?.file, source: submission?.text }), output);
-  } else if (format === 'json') writeOutput(jsonDocument(replayed.error ? { error } : replayJson(replayed)), output);
+  } else if (format === 'json')
+    writeOutput(
+      jsonDocument(replayed.error ? { error } : replayed.sinks ? sinksJson(replayed.sinks) : replayJson(replayed)),
+      output,
+    );
   else if (!replayed.error) writeOutput(textReplay(replayed, formatContext(output)), output);
   else if (output !== undefined && output !== '-') writeOutput(problem, output);
   return replayed.error ? exitStatus([replayed.status]) : EXIT.passed;

@@ -18,7 +18,10 @@ export function checkSchema(root: YamlNode, validate: ValidateFunction, optional
   if (validate(root.data())) return;
   const errors = (validate.errors ?? []).filter(
     ({ instancePath, schemaPath, params }) =>
-      !(instancePath === '' && optional.includes(params.missingProperty)) && !/\/(oneOf|anyOf)\/\d/.test(schemaPath),
+      // Which of a spec's keys go together is for its reader to say, in better words.
+      schemaPath !== '#/anyOf' &&
+      !(instancePath === '' && optional.includes(params.missingProperty)) &&
+      !/\/(oneOf|anyOf)\/\d/.test(schemaPath),
   );
   // A misspelt key also leaves the right one missing, and the misspelling is the better thing to show.
   const error = errors.find(({ keyword }) => keyword === 'additionalProperties') ?? errors[0];

@@ -21,6 +21,8 @@ export interface Scenario {
   readonly origin: 'written' | 'generated' | 'searched' | 'hidden';
   readonly events: readonly InputEvent[];
   readonly expected?: ExpectedKinds;
+  /** Where the spec has several sinks. `sinkSpecs` makes each one's the scenario's `expected`. */
+  readonly expectedBySink?: ReadonlyMap<string, ExpectedKinds> | undefined;
   readonly disorder: boolean;
   /** The CSV files that hold its rows, from the folder of its spec or rubric. */
   readonly files?: readonly string[];
@@ -45,6 +47,14 @@ export interface Output {
   readonly converge: 'at-end' | 'every-event';
 }
 
+/** One of the tables that a spec's `sinks` asks for. */
+export interface SinkPart {
+  readonly sinkTable: string;
+  readonly output: Output;
+  readonly batch: string;
+  readonly batchLocation: string;
+}
+
 /** As much of a spec as `grade replay` needs. */
 export interface ReplaySpec {
   readonly title?: string;
@@ -52,6 +62,10 @@ export interface ReplaySpec {
   readonly tables: readonly Table[];
   readonly scenarios: readonly Scenario[];
   readonly output?: Output;
+  /** The table that `output` is about, where the submission may write to several. */
+  readonly sinkTable?: string;
+  /** Each is graded as a spec of its own: see `course/sinks.ts`. The other fields are the first one's. */
+  readonly sinks?: readonly SinkPart[] | undefined;
   readonly generate?: GenerateSpec;
   readonly sha256: string;
 }

@@ -1,7 +1,7 @@
 import type { ChangelogMode } from '../model/change.ts';
 import { checkSchema } from './check-schema.ts';
 import { sha256 } from './decode.ts';
-import type { Language, Output, ReplaySpec, Spec } from './exercise.ts';
+import type { Language, Output, ReplaySpec, SinkPart, Spec } from './exercise.ts';
 import { readGenerate } from './generate/read.ts';
 import { readScenarios } from './read-scenarios.ts';
 import { readColumns, readKey, readTables } from './read-tables.ts';
@@ -10,10 +10,18 @@ import { tidyCode } from './tidy.ts';
 import { validateSpec } from './validators.generated.js';
 import type { YamlNode } from './yaml-node.ts';
 
+const RESULT_KEYS = {
+  output: 'What a right answer emits: its `mode` and `columns`.',
+  batch: 'The DuckDB query whose answer the stream must converge to.',
+};
+
 /** Throws a `UsageError` that names `file`, the line and the fix. */
 export function readSpec(content: Uint8Array | string, file: string = 'spec.yaml'): Spec {
   return readYaml(content, file, (root) => {
     checkSchema(root, validateSpec);
+    if (!root.get('sinks'))
+      for (const [key, what] of Object.entries(RESULT_KEYS))
+        if (!root.get(key)) root.fail(`\`${key}\` is missing. Add it. ${what}`);
     return readWhole(root, sha256(content));
   });
 }
@@ -21,29 +29,52 @@ export function readSpec(content: Uint8Array | string, file: string = 'spec.yaml
 /** Reads a spec that may have no more than `tables` and `scenarios`. */
 export function readReplaySpec(content: Uint8Array | string, file: string = 'spec.yaml'): ReplaySpec {
   return readYaml(content, file, (root) => {
-    checkSchema(root, validateSpec, ['version', 'output', 'batch']);
-    return (root.get('output') && root.get('batch') ? readWhole : readInputs)(root, sha256(content));
+    checkSchema(root, validateSpec, ['version']);
+    return (root.get('sinks') || (root.get('output') && root.get('batch')) ? readWhole : readInputs)(
+      root,
+      sha256(content),
+    );
   });
 }
 
 function readWhole(root: YamlNode, hash: string): Spec {
   const spec = readInputs(root, hash);
-  const [batch, state] = [root.need('batch'), root.get('state')];
+  const state = root.get('state');
   return {
     ...spec,
     title: spec.title ?? '',
-    output: spec.output ?? readOutput(root.need('output')),
-    batch: tidyCode(batch.text(), 'sql'),
-    batchLocation: batch.location,
+    ...(spec.sinks?.[0] ?? { output: spec.output ?? readOutput(root.need('output')), ...readBatch(root) }),
     ...(state && { state: { clock: state.get('clock')?.text() === 'running' ? 'running' : 'frozen' } }),
   };
+}
+
+function readBatch(node: YamlNode): Pick<SinkPart, 'batch' | 'batchLocation'> {
+  const batch = node.need('batch');
+  return { batch: tidyCode(batch.text(), 'sql'), batchLocation: batch.location };
+}
+
+function readSinks(root: YamlNode): SinkPart[] | undefined {
+  const sinks = root.get('sinks');
+  if (!sinks) return undefined;
+  (root.get('output') ?? root.get('batch'))?.fail(
+    'With `sinks`, each sink has its own output and batch. Move this there.',
+  );
+  const other = root
+    .get('accepts')
+    ?.items()
+    .find((item) => item.text() !== 'sql');
+  other?.fail('Only SQL can write to the tables of `sinks`. Accept `sql` alone.');
+  return sinks
+    .entries()
+    .map(({ name, value }) => ({ sinkTable: name, output: readOutput(value), ...readBatch(value) }));
 }
 
 function readInputs(root: YamlNode, hash: string): ReplaySpec {
   const tables = readTables(root.need('tables'));
   const [title, accepts, outputNode] = [root.get('title'), root.get('accepts'), root.get('output')];
   const generate = root.get('generate');
-  const output = outputNode && readOutput(outputNode);
+  const sinks = readSinks(root);
+  const output = sinks?.[0]?.output ?? (outputNode && readOutput(outputNode));
   const operator = accepts?.items().find((item) => item.text() === 'ts');
   if (output?.sink)
     operator?.fail('An operator cannot declare the sink that `output.sink` asks for. Accept `sql` alone.');
@@ -53,7 +84,8 @@ function readInputs(root: YamlNode, hash: string): ReplaySpec {
     accepts: accepts?.items().map((item) => item.text() as Language) ?? ['sql'],
     tables,
     ...(output && { output }),
-    scenarios: readScenarios(root.need('scenarios'), { tables, output, scenarios: [] }, 'written'),
+    ...(sinks && { sinks }),
+    scenarios: readScenarios(root.need('scenarios'), { tables, output, sinks, scenarios: [] }, 'written'),
     ...(generate && { generate: readGenerate(generate, tables) }),
     sha256: hash,
   };

@@ -62,7 +62,7 @@ async function comesOutRight({ spec, submission, scenario }: Failure, text: stri
   if (record.wrong.has(text) || (record.tried.size >= MOST_MENDS && !record.tried.has(text))) return false;
   record.tried.add(text);
   try {
-    const program = await referenceEngine.prepare({ text, file: submission.file, tables: spec.tables });
+    const program = await referenceEngine.prepare({ ...spec, text, file: submission.file });
     const passes = async (input: Scenario): Promise<boolean> => {
       const trace = await program.replay(input.events, { maxSteps: MOST_STEPS });
       return checkChanges(spec, input, trace).length + (await checkConvergence(spec, input, trace)).length === 0;
@@ -88,6 +88,6 @@ function consequence(failure: Failure): string {
 
 /** The answer as it is, on an input that differs from the failing one in what a rule suspects. */
 export async function replayOn({ spec, submission }: Failure, events: readonly InputEvent[]): Promise<Trace> {
-  const program = await referenceEngine.prepare({ text: submission.text, file: submission.file, tables: spec.tables });
+  const program = await referenceEngine.prepare({ ...spec, text: submission.text, file: submission.file });
   return program.replay(events, { maxSteps: MOST_STEPS });
 }

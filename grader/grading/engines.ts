@@ -42,7 +42,8 @@ export async function withProgram<T>(
     try {
       const engine = await load();
       if (!engine) continue;
-      return await use(await engine.prepare({ text, file, tables: spec.tables, outputColumns: spec.output?.columns }));
+      const { tables, output, sinkTable } = spec;
+      return await use(await engine.prepare({ text, file, tables, outputColumns: output?.columns, sinkTable }));
     } catch (error) {
       if (!(error instanceof Unsupported)) throw error;
       gap = error;

@@ -1,13 +1,11 @@
 import type { Exercise, ReplaySpec, Spec, Submission } from '../course/exercise.ts';
 import { InvalidSubmission } from '../model/errors.ts';
-import { withProgram } from './engines.ts';
 import { describeError } from './errors.ts';
 import { scoredReport, unscoredReport } from './exercise-report.ts';
 import { harmlessly } from './harmlessly.ts';
-import { withOperatorsAtFault } from './operator-at-fault.ts';
 import type { GradeOptions } from './options.ts';
 import type { ExerciseReport, ReportedError } from './report.ts';
-import { runChecks } from './run-checks.ts';
+import { checkEverySink } from './sinks.ts';
 
 /** Whatever the submission does ends in a report. It rejects only with a `UsageError`, where the course is at fault. */
 export async function gradeExercise(
@@ -26,11 +24,7 @@ async function gradeSubmission(
   options: GradeOptions,
 ): Promise<ExerciseReport> {
   try {
-    const verdicts = await withProgram(exercise.spec, submission, options.engine ?? 'reference', async (program) => {
-      const attempt = { exercise, submission, program, options };
-      return withOperatorsAtFault(attempt, await runChecks(attempt));
-    });
-    return scoredReport(exercise, submission, verdicts);
+    return scoredReport(exercise, submission, await checkEverySink(exercise, submission, options));
   } catch (thrown) {
     const { status, error } = describeError(thrown, submission);
     const illustration = thrown instanceof InvalidSubmission && (await illustrate(exercise.spec, thrown));

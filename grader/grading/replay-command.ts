@@ -11,6 +11,7 @@ export function replayCommand({ exercise, options }: Attempt, scenario: Scenario
   const numbers = scenario.partOf?.events.flatMap((event, index) => (kept.has(event) ? [index + 1] : []));
   const flags = {
     submission: paths.submission,
+    sink: exercise.spec.sinkTable,
     rubrics: scenario.origin === 'hidden' ? paths.rubrics : undefined,
     scenario: scenario.searched?.id ?? scenario.name,
     seed: isAuthored(scenario) ? undefined : String(seed),

@@ -1,9 +1,11 @@
 // Finds what `grade replay` is to replay.
-import { hasBatch, type ReplaySpec, type Scenario, type Submission } from '../course/exercise.ts';
+
+import { type Exercise, hasBatch, type ReplaySpec, type Scenario, type Submission } from '../course/exercise.ts';
 import { isFolder, readUpTo } from '../course/files.ts';
 import { findSubmission } from '../course/find-submission.ts';
 import { MAX_YAML_BYTES } from '../course/limits.ts';
 import { exerciseIdOf, loadExercise, loadReplaySpec } from '../course/load.ts';
+import { sinkExercises, sinkSpecs } from '../course/sinks.ts';
 import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';
 import { generateScenarios } from '../scenarios/generate/scenarios.ts';
@@ -16,6 +18,8 @@ import { DEFAULT_SEED } from './report.ts';
 export interface ReplayRequest extends ReplayChoices {
   /** A file or a folder, or the submission itself. The default is the exercise's own folder. */
   readonly submission?: string | Submission;
+  /** One of the tables that the query writes to. */
+  readonly sink?: string;
   readonly scenario?: string;
   /** The numbers of the scenario's events to keep, as in `2,5,7-9`. */
   readonly events?: string;
@@ -34,15 +38,34 @@ export interface ReplayedFolder {
 }
 
 export async function replayFolder(folder: string, request: ReplayRequest): Promise<ReplayedFolder> {
-  const [id, spec] = [exerciseIdOf(folder), loadReplaySpec(folder)];
+  const [id, spec] = [exerciseIdOf(folder), specOfSink(loadReplaySpec(folder), request.sink)];
   const title = spec.title || id;
   const chosen = await chooseScenarios(folder, spec, request);
   const scenarios = chosen.map((scenario) => withEvents(scenario, request.events));
   const given = request.submission;
   const submission = typeof given === 'object' ? given : findSubmission({ id, folder, spec }, given);
-  if (submission) return { title, submission, replayed: await replayScenarios(spec, submission, scenarios, request) };
+  if (submission) {
+    const replayed = await replayScenarios(spec, submission, scenarios, request);
+    if (replayed.error || request.sink === undefined || replayed.outline.sink?.table === request.sink)
+      return { title, submission, replayed };
+    const { sink, sinkTables = sink ? [sink.table] : [] } = replayed.outline;
+    throw new UsageError(`The query writes to no table ${request.sink}. ${suggest(request.sink, sinkTables)}`.trim());
+  }
   const error = typeof given === 'string' && !isFolder(given) ? noSuchSubmission(given) : missingError(id, spec);
   return { title, replayed: { status: 'missing', error } };
+}
+
+function specOfSink(spec: ReplaySpec, sinkTable: string | undefined): ReplaySpec {
+  if (sinkTable === undefined) return spec;
+  if (!spec.sinks) return { ...spec, sinkTable };
+  const found = sinkSpecs(spec).find((part) => part.sinkTable === sinkTable);
+  if (found) return found;
+  const names = spec.sinks.map((part) => part.sinkTable);
+  throw new UsageError(`The exercise has no sink ${sinkTable}. ${suggest(sinkTable, names)}`);
+}
+
+function exerciseOfSink(exercise: Exercise, sinkTable: string | undefined): Exercise {
+  return sinkExercises(exercise).find(({ spec }) => spec.sinkTable === sinkTable) ?? exercise;
 }
 
 async function chooseScenarios(folder: string, spec: ReplaySpec, request: ReplayRequest): Promise<readonly Scenario[]> {
@@ -63,7 +86,7 @@ async function chooseScenarios(folder: string, spec: ReplaySpec, request: Replay
     if (searched) return [searched];
   }
   const all = hasBatch(spec)
-    ? await scenariosOf(loadExercise(folder, request), seed)
+    ? await scenariosOf(exerciseOfSink(loadExercise(folder, request), spec.sinkTable), seed)
     : [...spec.scenarios, ...(await generateScenarios(spec, seed))];
   const found = all.find(named);
   if (found) return [found];
@@ -83,5 +106,5 @@ function withEvents(scenario: Scenario, list: string | undefined): Scenario {
   const events = scenario.events.filter((_, index) =>
     runs.some(({ first, last }) => first <= index + 1 && index < last),
   );
-  return { ...scenario, events, expected: undefined };
+  return { ...scenario, events, expected: undefined, expectedBySink: undefined };
 }

@@ -1,10 +1,12 @@
 // Replays a submission with no verdict, for `grade replay`, the library and the workbench.
+
 import { batchAnswer } from '../batch/batch.ts';
 import { asOutput, checkAtEnd } from '../checks/convergence.ts';
 import type { JsonRow, Timeline } from '../checks/finding.ts';
 import { foldTrace } from '../checks/fold.ts';
 import { eventToJson, timelineOf, timelineWithBatch } from '../checks/timeline.ts';
 import { hasBatch, type ReplaySpec, type Scenario, type Spec, type Submission } from '../course/exercise.ts';
+import { forSink, sinkSpecs } from '../course/sinks.ts';
 import { InvalidSubmission, UsageError } from '../model/errors.ts';
 import { rowToJson } from '../model/format.ts';
 import type { Outline, Trace } from '../model/trace.ts';
@@ -15,6 +17,7 @@ import { describeError, SHOWN_EVENTS } from './errors.ts';
 import { MAX_INSPECTED_EVENTS } from './limits.ts';
 import type { EngineChoice } from './options.ts';
 import type { ReportedError } from './report.ts';
+import { intoSink } from './sinks.ts';
 
 export interface ReplayChoices {
   readonly engine?: EngineChoice;
@@ -36,7 +39,9 @@ export interface Comparison {
 
 export interface FinishedReplay {
   readonly timelines: readonly Timeline[];
-  readonly outline: Pick<Outline, 'mode' | 'sink'>;
+  readonly outline: Pick<Outline, 'mode' | 'sink' | 'sinkTables'>;
+  /** Where the query writes to several tables: each one's replay. `timelines` then has those of all. */
+  readonly sinks?: Readonly<Record<string, FinishedReplay>>;
   /** Of the last scenario. */
   readonly comparison?: Comparison;
   readonly error?: undefined;
@@ -50,12 +55,38 @@ export type Replayed =
       readonly timelines?: undefined;
     };
 
-/** Whatever the submission does ends in the result. */
+/** Whatever the submission does ends in the result. It has every sink, unless the spec is that of one. */
 export async function replayScenarios(
   spec: ReplaySpec,
   submission: Submission,
   scenarios: readonly Scenario[],
-  { engine = 'reference', batch, state }: ReplayChoices = {},
+  choices: ReplayChoices = {},
+): Promise<Replayed> {
+  const first = await replaySink(spec, submission, scenarios, choices);
+  if (first.error || !first.outline.sinkTables || (spec.sinkTable !== undefined && !spec.sinks)) return first;
+  const sinks = new Map<string, FinishedReplay>();
+  for (const sinkTable of first.outline.sinkTables) {
+    const { tables, accepts, sha256 } = spec;
+    const part = sinkSpecs(spec).find((each) => each.sinkTable === sinkTable) ?? {
+      tables,
+      accepts,
+      sha256,
+      scenarios,
+      sinkTable,
+    };
+    const replayed = await replaySink(part, submission, forSink(scenarios, sinkTable), choices);
+    if (replayed.error) return replayed;
+    sinks.set(sinkTable, replayed);
+  }
+  const timelines = [...sinks].flatMap(([table, replayed]) => replayed.timelines.map((each) => intoSink(each, table)));
+  return { timelines, outline: first.outline, sinks: Object.fromEntries(sinks) };
+}
+
+async function replaySink(
+  spec: ReplaySpec,
+  submission: Submission,
+  scenarios: readonly Scenario[],
+  { engine = 'reference', batch, state }: ReplayChoices,
 ): Promise<Replayed> {
   if (state) checkInspectable(engine, scenarios);
   let current: Scenario | undefined;

@@ -17,6 +17,15 @@ export interface Replay {
     Inside & { readonly event: number | 'end' })[];
 }
 
+/** What it prints for a query that writes to several tables. */
+export interface SinksReplay {
+  readonly sinks: Readonly<Record<string, Replay>>;
+}
+
+export function sinksJson(sinks: Readonly<Record<string, FinishedReplay>>): SinksReplay {
+  return { sinks: Object.fromEntries(Object.entries(sinks).map(([table, replayed]) => [table, replayJson(replayed)])) };
+}
+
 export function replayJson({ timelines, outline, comparison }: FinishedReplay): Replay {
   const { steps = [], columns = [], plan } = timelines[0] ?? {};
   const changelog = steps.flatMap(({ event, changes }) => changes.map((change) => ({ event, ...change })));

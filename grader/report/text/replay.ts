@@ -16,10 +16,16 @@ const LONGEST_CHANGELOG = 90;
 
 /** Each scenario event by event, then what its changes add up to: a table, or a Kafka topic. */
 export function textReplay(
-  { timelines, outline: { mode, sink }, comparison }: FinishedReplay,
+  { timelines, outline: { mode, sink }, comparison, sinks }: FinishedReplay,
   terminal: { color?: boolean; width?: number },
 ): string {
   const style = styleFor(terminal);
+  if (sinks) {
+    const heading = (table: string): string => style.paint.bold.underline(`Sink ${oneLine(table)}`);
+    return Object.entries(sinks)
+      .map(([table, one]) => `${heading(table)}\n\n${textReplay(one, terminal)}`)
+      .join('\n');
+  }
   const scenarios = timelines.map((timeline) => {
     const changes = timeline.steps.flatMap((step) => step.changes);
     const result = sink?.connector.includes('kafka')
