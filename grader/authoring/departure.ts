@@ -1,7 +1,7 @@
 import type { Finding } from '../checks/finding.ts';
-import { listed } from '../checks/show.ts';
 import { CHECK_NAMES, type CheckName } from '../course/exercise.ts';
 import type { ExerciseReport } from '../grading/report.ts';
+import { allOf } from '../model/words.ts';
 import type { Expectation } from './answers.ts';
 
 /** How a grade departs from what the author declared, as the rest of a sentence about the answer. */
@@ -17,11 +17,11 @@ export function departure(expectation: Expectation, report: ExerciseReport): str
   const asDeclared = (check: CheckName): boolean =>
     !fails || mayFail?.includes(check) || failed.includes(check) === fails.includes(check);
   if (report.status !== 'failed' || !CHECK_NAMES.every(asDeclared)) {
-    return `must ${fails ? `fail only ${listed(fails)}` : 'run and fail'}, but ${actual}`;
+    return `must ${fails ? `fail only ${allOf(fails)}` : 'run and fail'}, but ${actual}`;
   }
   const codes = new Set(findingsOf(report).map(({ code }) => code));
   const lacking = diagnosis.filter((code) => !codes.has(code));
-  return lacking.length > 0 ? `must get ${listed(lacking)}, but gets ${listed([...codes])}.` : undefined;
+  return lacking.length > 0 ? `must get ${allOf(lacking)}, but gets ${allOf([...codes])}.` : undefined;
 }
 
 /** The findings that show why a check failed which should not have. */
@@ -36,7 +36,7 @@ export function surprises(expectation: Expectation, report: ExerciseReport): Fin
 function outcomeOf(report: ExerciseReport): string {
   const { status, error } = report;
   if (status === 'passed') return 'passes.';
-  if (status === 'failed') return `fails ${listed(failedChecks(report))}.`;
+  if (status === 'failed') return `fails ${allOf(failedChecks(report))}.`;
   const details = [error?.code, error?.line && `line ${error.line}`].filter(Boolean).join(', ');
   return `is ${status}${details && ` (${details})`}: ${error?.message}`;
 }

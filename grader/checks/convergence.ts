@@ -8,10 +8,11 @@ import { continuesAfter, type InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { type Column, typeName } from '../model/types.ts';
 import type { Row } from '../model/values.ts';
+import { allOf } from '../model/words.ts';
 import { describeDifference } from './describe-difference.ts';
 import type { Finding, RowDifference } from './finding.ts';
 import { foldFor, foldTrace } from './fold.ts';
-import { count, listed } from './show.ts';
+import { count } from './show.ts';
 
 /** The findings on one replay. They do not name the scenario: the caller knows whether it may be shown. */
 export async function checkConvergence(spec: Spec, { events, stops }: Scenario, trace: Trace): Promise<Finding[]> {
@@ -37,7 +38,7 @@ export async function checkAtEnd(spec: Spec, events: readonly InputEvent[], trac
   const faults = columnFaults(spec, trace.columns);
   if (faults.length > 0) {
     const wanted = spec.output.columns.map(({ name, type }) => `${name} ${typeName(type)}`).join(', ');
-    return [{ code: 'wrong-columns', message: `The result must have the columns (${wanted}), but ${listed(faults)}.` }];
+    return [{ code: 'wrong-columns', message: `The result must have the columns (${wanted}), but ${allOf(faults)}.` }];
   }
   const rows = await differenceOf(spec, events, foldTrace(trace), trace.columns);
   return rows ? [wrongRows(rows, 'end')] : [];
@@ -70,7 +71,7 @@ function wrongRows(rows: RowDifference, event: number | 'end'): Finding {
   const parts = Object.entries({ missing: rows.missing, extra: rows.extra, changed: rows.changed })
     .filter(([, { length }]) => length > 0)
     .map(([word, { length }]) => `${count(length, 'row')} ${word}`);
-  const summary = listed(rows.omitted ? [...parts, `${rows.omitted} more`] : parts);
+  const summary = allOf(rows.omitted ? [...parts, `${rows.omitted} more`] : parts);
   const subject = event === 'end' ? 'Your changelog, folded,' : `After event ${event} your changelog, folded,`;
   const answer = event === 'end' ? 'the batch answer' : 'the batch answer so far';
   return { code: 'wrong-rows', message: `${subject} differs from ${answer}: ${summary}.`, event, rows };

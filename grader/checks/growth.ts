@@ -1,8 +1,8 @@
 // Tells a plateau from a slope, in the sizes of state that a steady stream gives.
 import { at } from '../model/arrays.ts';
 import type { StateSample } from '../model/trace.ts';
+import { allOf } from '../model/words.ts';
 import type { Finding } from './finding.ts';
-import { listed } from './show.ts';
 
 /** The state after each round. */
 export type Rounds = readonly StateSample[];
@@ -60,5 +60,5 @@ function growers(early: StateSample, late: StateSample): string {
     .filter(({ from, to }) => to > from)
     .sort((a, b) => b.to - b.from - (a.to - a.from));
   const named = grown.slice(0, NAMED_STATES).map(({ name, from, to }) => `${name} (from ${from} to ${to})`);
-  return listed(grown.length > NAMED_STATES ? [...named, `${grown.length - NAMED_STATES} more`] : named);
+  return allOf(grown.length > NAMED_STATES ? [...named, `${grown.length - NAMED_STATES} more`] : named);
 }

@@ -1,10 +1,11 @@
 import { batchAnswer } from '../batch/batch.ts';
-import { listed, showRow } from '../checks/show.ts';
+import { showRow } from '../checks/show.ts';
 import type { Spec } from '../course/exercise.ts';
 import { compareRows } from '../model/compare-rows.ts';
 import type { InvalidSubmission } from '../model/errors.ts';
 import { rowToJson } from '../model/format.ts';
 import type { Row } from '../model/values.ts';
+import { allOf } from '../model/words.ts';
 
 const SHOWN_EVENTS = 8;
 
@@ -37,6 +38,6 @@ async function plainTopic(spec: Spec): Promise<string | undefined> {
   }
   const stale = compareRows(records, current, columns)?.missing;
   if (!stale) return undefined;
-  const show = (rows: readonly Row[]): string => listed(rows.map((row) => showRow(rowToJson(row, columns))));
+  const show = (rows: readonly Row[]): string => allOf(rows.map((row) => showRow(rowToJson(row, columns))));
   return `In the scenario "${scenario.name}", a plain topic would come to hold ${show(records)}, with nothing to say that ${show(stale)} no longer ${stale.length === 1 ? 'counts' : 'count'}.`;
 }

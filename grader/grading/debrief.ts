@@ -1,10 +1,11 @@
 // After a pass: what the answer keeps in state, and what that would cost in a job that runs for months.
-import { count, listed } from '../checks/show.ts';
+import { count } from '../checks/show.ts';
 import type { Exercise, Spec, Submission } from '../course/exercise.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import { type ExplainedNode, type KeptState, located } from '../model/explanation.ts';
 import { formatDuration } from '../model/time.ts';
+import { allOf } from '../model/words.ts';
 import { withProgram } from './engines.ts';
 
 const STATELESS = 'It keeps nothing in state, so in production its memory and its checkpoints stay small for ever.';
@@ -69,5 +70,5 @@ async function operatorDebrief({ scenarios, state }: Spec, program: Program): Pr
   const cost = state
     ? 'On a long stream its state stopped growing, so in production its checkpoints would not grow with the age of the job.'
     : 'In production, state is saved in checkpoints and stays until your code or a TTL removes it. This exercise does not check that it stays bounded.';
-  return [`${where}, its state held up to ${listed(shown)}. ${cost}`];
+  return [`${where}, its state held up to ${allOf(shown)}. ${cost}`];
 }

@@ -1,9 +1,9 @@
 import type { Finding } from '../checks/finding.ts';
-import { listed } from '../checks/show.ts';
 import { commandIn } from '../course/released.ts';
 import type { ExplainedNode } from '../model/explanation.ts';
 import { located, rootsOf, updatePath } from '../model/explanation.ts';
 import { shellWord } from '../model/shell-word.ts';
+import { allOf } from '../model/words.ts';
 import type { Attempt } from './attempt.ts';
 import type { Verdicts } from './run-checks.ts';
 
@@ -36,7 +36,7 @@ const BLAME: Readonly<Record<string, (nodes: readonly ExplainedNode[], finding: 
       return last ? `${located(last)} emits each row once, as final.` : 'No operator in it revises a row.';
     }
     const passing = later.filter(({ state, operator }) => state && operator !== 'ChangelogNormalize');
-    const onwards = passing.length > 0 ? `, and go on through ${listed(passing.map(located))}` : '';
+    const onwards = passing.length > 0 ? `, and go on through ${allOf(passing.map(located))}` : '';
     return `Its updates start at ${located(first)}${onwards}.`;
   },
   'state-grows': (nodes, { message }) =>

@@ -1,11 +1,11 @@
 // Grades a submission sink by sink. A check passes if it passes for every sink that the exercise asks for.
 
 import type { Finding, Timeline } from '../checks/finding.ts';
-import { listed } from '../checks/show.ts';
 import { checksOf, type Exercise, type Spec, type Submission } from '../course/exercise.ts';
 import { sinkExercises } from '../course/sinks.ts';
 import { at } from '../model/arrays.ts';
 import { Unsupported } from '../model/errors.ts';
+import { allOf } from '../model/words.ts';
 import { withProgram } from './engines.ts';
 import { withOperatorsAtFault } from './operator-at-fault.ts';
 import type { GradeOptions } from './options.ts';
@@ -64,7 +64,7 @@ async function answeringSink(
   }
   if (fitting.length <= 1) return fitting[0] ?? at(tables, 0);
   throw new Unsupported(
-    `This exercise grades one result, and ${listed(fitting)} could each be it. Keep only the INSERT that is your answer.`,
+    `This exercise grades one result, and ${allOf(fitting)} could each be it. Keep only the INSERT that is your answer.`,
   );
 }
 
@@ -74,7 +74,7 @@ function namesOf(columns: readonly { readonly name: string }[]): string {
 }
 
 function missingSink(spec: Spec, written: readonly string[]): Verdicts {
-  const others = written.length > 0 ? ` It writes to ${listed(written)}.` : '';
+  const others = written.length > 0 ? ` It writes to ${allOf(written)}.` : '';
   const message = `The query writes nothing to this table.${others} Declare ${spec.sinkTable} with CREATE TABLE, and INSERT INTO it.`;
   const verdict = { findings: [{ code: 'wrong-sink', message }], engine: 'reference' };
   return { checks: Object.fromEntries(checksOf(spec).map((name) => [name, verdict])) };

@@ -1,5 +1,5 @@
 // Why a state that the state check saw grow is never cleaned up.
-import { listed } from '../../checks/show.ts';
+import { allOf } from '../../model/words.ts';
 import type { Call } from '../../sandbox/journal.ts';
 import { type Diagnosis, findingOf } from '../rule.ts';
 import { deeds, type Observed, whereOf } from './observed.ts';
@@ -46,7 +46,7 @@ function cleanedOnlyBySome(observed: Observed, state: string, place: Diagnosis['
   return {
     code: 'nothing-cleans-up',
     message:
-      `Rows of ${listed(idle)} add to ${state}, but on the written scenarios they set no timer and remove nothing. So for ` +
+      `Rows of ${allOf(idle)} add to ${state}, but on the written scenarios they set no timer and remove nothing. So for ` +
       'a key that gets only such rows, the code that cleans up is never called.',
     place,
   };

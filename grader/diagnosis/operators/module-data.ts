@@ -1,6 +1,6 @@
 // Which variable of the module a restart loses.
 import type { AnyNode } from 'acorn';
-import { listed } from '../../checks/show.ts';
+import { allOf } from '../../model/words.ts';
 import { nodesOf, placeOfNode } from '../../sandbox/source/syntax.ts';
 import { type Diagnosis, findingOf } from '../rule.ts';
 import type { Observed } from './observed.ts';
@@ -28,7 +28,7 @@ export function moduleVariable(observed: Observed): Diagnosis | undefined {
   return {
     code: 'module-variable',
     message:
-      `The operator changes ${listed(names)} as it runs, and ${names.length > 1 ? 'these are' : 'that is'} in its ` +
+      `The operator changes ${allOf(names)} as it runs, and ${names.length > 1 ? 'these are' : 'that is'} in its ` +
       'own memory and not in managed state. A restart loads the file afresh, and brings back only state and timers.',
     place: placeOfNode(observed.module, changes[0].node),
   };

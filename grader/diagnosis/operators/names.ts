@@ -1,7 +1,8 @@
 // Names that the operator uses and that stand for nothing, and tables that it leaves out.
-import { listed } from '../../checks/show.ts';
+
 import { nearest } from '../../model/nearest.ts';
 import type { Table } from '../../model/table.ts';
+import { allOf } from '../../model/words.ts';
 import { shorten } from '../../sandbox/log.ts';
 import { CONTEXT_VALUES } from '../../sandbox/not-a-function.ts';
 import type { Diagnosis } from '../rule.ts';
@@ -28,7 +29,7 @@ export function unknownName(observed: Observed): Diagnosis | undefined {
   const column = miss.of === 'element' && columns.includes(name) ? ` The column is \`row.${name}\`.` : '';
   return {
     code: 'unknown-member',
-    message: `${read} ${what}, which has no such value, so it got undefined. It has ${listed(members)}.${column}`,
+    message: `${read} ${what}, which has no such value, so it got undefined. It has ${allOf(members)}.${column}`,
     ...where,
   };
 }
@@ -40,7 +41,7 @@ function aboutRow({ spec }: Observed, { name, call }: Deed<'miss'>): string {
     ? `\`${name}\` comes beside the row: processElement({ table, kind, row }, ctx).`
     : meant
       ? `Did you mean \`${meant}\`?`
-      : `The columns are ${listed(known)}.`;
+      : `The columns are ${allOf(known)}.`;
   return `a row, which has no such column, so it got undefined. ${advice}`;
 }
 

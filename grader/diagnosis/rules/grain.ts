@@ -1,8 +1,9 @@
 // A result with more or fewer rows than the batch model's, because it groups differently.
 
 import type { JsonRow } from '../../checks/finding.ts';
-import { count, listed, showRow } from '../../checks/show.ts';
+import { count, showRow } from '../../checks/show.ts';
 import { formatDuration } from '../../model/time.ts';
+import { allOf } from '../../model/words.ts';
 import { batchPartition, batchReadsEventTime } from '../batch-model.ts';
 import { batchRowsOf, differenceOf, resultOf } from '../difference.ts';
 import { operators, outputTerm, under } from '../plan.ts';
@@ -67,8 +68,8 @@ export function wrongPartition(failure: Failure): Diagnosis | undefined {
   const finer = wanted.every((column) => keys.includes(column));
   const coarser = keys.every((column) => wanted.includes(column));
   if (finer === coarser || finer !== resultOf(failure).length > failure.expected.length) return undefined;
-  const yours = keys.length === 0 ? 'all rows against each other' : `the rows of each ${listed(keys)} on their own`;
-  const message = `The query ranks ${yours}, and ends with ${count(resultOf(failure).length, 'row')}. The batch model ranks within each ${listed(wanted)}, and has ${failure.expected.length}.`;
+  const yours = keys.length === 0 ? 'all rows against each other' : `the rows of each ${allOf(keys)} on their own`;
+  const message = `The query ranks ${yours}, and ends with ${count(resultOf(failure).length, 'row')}. The batch model ranks within each ${allOf(wanted)}, and has ${failure.expected.length}.`;
   return { code: 'wrong-partition', message, place: rank.place };
 }
 

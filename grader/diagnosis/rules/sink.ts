@@ -1,5 +1,6 @@
 // A result that is written to no table, or to one that cannot hold it.
-import { listed, showRow } from '../../checks/show.ts';
+import { showRow } from '../../checks/show.ts';
+import { allOf } from '../../model/words.ts';
 import { differenceOf } from '../difference.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 
@@ -15,7 +16,7 @@ export function plainTopic(failure: Failure): Diagnosis | undefined {
   if (!spec.output.sink?.primaryKey || !trace.sink || trace.sink.upsert) return undefined;
   const stale = differenceOf(failure)?.extra.slice(0, 4).map(showRow) ?? [];
   if (stale.length === 0) return undefined;
-  const message = `On a plain topic no record replaces another, so ${trace.sink.table} still holds ${listed(stale)} beside the rows that are current.`;
+  const message = `On a plain topic no record replaces another, so ${trace.sink.table} still holds ${allOf(stale)} beside the rows that are current.`;
   return { code: 'plain-topic', message };
 }
 
@@ -35,11 +36,11 @@ export function keyIsNotTheGrain({ spec, trace, check }: Failure): Diagnosis | u
     return undefined;
   const code = 'sink-key-is-not-the-grain';
   if (absent.length > 0) {
-    const message = `The sink keeps one row for each value of (${key.join(', ')}). Two rows that differ only in ${listed(absent)} then share a key, and the later overwrites the earlier.`;
+    const message = `The sink keeps one row for each value of (${key.join(', ')}). Two rows that differ only in ${allOf(absent)} then share a key, and the later overwrites the earlier.`;
     return { code, message };
   }
   // A key that is too wide still compacts to the right rows.
   if (surplus.length === 0 || check !== 'changelog') return undefined;
-  const message = `The sink's key includes ${listed(surplus)}, which changes. So a new value does not replace the old one: it goes under a new key, and the old key needs a tombstone. A reader cannot look a row up by ${listed(grain)}.`;
+  const message = `The sink's key includes ${allOf(surplus)}, which changes. So a new value does not replace the old one: it goes under a new key, and the old key needs a tombstone. A reader cannot look a row up by ${allOf(grain)}.`;
   return { code, message };
 }

@@ -1,9 +1,9 @@
 // A time to live that evicts too much, or too little.
 
 import type { JsonRow } from '../../checks/finding.ts';
-import { listed } from '../../checks/show.ts';
 import { nearest } from '../../model/nearest.ts';
 import { formatDuration } from '../../model/time.ts';
+import { allOf } from '../../model/words.ts';
 import { type Arrival, arrivalsOf, keysMatch, valueIn } from '../arrivals.ts';
 import { batchReads, batchReadsMore } from '../batch-model.ts';
 import { batchRowsOf, differenceOf, pairOf, sourcesOf } from '../difference.ts';
@@ -104,7 +104,7 @@ export function whyNothingExpires(failure: Failure, join: Join): Diagnosis {
     return { code: 'no-ttl', message: 'With no TTL, a regular join keeps every row of both sides for ever.' };
   return {
     code: 'settings-do-not-shrink-state',
-    message: `Setting ${listed(settings)} evicts nothing: parallelism spreads the same rows over more machines, and a checkpoint copies them. With no TTL, the join keeps them all.`,
+    message: `Setting ${allOf(settings)} evicts nothing: parallelism spreads the same rows over more machines, and a checkpoint copies them. With no TTL, the join keeps them all.`,
   };
 }
 

@@ -1,9 +1,10 @@
 // Why a query is updating, where the exercise asks for an append-only one.
 
-import { listed, showChange } from '../../checks/show.ts';
+import { showChange } from '../../checks/show.ts';
 import { rowToJson } from '../../model/format.ts';
 import type { OperatorSummary } from '../../model/plan-summary.ts';
 import { formatDuration } from '../../model/time.ts';
+import { allOf } from '../../model/words.ts';
 import { batchReadsEventTime } from '../batch-model.ts';
 import { differenceOf } from '../difference.ts';
 import { is, JOINS, type Operator, operators, timesRead, under } from '../plan.ts';
@@ -79,7 +80,7 @@ function causeInGroups(failure: Failure, groups: Operator<'group-aggregate'>): D
     under(groups, 'window-assign').length > 0 &&
     /\bSESSION\s*\(/i.test(failure.submission.text)
   ) {
-    const keys = listed(groups.keys.filter(({ window }) => !window).map(({ text }) => text));
+    const keys = allOf(groups.keys.filter(({ window }) => !window).map(({ text }) => text));
     const message = `its SESSION is not partitioned by the same columns as its GROUP BY${keys && ` (${keys})`}. Only PARTITION BY says whose rows keep a session open. With other keys, Flink plans an ordinary GROUP BY over the sessions.`;
     return { code: 'session-without-partition', message };
   }

@@ -1,7 +1,7 @@
 // A join that reads a dimension as it is now, where the batch model reads it as it was.
 
-import { listed } from '../../checks/show.ts';
 import type { Term } from '../../model/plan-summary.ts';
+import { allOf } from '../../model/words.ts';
 import { type Arrival, arrivalsOf, isTimed, keysMatch, type Timed } from '../arrivals.ts';
 import { batchReads, batchReadsVersions } from '../batch-model.ts';
 import { differenceOf, sourcesOf } from '../difference.ts';
@@ -33,7 +33,7 @@ function unversioned(failure: Failure, join: Join, facts: string, dimension: str
     fact && join.conditions.length === 0
       ? ` So ${showArrival(fact)} was joined to every one of its key's records.`
       : '';
-  const lacks = listed(['a changelog with a primary key', ...(source.watermark ? [] : ['a watermark'])]);
+  const lacks = allOf(['a changelog with a primary key', ...(source.watermark ? [] : ['a watermark'])]);
   return {
     code: 'table-not-versioned',
     message: `As you declared it, ${dimension} is an append-only log: a new record of a key is one more row, and replaces nothing.${example} To be read as of a time, it needs to be ${lacks}.`,

@@ -1,6 +1,6 @@
 import type { Finding } from '../../checks/finding.ts';
-import { listed } from '../../checks/show.ts';
 import { partition } from '../../model/arrays.ts';
+import { allOf } from '../../model/words.ts';
 import { findingLines, replayLines, scenarioHeading } from './finding.ts';
 import { prose, type Style, stack } from './layout.ts';
 
@@ -33,6 +33,6 @@ export function checkDetails(findings: readonly Finding[], shown: Set<string>, s
   return stack([
     ...generalLines,
     ...scenarioLines,
-    others.length > 0 ? prose(`It also fails in ${listed(others)}.`, style) : [],
+    others.length > 0 ? prose(`It also fails in ${allOf(others)}.`, style) : [],
   ]);
 }
