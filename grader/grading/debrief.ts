@@ -64,7 +64,7 @@ async function operatorDebrief({ scenarios, state }: Spec, program: Program): Pr
   const where = `In the scenario "${longest.name}"`;
   if (peaks.size === 0) return [`${where}, it kept nothing in state.`];
   const held = [...peaks].map(([name, size]) =>
-    name === 'timers' ? count(size, 'timer') : `${count(size, 'value')} in ${name}`,
+    name.endsWith('timers') ? count(size, name.slice(0, -1)) : `${count(size, 'value')} in ${name}`,
   );
   const shown = held.length > NAMED_STATES ? [...held.slice(0, NAMED_STATES), 'more'] : held;
   const cost = state
