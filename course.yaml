@@ -27,7 +27,7 @@ assignments:
     exercises: [14-capstone]
   week-8:
     title: Late rows and silence
-    exercises: [16-quiet-source, 24-timeout-operator]
+    exercises: [15-late-data, 16-quiet-source, 24-timeout-operator]
   week-9:
     title: More windows
     exercises: [17-hopping, 18-sessions, 21-local-days]

@@ -14,8 +14,10 @@ describe.each(readdirSync(EXERCISES))('%s', (id) => {
 
   test('has its title, its batch model and every output column', () => {
     expect(readme).toContain(`# ${id.slice(0, 2)}: ${spec.title}\n`);
-    expect(readme).toContain(spec.batch);
-    for (const { name } of spec.output.columns) expect(readme).toContain(`\`${name}\``);
+    for (const { batch, output } of spec.sinks ?? [spec]) {
+      expect(readme).toContain(batch);
+      for (const { name } of output.columns) expect(readme).toContain(`\`${name}\``);
+    }
   });
 
   test('declares each given table so that it can be pasted above a query', () => {

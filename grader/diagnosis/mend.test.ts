@@ -54,6 +54,7 @@ describe('values', () => {
     ['sum(km * 200000000::BIGINT)', 'SUM(CAST(km * 200000000 AS BIGINT))', /^integer-overflow: A product/],
     ['sum(km + 2000000000)', 'SUM(km + 2000000000)', /^integer-overflow: SUM/],
     ['sum(km * 2)', 'SUM(km / 2)', /^wrong-operator: The query divides/],
+    ['sum(km - trip_id)', 'SUM(trip_id - km)', /^opposite-sign/],
     ['count(promo)', 'COUNT(*)', /^count-includes-nulls/],
     ['sum(km)', 'SUM(trip_id)', /^wrong-column: The query reads trip_id where the batch model reads km/],
     ['sum(km * 0.5)', 'SUM(CAST(km * 0.5 AS INT))', /^lossy-cast/],
@@ -139,6 +140,14 @@ describe('OVER', () => {
     ['ORDER BY started', 'ORDER BY started ROWS 1 PRECEDING', /^frame-too-short/],
   ])('%s, answered by %s', async (wanted, written, expected) => {
     expect(await cause(running(wanted), `SELECT trip_id, SUM(km) OVER (${written}) AS v FROM trips`)).toMatch(expected);
+  });
+
+  test.each([
+    ['LAST_VALUE(km)', /^last-value-is-this-row/],
+    ['LAG(km, 1, 0)', /^default-for-null/],
+  ])('the previous row, by %s', async (call, expected) => {
+    const select = (value) => `SELECT trip_id, ${value} OVER (ORDER BY started) AS v FROM trips`;
+    expect(await cause(asking({ trip_id: 'INT', v: 'INT' }, select('lag(km)')), select(call))).toMatch(expected);
   });
 
   const longest = (order) =>

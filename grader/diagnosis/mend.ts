@@ -21,7 +21,7 @@ export type Guesses = (query: QueryText, failure: Failure) => Mend[];
 
 /** These keep a failing answer's report quick. Past them there is only no diagnosis. */
 const MOST_TOKENS = 1500;
-const MOST_MENDS = 80;
+const MOST_MENDS = 100;
 const MOST_STEPS = 200_000;
 
 /** The mended texts of an answer that have been tried, and those that failed a written scenario. */
@@ -59,7 +59,9 @@ export function insertion({ tokens }: QueryText, index: number, text: string): E
 async function comesOutRight({ spec, submission, scenario }: Failure, text: string): Promise<boolean> {
   const record = records.get(submission) ?? { tried: new Set(), wrong: new Set() };
   records.set(submission, record);
-  if (record.wrong.has(text) || (record.tried.size >= MOST_MENDS && !record.tried.has(text))) return false;
+  // With several sinks, a text can be right for one and wrong for another.
+  const key = `${spec.sinkTable} ${text}`;
+  if (record.wrong.has(key) || (record.tried.size >= MOST_MENDS && !record.tried.has(text))) return false;
   record.tried.add(text);
   try {
     const program = await referenceEngine.prepare({ ...spec, text, file: submission.file });
@@ -73,13 +75,14 @@ async function comesOutRight({ spec, submission, scenario }: Failure, text: stri
   } catch (error) {
     if (!(error instanceof InvalidSubmission || error instanceof Unsupported)) throw error;
   }
-  record.wrong.add(text);
+  record.wrong.add(key);
   return false;
 }
 
 /** One wrong row of the case, as a sentence to follow the cause. */
 function consequence(failure: Failure): string {
-  const difference = differenceOf(failure);
+  // The final result, so that both checks say the same.
+  const difference = differenceOf({ ...failure, findings: [] });
   const [changed, missing, extra] = [difference?.changed[0], difference?.missing[0], difference?.extra[0]];
   if (changed) return ` You have ${showRow(changed.actual)} where the batch model has ${showRow(changed.expected)}.`;
   if (missing) return ` Your result lacks ${showRow(missing)}.`;

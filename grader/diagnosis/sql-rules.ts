@@ -3,6 +3,7 @@ import {
   comparedWithNull,
   needlessCondition,
   needlessLimit,
+  nullWatermark,
   wrongComparison,
   wrongConnector,
   wrongConstant,
@@ -15,12 +16,13 @@ import { otherColumn, otherInterval, otherJoinType, otherOperator } from './mend
 import {
   caseSkipsNull,
   countsPaddedRows,
+  lastValueForLag,
   lossyCast,
   needlessDistinct,
   otherJsonPath,
   wrongAggregate,
 } from './mends/values.ts';
-import { otherTimeZone, otherWindow } from './mends/windows.ts';
+import { otherBound, otherTimeZone, otherWindow } from './mends/windows.ts';
 import type { Rule, Rules } from './rule.ts';
 import { clockInUpdatingRow } from './rules/clock.ts';
 import { swappedColumns } from './rules/columns.ts';
@@ -34,8 +36,8 @@ import {
 } from './rules/grain.ts';
 import { groupsNeverClose, joinKeepsEveryRow, onlyUnboundedOperator } from './rules/growing-state.ts';
 import { idleTooSoon } from './rules/idleness.ts';
-import { droppedLateRow, lateVersion } from './rules/late-rows.ts';
-import { aggregatedInsteadOfRanked, doubledTie, rankedWrongly } from './rules/latest-row.ts';
+import { droppedLateRow, lateRowCounted, lateVersion } from './rules/late-rows.ts';
+import { aggregatedInsteadOfRanked, doubledTie, keepsEveryRow, rankedWrongly } from './rules/latest-row.ts';
 import { joinWithoutKey, missingCondition } from './rules/missing-condition.ts';
 import { comparisonDropsNulls, countSkipsNulls, distinctAggregate } from './rules/nulls.ts';
 import { droppedUnmatchedRow, leftForInner } from './rules/outer-join.ts';
@@ -44,7 +46,7 @@ import { oneTimeBound, wrongBounds } from './rules/time-bounds.ts';
 import { ttlEvictsNeededRow, ttlForgetsGroup, ttlKeepsStaleRow } from './rules/ttl.ts';
 import { unnestDropsEmpty, unnestRepeatsValue } from './rules/unnest.ts';
 import { updatingQuery } from './rules/updating-query.ts';
-import { defaultForNull, nullForDefault, roundedValue } from './rules/values.ts';
+import { defaultForNull, nullForDefault, oppositeSign, roundedValue } from './rules/values.ts';
 import { asOfAnotherTime, lookupReadsNow, rankedChangelog, regularJoinToVersions } from './rules/versions.ts';
 import { quietDimension, quietInput, wrongDelay } from './rules/watermarks.ts';
 import {
@@ -52,6 +54,7 @@ import {
   overlappingWindows,
   processingTimeWindow,
   rowTimeForWindowStart,
+  windowJoinForInterval,
   windowWithoutGroupBy,
   wrongWindowColumn,
   wrongWindowSize,
@@ -89,6 +92,7 @@ const WRONG_ROWS: readonly Rule[] = [
   asOfAnotherTime,
   rankedChangelog,
   lateVersion,
+  lateRowCounted,
   unnestDropsEmpty,
 ];
 
@@ -97,6 +101,7 @@ const WRONG_VALUES: readonly Rule[] = [
   roundedValue,
   defaultForNull,
   swappedColumns,
+  oppositeSign,
   rowTimeForWindowStart,
   unnestRepeatsValue,
 ];
@@ -108,6 +113,7 @@ const SETTINGS = tested(setAfterQuery, otherTimeZone);
 const GUESSES = tested(
   needlessTtl,
   otherWindow,
+  otherBound,
   otherSkip,
   otherTimeLimit,
   arrivalOrder,
@@ -117,11 +123,13 @@ const GUESSES = tested(
   needlessLimit,
   needlessDistinct,
   comparedWithNull,
+  nullWatermark,
   needlessCondition,
   wrongComparison,
   wrongConstant,
   wrongConnector,
   otherJsonPath,
+  lastValueForLag,
   wrongAggregate,
   countsPaddedRows,
   lossyCast,
@@ -137,7 +145,14 @@ const GUESSES = tested(
 );
 
 /** These may only follow from another mistake. */
-const LAST_RESORTS: readonly Rule[] = [droppedLateRow, joinWithoutKey, missingCondition, nullForDefault];
+const LAST_RESORTS: readonly Rule[] = [
+  droppedLateRow,
+  keepsEveryRow,
+  windowJoinForInterval,
+  joinWithoutKey,
+  missingCondition,
+  nullForDefault,
+];
 
 export const SQL_RULES: Rules = {
   changelog: [

@@ -32,6 +32,16 @@ export function comparedWithNull(query: QueryText): Mend[] {
   });
 }
 
+export function nullWatermark(query: QueryText): Mend[] {
+  return partsOf(query)
+    .filter(({ span }) => /\bCURRENT_WATERMARK\b/i.test(query.source(span)))
+    .map(({ span, text }) => ({
+      code: 'watermark-is-null-at-first',
+      message: `A table has no watermark until its first row has passed. For that row CURRENT_WATERMARK is NULL, so ${text} is not true, and the row is dropped.`,
+      edits: [query.replace(span, `(${query.source(span)}) IS NOT FALSE`)],
+    }));
+}
+
 const OTHER_BOUNDARY: Readonly<Record<string, string>> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
 
 export function wrongComparison(query: QueryText): Mend[] {

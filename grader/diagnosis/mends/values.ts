@@ -24,6 +24,14 @@ export function wrongAggregate(query: QueryText, { model: { functions } }: Failu
   });
 }
 
+export function lastValueForLag(query: QueryText): Mend[] {
+  const message =
+    'An OVER frame ends with the current row, so its LAST_VALUE is that row itself. The batch model takes the row before it.';
+  return query
+    .find('LAST_VALUE')
+    .map((span) => ({ code: 'last-value-is-this-row', message, edits: [query.replace(span, 'LAG')] }));
+}
+
 export function countsPaddedRows(query: QueryText, failure: Failure): Mend[] {
   if (!failure.model.functions.has('count')) return [];
   // As they are written, since a join's key needs its table's alias.

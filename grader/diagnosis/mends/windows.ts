@@ -92,8 +92,25 @@ export function otherTimeZone(query: QueryText, failure: Failure): Mend[] {
     const message = `${yours} is the same all year. The clocks of ${zone} are not: when they change, midnight moves, and that day is an hour shorter or longer.`;
     return [{ code: 'fixed-offset-for-time-zone', message, edits }];
   }
-  const message = `The query's time zone is ${set ?? 'UTC, since it sets none'}, so its days start at that zone's midnight. The batch model goes by the clocks of ${zone}.`;
+  const misspelt = Object.keys(failure.trace.plan?.settings ?? {}).find(
+    (key) => key !== ZONE_KEY && /time.?zone/i.test(key),
+  );
+  const note =
+    misspelt && set === undefined ? ` Flink accepts any key without a word: compare ${misspelt} with ${ZONE_KEY}.` : '';
+  const message = `The query's time zone is ${set ?? 'UTC, since it sets none'}, so its days start at that zone's midnight. The batch model goes by the clocks of ${zone}.${note}`;
   return [{ code: 'wrong-time-zone', message, edits }];
+}
+
+/** Where a window's bound stands inside an expression, the result's values do not show which one it is. */
+export function otherBound(query: QueryText): Mend[] {
+  return query.tokens.flatMap((_, from) => {
+    const [, window, own = ''] = /^(WINDOW|TUMBLE|HOP|SESSION)_(START|END)$/.exec(query.word(from)) ?? [];
+    if (!window) return [];
+    const [yours, wanted] = own === 'END' ? ['end', 'start'] : ['start', 'end'];
+    const message = `The query takes the ${yours} of each window, where the batch model goes by the ${wanted}.`;
+    const edit = query.replace({ from, to: from + 1 }, `${window.toLowerCase()}_${wanted}`);
+    return { code: `window-${yours}-for-${wanted}`, message, edits: [edit] };
+  });
 }
 
 function shapesFrom(durations: readonly number[], partition: readonly string[]): Shape[] {

@@ -3,7 +3,7 @@ import { showRow } from '../../checks/show.ts';
 import { rowToJson } from '../../model/format.ts';
 import { arrivalsOf, isTimed, keysMatch } from '../arrivals.ts';
 import { differenceOf, sourcesOf } from '../difference.ts';
-import { joinedTables, operators } from '../plan.ts';
+import { joinedTables, operators, under } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showArrival, showTime } from '../words.ts';
 
@@ -41,6 +41,21 @@ export function lateVersion(failure: Failure): Diagnosis | undefined {
       const message = `${showArrival(fact)} needs the version ${showArrival(version)}, which arrived late: the watermark of ${dimension} was already at ${showTime(watermark)}. One watermark serves all of a table's keys. A temporal join answers as soon as it has passed, and never corrects that answer.`;
       return { code: 'version-arrives-late', message, place: join.place, event: version.event };
     }
+  }
+  return undefined;
+}
+
+/** The batch model leaves out every late row, and a window only those whose window has closed. */
+export function lateRowCounted(failure: Failure): Diagnosis | undefined {
+  const [window] = operators(failure, 'window-aggregate');
+  if (!window || !failure.model.columns.has('_watermark') || !differenceOf(failure)?.spare.length) return undefined;
+  const conditions = under(window, 'filter').flatMap((filter) => filter.conditions);
+  if (conditions.some(({ text }) => text.includes('CURRENT_WATERMARK'))) return undefined;
+  for (const row of under(window, 'source').flatMap(({ table }) => arrivalsOf(failure, table).filter(isTimed))) {
+    const watermark = failure.trace.steps[row.event - 2]?.watermarks[row.table.name];
+    if (watermark === undefined || row.time > watermark || failure.trace.steps[row.event - 1]?.dropped) continue;
+    const message = `${showArrival(row)} was late, since the watermark was already at ${showTime(watermark)}. But its window was still open, so the window counted it, and the batch model does not. A window drops only the rows of windows that have closed.`;
+    return { code: 'late-row-counted', message, place: window.place, event: row.event };
   }
   return undefined;
 }

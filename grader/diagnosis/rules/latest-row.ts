@@ -3,10 +3,11 @@
 import type { JsonRow } from '../../checks/finding.ts';
 import { showRow } from '../../checks/show.ts';
 import type { Term } from '../../model/plan-summary.ts';
+import { allOf } from '../../model/words.ts';
 import { isTimed, type Timed, valueIn } from '../arrivals.ts';
-import { batchReadsEventTime } from '../batch-model.ts';
+import { batchPartition, batchReadsEventTime } from '../batch-model.ts';
 import { type Difference, differenceOf, resultOf, sourcesOf } from '../difference.ts';
-import { type Join, type Operator, operators, timesRead, under } from '../plan.ts';
+import { JOINS, type Join, type Operator, operators, timesRead, under } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
 import { showArrival } from '../words.ts';
 
@@ -139,4 +140,23 @@ function wholeRows(failure: Failure, row: JsonRow, table: string, { event }: Dif
 
 function sameKey(keys: readonly Term[], a: Timed, b: Timed): boolean {
   return keys.every(({ origin }) => origin && valueIn(a, origin.column) === valueIn(b, origin.column));
+}
+
+/** The batch model keeps a few rows of each partition, and the query has no ranking that drops the others. */
+export function keepsEveryRow(failure: Failure): Diagnosis | undefined {
+  const partition = batchPartition(failure);
+  const [extra] = differenceOf(failure)?.extra ?? [];
+  if (!partition || !extra || operators(failure, 'deduplicate', 'top-n', 'window-top-n', ...JOINS).length > 0)
+    return undefined;
+  const [groups] = operators(failure, 'group-aggregate');
+  const further = groups?.keys.flatMap(({ origin }) =>
+    origin && !partition.includes(origin.column.toLowerCase()) ? origin.column : [],
+  );
+  if (groups && further?.length && !failure.model.groups) {
+    const message = `The query also groups by ${allOf(further)}, so a row with new values there starts a new group, and replaces nothing. ${showRow(extra)} is still in the result.`;
+    return { code: 'grain-too-fine', message, place: groups.place };
+  }
+  if (!/\bROW_NUMBER\s*\(/i.test(failure.submission.text)) return undefined;
+  const message = `ROW_NUMBER only numbers the rows, and ${showRow(extra)} is still in the result. It becomes a ranking, which drops the others, once a filter keeps the first numbers.`;
+  return { code: 'row-number-without-filter', message };
 }

@@ -38,5 +38,5 @@ test('COUNT of a column is blamed only where that column was NULL', async () => 
 test('DISTINCT in an aggregate is blamed only where the batch model has none', async () => {
   expect(await why(counts, 'convergence', counting('COUNT(DISTINCT km)'))).toMatch(/^distinct-aggregate: .*came to 1/);
   const sketch = { ...counts, batch: counting('count(DISTINCT trip_id)') };
-  expect(await why(sketch, 'convergence', counting('COUNT(DISTINCT km)'))).toBeUndefined();
+  expect(await why(sketch, 'convergence', counting('COUNT(DISTINCT km)'))).toMatch(/^wrong-column/);
 });

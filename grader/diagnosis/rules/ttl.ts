@@ -44,10 +44,13 @@ export function ttlEvictsNeededRow(failure: Failure): Diagnosis | undefined {
       const wait = waits.findLast(({ ttl, duration }) => ttl > 0 && duration >= ttl);
       if (!wait) continue;
       const { table } = wait.earlier;
+      const unit = /^\s*\d+\s*$/.test(failure.trace.plan?.settings[TTL_KEY] ?? '')
+        ? ' A TTL with no unit is in milliseconds.'
+        : '';
       const dimension = table.primaryKey
         ? ` A row of ${table.name} stays true however long it goes unchanged, so a TTL that suits the other side does not suit it.`
         : '';
-      const message = `${showWait(wait)}, which your TTL of ${formatDuration(wait.ttl)} had evicted by then. An evicted row no longer joins, but the batch model pairs these two.${dimension}`;
+      const message = `${showWait(wait)}, which your TTL of ${formatDuration(wait.ttl)} had evicted by then. An evicted row no longer joins, but the batch model pairs these two.${unit}${dimension}`;
       return { code: 'ttl-evicts-needed-row', message, place: join.place, event: wait.later.event };
     }
   }
@@ -92,6 +95,11 @@ export function whyNothingExpires(failure: Failure, join: Join): Diagnosis {
       code: 'ttl-on-one-side',
       message: `Each side of a join has its own TTL, and ${name} has none: its rows stay for ever.`,
     };
+  }
+  if (/\/\*(?!\+)[\s+]*STATE_TTL\b/i.test(failure.submission.text)) {
+    const message =
+      'Your STATE_TTL is in a comment, so the join has no TTL. A hint opens with /*+, with no space before the plus.';
+    return { code: 'hint-is-a-comment', message };
   }
   const keys = Object.keys(failure.trace.plan?.settings ?? {});
   const misspelt = keys.find((key) => key !== TTL_KEY && (/\bttl$/i.test(key) || nearest(key, [TTL_KEY])));

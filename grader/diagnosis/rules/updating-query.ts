@@ -9,7 +9,7 @@ import { batchReadsEventTime } from '../batch-model.ts';
 import { differenceOf } from '../difference.ts';
 import { is, JOINS, type Operator, operators, timesRead, under } from '../plan.ts';
 import type { Diagnosis, Failure } from '../rule.ts';
-import { showEvent } from '../words.ts';
+import { shortened, showEvent } from '../words.ts';
 
 const LONGEST_QUOTED_KEY = 80;
 
@@ -39,6 +39,10 @@ function firstUpdating(operator: OperatorSummary): OperatorSummary {
 function causeIn(failure: Failure, operator: OperatorSummary): Diagnosis | undefined {
   if (is(operator, 'group-aggregate')) return causeInGroups(failure, operator);
   if (is(operator, 'deduplicate', 'top-n')) return causeInRanking(operator);
+  if (is(operator, 'over-aggregate') && operator.order[0] && !operator.order[0].timeAttribute) {
+    const message = `its OVER is ordered by ${shortened(operator.order[0].text)}, which is no time attribute here. A new row can then sort anywhere, and changes the rows behind it.`;
+    return { code: 'over-without-time-order', message };
+  }
   if (!is(operator, 'regular-join') || operator.joinType === 'semi') return undefined;
   const message =
     operator.joinType === 'inner'

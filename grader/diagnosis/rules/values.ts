@@ -20,7 +20,7 @@ export function roundedValue(failure: Failure): Diagnosis | undefined {
 export function defaultForNull(failure: Failure): Diagnosis | undefined {
   const filled = changedValues(failure).find(
     ({ term, expected, index }) =>
-      expected[index] === null && /\b(COALESCE|IFNULL)\(.*, (-?[\d.]+|'.*')\)/.test(term.text),
+      expected[index] === null && /\b(COALESCE\(.*|IFNULL\(.*|LAG\([^()]*, \d+), (-?[\d.]+|'.*')\)/.test(term.text),
   );
   if (!filled) return undefined;
   const message = `${filled.term.text} gives a value even where there is none to go by, and made ${showRow(filled.actual)}. The batch model leaves the unknown as NULL: ${showRow(filled.expected)}.`;
@@ -31,7 +31,21 @@ export function nullForDefault(failure: Failure): Diagnosis | undefined {
   const changed = changedValues(failure);
   const [first] = changed;
   const onlyNulls = changed.every(({ term, actual, index }) => actual[index] === null && !allowsNull(term));
-  if (!first || !onlyNulls || !failure.model.mindsNulls) return undefined;
+  const { mindsNulls, texts, numbers } = failure.model;
+  const wanted = first?.expected[first.index];
+  const isDefault = texts.includes(String(wanted)) || numbers.some((number) => Number(number) === Number(wanted));
+  if (!first || !onlyNulls || !mindsNulls || !isDefault) return undefined;
   const message = `${first.term.text} came to NULL in ${showRow(first.actual)}, and the query says nothing about that case. The batch model does, and has ${showValue(first.expected[first.index] ?? null)} there.`;
   return { code: 'null-for-default', message };
+}
+
+export function oppositeSign(failure: Failure): Diagnosis | undefined {
+  const changed = changedValues(failure);
+  const [first] = changed;
+  const negated = changed.every(
+    ({ expected, actual, index }) => Number(actual[index]) === -Number(expected[index]) && Number(actual[index]) !== 0,
+  );
+  if (!first || !negated || !first.term.text.includes(' - ')) return undefined;
+  const message = `${first.term.text} subtracts the wrong way round: you have ${showRow(first.actual)} where the batch model has ${showRow(first.expected)}.`;
+  return { code: 'opposite-sign', message };
 }

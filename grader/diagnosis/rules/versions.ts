@@ -111,12 +111,16 @@ function wronglyJoined(failure: Failure, facts: string): Timed[] {
   return difference?.lost.flatMap((row) => sourcesOf(failure, row, facts, difference.event)).filter(isTimed) ?? [];
 }
 
-/** A latest-per-key view over a table that is a changelog already. */
+/** A view that loses old versions: a GROUP BY, or a ranking over a table that is a changelog already. */
 export function rankedChangelog(failure: Failure): Diagnosis | undefined {
   for (const join of operators(failure, 'temporal-join')) {
     const [facts, table] = joinedTables(join) ?? [];
-    const [rank] = join.inputs.slice(1).flatMap((versions) => under(versions, 'deduplicate', 'top-n'));
-    if (!facts || !table || rank?.inputs[0]?.mode !== 'updating' || !batchReadsVersions(failure, table)) continue;
+    const [rank] = join.inputs
+      .slice(1)
+      .flatMap((versions) => under(versions, 'deduplicate', 'top-n', 'group-aggregate'));
+    if (!facts || !table || !rank || !batchReadsVersions(failure, table)) continue;
+    const grouped = rank.operator === 'group-aggregate';
+    if (!grouped && rank.inputs[0]?.mode !== 'updating') continue;
     const lost = differenceOf(failure)?.lost.flatMap((row) => sourcesOf(failure, row, facts, 'end')) ?? [];
     for (const fact of lost.filter(isTimed)) {
       const versions = arrivalsOf(failure, table)
@@ -125,6 +129,10 @@ export function rankedChangelog(failure: Failure): Diagnosis | undefined {
       const inForce = versions.findLast(({ time }) => time <= fact.time);
       const next = versions.find(({ time }) => time > fact.time);
       if (!inForce || !next) continue;
+      if (grouped) {
+        const message = `${showArrival(fact)} needs ${showArrival(inForce)}. But the join reads a GROUP BY over ${table}, which has one current row for each group and no history. When ${showArrival(next)} came, it took that version back.`;
+        return { code: 'aggregate-has-no-versions', message, place: rank.place, event: next.event };
+      }
       const message = `${showArrival(fact)} needs ${showArrival(inForce)}. But ${table} is a changelog already, and when ${showArrival(next)} came, the ranking over it deleted that version from its very start. Only an append-only log needs a ranking.`;
       return { code: 'ranked-changelog', message, place: rank.place, event: next.event };
     }

@@ -38,7 +38,9 @@ function tooShort(failure: Failure, table: string, delay: number): Diagnosis | u
   if (!event && !differenceOf(failure)?.lost.length) return undefined;
   for (const row of arrivalsOf(failure, table).filter(isTimed)) {
     const watermark = watermarkAfter(failure, row.event - 1, table);
-    if (watermark === undefined || row.time > watermark) continue;
+    // With the right delay too, such a row would be late.
+    const lateAnyway = watermark !== undefined && row.time <= watermark + delay - (row.table.watermark?.delay ?? 0);
+    if (watermark === undefined || row.time > watermark || lateAnyway) continue;
     const message = `${showArrival(row)} arrived when the watermark of ${table} was already at ${showTime(watermark)}, which promised that no such row would come. The query had not waited for it. ${cause}`;
     return { code, message, event: row.event };
   }

@@ -108,3 +108,12 @@ export function overForWindow(failure: Failure): Diagnosis | undefined {
   const message = `OVER gives one row for each input row, and looks back from that row's own time. The batch model has one row for each period, which ends at a fixed time, whenever its rows came.`;
   return { code: 'over-for-window', message, place: over.place };
 }
+
+export function windowJoinForInterval(failure: Failure): Diagnosis | undefined {
+  const { truncatesTo, functions, durations } = failure.model;
+  const [join] = operators(failure, 'window-join');
+  if (!join || truncatesTo.length > 0 || functions.has('time_bucket') || durations.length === 0) return undefined;
+  const message =
+    'A window join pairs only rows that fall into the same fixed window, and waits until that closes. Two rows a minute apart can lie in two windows. The batch model measures the time from one row to the other.';
+  return { code: 'window-join-for-interval', message, place: join.place };
+}
