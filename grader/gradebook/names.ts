@@ -3,8 +3,18 @@ import { stemOf } from '../course/submission.ts';
 /** What an LMS or a file manager adds to the name of a second copy. */
 const COPY_MARK = /(-\d|[- ]+copy( \d+)?)$/;
 
+/** By course. A class's thousands of files have few names between them. */
+const named = new WeakMap<readonly string[], Map<string, readonly string[]>>();
+
 /** The exercises that the name of a file or folder stands for: `03_Temporal (1).SQL`, `temporal.sql`, `ex3`. */
-export function exercisesNamed(name: string, ids: readonly string[]): string[] {
+export function exercisesNamed(name: string, ids: readonly string[]): readonly string[] {
+  const known = named.get(ids) ?? new Map<string, readonly string[]>();
+  const found = known.get(name) ?? search(name, ids);
+  named.set(ids, known.set(name, found));
+  return found;
+}
+
+function search(name: string, ids: readonly string[]): string[] {
   const stem = bareName(name);
   const words = `-${hyphenate(stem)}-`;
   const whole = ids.filter((id) => words.includes(`-${hyphenate(id)}-`));

@@ -54,7 +54,7 @@ export function reachesBeyond(files: readonly Owned[], ids: readonly string[], g
   return new Set(named).size > 1 && named.some((id) => !graded.includes(id));
 }
 
-function locate(path: readonly string[], ids: readonly string[]): { named: string[]; rank: number } {
+function locate(path: readonly string[], ids: readonly string[]): { named: readonly string[]; rank: number } {
   const name = path.at(-1) ?? '';
   const byName = exercisesNamed(name, ids);
   const byFolder = path
