@@ -8,6 +8,7 @@ import { at } from '../model/arrays.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
+import { generateScenarios } from '../scenarios/generate/scenarios.ts';
 import { type Edit, QueryText } from '../sql/syntax/query-text.ts';
 import { differenceOf } from './difference.ts';
 import { type Diagnosis, type Failure, findingOf, type Rule } from './rule.ts';
@@ -23,11 +24,12 @@ export type Guesses = (query: QueryText, failure: Failure) => Mend[];
 const MOST_TOKENS = 1500;
 const MOST_MENDS = 100;
 const MOST_STEPS = 200_000;
+const GENERATED_SCENARIOS = 2;
 
-/** The mended texts of an answer that have been tried, and those that failed a written scenario. */
+/** The mended texts of an answer that have been tried, and those that proved wrong. */
 const records = new WeakMap<Submission, { tried: Set<string>; wrong: Set<string> }>();
 
-/** A rule that reports the first guess whose mended query passes the failing scenario and every written one. */
+/** A rule that reports the first guess whose mended query passes the failing scenario, and the spec's own. */
 export function tested(...sources: readonly Guesses[]): Rule {
   return async (failure) => {
     const query = new QueryText(failure.submission.text);
@@ -71,6 +73,9 @@ async function comesOutRight({ spec, submission, scenario }: Failure, text: stri
     };
     let right = checkOutline(spec, program.outline).length === 0;
     for (const written of spec.scenarios) right &&= await passes(written);
+    // A few short scenarios can be passed by chance.
+    const generated = right ? await generateScenarios(spec, 1) : [];
+    for (const longer of generated.slice(0, GENERATED_SCENARIOS)) right &&= await passes(longer);
     if (right) return spec.scenarios.includes(scenario) || (await passes(scenario));
   } catch (error) {
     if (!(error instanceof InvalidSubmission || error instanceof Unsupported)) throw error;

@@ -18,7 +18,8 @@ export interface WrittenChange {
 /** A word processor may have made a dash of the minus. */
 const KIND = /(?<![\p{L}\d])(?:\+ ?[IU]|[-‐-―] ?[UD])(?![\p{L}\d])[\s:]*/giu;
 
-const QUOTED = /\s*(['"])(.*?)\1\s*(?=[,)\]]|$)/y;
+/** The bound keeps a line full of stray quotes from being searched again for each. */
+const QUOTED = /\s*(['"])(.{0,300}?)\1\s*(?=[,)\]]|$)/y;
 
 /** `+I(x, 1)` as the reports print it, `+I[x, 1]` as Flink does, or `+I x, 1` up to the end of the line. */
 export function changesIn(line: string): WrittenChange[] {

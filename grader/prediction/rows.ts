@@ -42,7 +42,7 @@ export class RowReader {
       const value = this.#value(cell, type);
       if (value !== undefined) return value;
       const example = isTimestamp(type) ? ', as in 2024-03-01 09:30:00' : '';
-      const message = `${name} has the type ${typeName(type)}${example}, and "${cell.text}" is not such a value.`;
+      const message = `${name} has the type ${typeName(type)}${example}, and "${cell.text.slice(0, 60)}" is not such a value.`;
       throw new InvalidSubmission('unreadable-value', message, { line, column: cell.offset + 1 });
     });
   }
