@@ -19,7 +19,7 @@ const SWAPS: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** The operator API's calls that have an effect. */
-const EFFECTS = /^\.(collect|(?:register|delete)EventTimeTimer|update|add|put|remove|clear)\($/;
+const EFFECTS = /^\.(collect|(?:register|delete)(?:Event|Processing)TimeTimer|update|add|put|remove|clear)\($/;
 
 /** The near misses of a TypeScript operator. */
 export function operatorMutants(text: string): Mutant[] {
