@@ -6,7 +6,7 @@ import { FUNCTIONS } from './functions/index.ts';
 /** The scalar functions of Flink 2.2.0 that the reference engine lacks. */
 export const LACKING_FUNCTIONS: readonly string[] = `
   OBJECT_OF OBJECT_UPDATE PARSE_JSON TRY_PARSE_JSON GROUP_ID PRINT SOURCE_WATERMARK STREAMRECORD_TIMESTAMP
-  PROCTIME_MATERIALIZE MATCH_PROCTIME MATCH_ROWTIME AGG_DECIMAL_PLUS AGG_DECIMAL_MINUS HIVE_AGG_DECIMAL_PLUS
+  PROCTIME_MATERIALIZE AGG_DECIMAL_PLUS AGG_DECIMAL_MINUS HIVE_AGG_DECIMAL_PLUS
   ASSIGNMENT AUXILIARY_GROUP JSON_ARRAYAGG_ABSENT_ON_NULL JSON_ARRAYAGG_NULL_ON_NULL JSON_OBJECTAGG_ABSENT_ON_NULL
   JSON_OBJECTAGG_NULL_ON_NULL IS_JSON ML_EVALUATE ML_PREDICT VECTOR_SEARCH`
   .trim()
@@ -17,6 +17,7 @@ const OUT_OF_PLACE: readonly { names: string; why: string }[] = [
   { names: 'NTILE CUME_DIST PERCENT_RANK', why: 'needs all the rows, so it does not run on a stream. Use ROW_NUMBER.' },
   { names: 'APPROX_COUNT_DISTINCT', why: 'does not run on a stream. Write COUNT(DISTINCT value).' },
   { names: 'CLASSIFIER PREV NEXT', why: 'belongs in MATCH_RECOGNIZE. Elsewhere, LAG gives an earlier row.' },
+  { names: 'MATCH_ROWTIME MATCH_PROCTIME', why: 'belongs in the MEASURES of a MATCH_RECOGNIZE.' },
   { names: 'CUMULATE DESCRIPTOR', why: 'belongs in FROM, as in TABLE(CUMULATE(TABLE t, DESCRIPTOR(time), …)).' },
 ];
 
