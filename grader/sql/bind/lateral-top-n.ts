@@ -1,7 +1,8 @@
+import { columnsOf, type Expr } from '../expressions/expr.ts';
 import { project, select } from '../logical/build.ts';
-import { idsOf, inline, keep } from '../logical/fields.ts';
+import { idsOf, inline, keep, ref } from '../logical/fields.ts';
 import { printRelation } from '../logical/print.ts';
-import type { Relation } from '../logical/relation.ts';
+import type { Field, Relation } from '../logical/relation.ts';
 import type { Join } from '../logical/relations/join.ts';
 import type { Project } from '../logical/relations/project.ts';
 import { fieldsOf } from '../logical/traverse.ts';
@@ -33,13 +34,15 @@ export function asLateralTopN({ type, left, right, conditions }: Join): Relation
     return column?.kind === 'column' ? [{ field, expr: column }] : [];
   });
   if (keys.length < groups.items.length || keys.length !== equalities.length) return undefined;
-  const partition = keys.map(({ field }) => field);
-  const { order, limit: last, place } = sort;
-  const input = project(table, [...keys, ...selected.items]);
-  return select({ kind: 'rank', input, partition, order, first: 1, last, place }, [
-    ...partition.map(keep),
-    ...limited.items,
-  ]);
+  // The table's own rows are ranked, so that the Top-N knows their unique key.
+  const inTable = (expr: Expr): Field[] => fieldsOf(table).filter(({ id }) => columnsOf(expr).includes(id));
+  const partition = keys.flatMap(({ expr }) => inTable(expr));
+  const order = sort.order.flatMap((by) =>
+    inTable(inline(ref(by.field), selected.items)).map((field) => ({ ...by, field })),
+  );
+  const items = limited.items.map(({ field, expr }) => ({ field, expr: inline(expr, selected.items) }));
+  const { limit: last, place } = sort;
+  return select({ kind: 'rank', input: table, partition, order, first: 1, last, place }, [...keys, ...items]);
 }
 
 function onlyPicks(relation: Relation): relation is Project {
