@@ -188,8 +188,7 @@ describe('feedback', () => {
       'first_1_91_feedback.html': page(names[0]),
       'team-7_2_92_feedback.html': page('second.html'),
     });
-    expect(page('third.html')).toContain(worth(4));
-    expect(page('third.html')).toContain('Handed in 1 day late');
+    expect(page('third.html')).toMatch(/<noscript>.*Your grade: 2\/20.*1 day late.*SELECT 4 FROM t.*<\/noscript>/s);
     for (const other of [worth(10), '"second"', '../first']) expect(page('third.html')).not.toContain(other);
     expect(said).toContain('who sent no file of their own: third.');
   });
