@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -106,6 +107,32 @@ describe('where a student may hand in again and again', () => {
       expect(results).toMatchObject([{ gradable: true, score: 0 }, { gradable: false }]);
     },
   );
+
+  test('a bundle fails an answer that is wrong only on the seed that students lack', () => {
+    const { root, write, grade } = scratchCourse(doublingCourse(doubling('01-a'), { 'right.sql': RIGHT }));
+    const seed = '123456789';
+    write('out/serverFilesCourse/rowkind/seed', seed);
+    grade('release ../out --for prairielearn', { cwd: 'course' });
+    const replay = `replay 01-a --submission right.sql --scenario generated-1 --seed ${seed} --format json`;
+    const values = (line: string) =>
+      grade(line, { cwd: 'course' })
+        .json()
+        .changelog.map(({ row }) => row[0]);
+    const atHome = values(replay.replace(seed, '1'));
+    // Not the ends of the range, which every seed tries. A digest keeps the search from aiming at it.
+    const secret = values(replay).find((value) => value > 1000 && value < 1_999_000 && !atHome.includes(value));
+    const digest = createHash('md5').update(String(secret)).digest('hex');
+    write('job/student/submission.sql', `${RIGHT} WHERE MD5(CAST(n + n AS STRING)) <> '${digest}'`);
+    expect(grade('course --submission job/student').status).toBe(0);
+
+    symlinkSync(fileURLToPath(new URL('../../node_modules', import.meta.url)), join(root, 'node_modules'));
+    cpSync(join(root, 'out/serverFilesCourse'), join(root, 'job/serverFilesCourse'), { recursive: true });
+    cpSync(join(root, 'out/questions/rowkind/01-a/tests'), join(root, 'job/tests'), { recursive: true });
+    execFileSync('bash', [join(root, 'job/serverFilesCourse/rowkind/run.sh')]);
+    const results = readFileSync(join(root, 'job/results/results.json'), 'utf8');
+    expect(JSON.parse(results)).toMatchObject({ gradable: true, score: 0.4 });
+    expect(results).not.toMatch(new RegExp(`${seed}|${secret}`));
+  });
 
   test('a later release keeps the seed', () => {
     const { grade } = scratchCourse();
