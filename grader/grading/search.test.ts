@@ -43,6 +43,7 @@ test.each([
       ),
     '',
   ],
+  ['00-filter', `${SALES} AND product IS DISTINCT FROM coupon`, ''],
   ['01-group-count', ttl('36500 d') + COUNTS, 'wait'],
   ['01-group-count', `${COUNTS} HAVING COUNT(*) <> 77`, 'volume'],
   ['01-group-count', `${COUNTS} HAVING COUNT(*) <= 1500`, 'volume'],

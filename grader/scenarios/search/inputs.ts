@@ -3,7 +3,7 @@ import type { Scenario, Spec } from '../../course/exercise.ts';
 import { Random } from '../../model/random.ts';
 import type { Probe, ProbeKind, ProbeName } from './probe.ts';
 import { timeProbe, waitProbe } from './time-probes.ts';
-import { alikeProbe, constantProbe, edgeProbe, largeProbe } from './value-probes.ts';
+import { alikeProbe, collisionProbe, constantProbe, edgeProbe, largeProbe } from './value-probes.ts';
 import { volumeProbe } from './volume-probe.ts';
 import { type World, worldOf } from './world.ts';
 
@@ -11,6 +11,7 @@ const KINDS: Readonly<Record<ProbeName, ProbeKind>> = {
   constants: constantProbe,
   edges: edgeProbe,
   'look-alikes': alikeProbe,
+  collisions: collisionProbe,
   large: largeProbe,
   times: timeProbe,
   wait: waitProbe,

@@ -27,10 +27,11 @@ export async function* probesFor(
   fits: (probe: Probe) => Promise<boolean>,
 ): AsyncGenerator<Probe> {
   for (const constants of chunks(aim.placed, 3 * CONSTANTS_AN_INPUT)) {
-    for (let round = 1; round <= ROUNDS; round++) yield probe('constants', EVERY_COLUMN, round, ...constants);
+    for (let round = 0; round < ROUNDS; round++) yield probe('constants', EVERY_COLUMN, round, ...constants);
   }
   yield probe('edges', EVERY_COLUMN);
   yield probe('look-alikes', EVERY_COLUMN);
+  yield probe('collisions', EVERY_COLUMN);
   for (const constants of chunks(aim.loose, CONSTANTS_AN_INPUT))
     yield probe('constants', EVERY_COLUMN, 1, ...constants);
   yield* largeProbes(world, fits);

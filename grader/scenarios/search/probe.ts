@@ -3,7 +3,7 @@ import type { Random } from '../../model/random.ts';
 import type { InputEvent } from '../../model/table.ts';
 import type { World } from './world.ts';
 
-export type ProbeName = 'constants' | 'edges' | 'look-alikes' | 'large' | 'times' | 'wait' | 'volume';
+export type ProbeName = 'constants' | 'edges' | 'look-alikes' | 'collisions' | 'large' | 'times' | 'wait' | 'volume';
 
 /** One input of the search. With the spec and the seed it gives the events, so a replay needs no answer. */
 export interface Probe {

@@ -2,6 +2,7 @@
 
 import { allows } from '../../course/generate/rules.ts';
 import { distinct } from '../../course/generate/values.ts';
+import { at } from '../../model/arrays.ts';
 import { toJson } from '../../model/format.ts';
 import { parseValue } from '../../model/parse-value.ts';
 import { Random } from '../../model/random.ts';
@@ -24,6 +25,9 @@ import { freeColumns, type World } from './world.ts';
 export const [EVERY_COLUMN, NO_COLUMN] = ['any', 'none'];
 
 export const MOST_HALVINGS = 128;
+
+/** The length of a pool decides the number of rows. */
+const [COLLIDING_VALUES, EXACT_COPIES] = [30, 8];
 
 const OTHER_EDGES = ['true', 'false', '1971-01-01', '2024-02-29', '2099-12-31', '00:00:00', '23:59:59'];
 
@@ -54,6 +58,15 @@ export const alikeProbe: ProbeKind = inColumns((world) =>
   }),
 );
 
+/** The aim is a column. With so few values, one column equals another, a row repeats, and a deleted id comes back. */
+export const collisionProbe: ProbeKind = inColumns((world) =>
+  throughParts(world, (column) => {
+    const { unique, fresh } = world.promiseOf(column);
+    const few = unique || fresh ? [] : parsed(isText(column.type) ? ['%'] : ['1', '2'], column);
+    return few.length > 0 ? Array.from({ length: COLLIDING_VALUES }, (_, index) => at(few, index % few.length)) : [];
+  }),
+);
+
 /** The aim is a column, and how often its type's ends are halved. */
 export const largeProbe: ProbeKind = inColumns((world, aim) =>
   throughParts(world, (column) => {
@@ -62,16 +75,20 @@ export const largeProbe: ProbeKind = inColumns((world, aim) =>
   }),
 );
 
-/** The aim is a column and a round, then the constants: `column:text:EUR`, `column:number:5` or `column:length:20`. */
-export const constantProbe: ProbeKind = inColumns((world, aim) => constantPool(world, aim.slice(2)));
+/**
+ * The aim is a column and a round, then the constants: `column:text:EUR`, `column:number:5` or `column:length:20`.
+ * Round 0 leaves their neighbours out, so that several constants often meet in one row or group.
+ */
+export const constantProbe: ProbeKind = inColumns((world, aim) => constantPool(world, aim.slice(2), aim[1] === '0'));
 
-export function constantPool(world: World, constants: readonly string[]): Pool {
+export function constantPool(world: World, constants: readonly string[], exactly: boolean = false): Pool {
   const entries = constants.map((constant) => /^(.*?):(text|number|length):(.*)$/s.exec(constant) ?? []);
   return throughParts(world, (column) => {
     const grid = gridOf(column.type, world.promiseOf(column));
     const values = entries.flatMap(([, target, kind, text = '']): Value[] => {
       const loosely = target === EVERY_COLUMN;
       if (!loosely && target !== column.name) return [];
+      if (exactly) return parsed(Array(EXACT_COPIES).fill(text), column);
       if (grid) return kind === 'length' || (loosely && kind === 'text') ? [] : numbersAround(grid, text, loosely);
       if (kind === 'length') return parsed(textsOfLength(numberIn([text], 0, 0, SEARCH_TEXT_LENGTH)), column);
       return loosely && kind === 'number' ? [] : parsed(textsAround(text).slice(loosely ? 1 : 0), column);
