@@ -97,11 +97,14 @@ describe('the README', () => {
   const [example, tests] = blocks('../README.md', 'sh').map((text) => text.trim().split(' && '));
 
   function inCopy() {
-    const { root, grade } = scratchCourse();
+    const { root, grade, open } = scratchCourse();
     for (const path of ['exercises/01-group-count', 'exercises/03-temporal', 'rubrics', 'submissions-example']) {
       cpSync(join(ROOT, path), join(root, 'clone', path), { recursive: true });
     }
-    return (line) => grade(line.replace(/^(node bin\/grade.js|grade) /, ''), { cwd: 'clone' });
+    return (line) => {
+      const words = line.replace(/^(node bin\/grade.js|grade) /, '');
+      return (words === 'open' ? open : grade)(words, { cwd: 'clone' });
+    };
   }
 
   test('grades an example, and shows the report of its starter', () => {
@@ -117,9 +120,10 @@ describe('the README', () => {
     expect(page('../.ci/run').split('\n')).toEqual(expect.arrayContaining(tests));
   });
 
-  test('has commands that work', () => {
+  test('has commands that work', async () => {
     const lines = readme.match(/(?<=\| `)grade [^`]+(?=` \|)/g);
-    expect(lines.map(inCopy()).map(({ status }) => status)).toEqual([0, 0, 3, 0, 0]);
+    const runs = await Promise.all(lines.map(inCopy()));
+    expect(runs.map(({ status }) => status)).toEqual([200, 0, 0, 3, 0, 0]);
   });
 
   test('leads to every page', () => {
@@ -152,7 +156,7 @@ test('the example of `generate` gives scenarios', () => {
   const { grade } = scratchCourse({
     'shipping/spec.yaml': `version: 1
 tables:
-  orders: ${table('order_id: INT, currency: STRING, amount: INT')}
+  orders: ${table('order_id: INT, currency: STRING, amount: "DECIMAL(8, 2)"')}
   shipments: ${table('order_id: INT')}
 scenarios: [{ name: quiet, events: [{ wait: 1s }] }]
 ${block('generate.md', 'yaml')}`,

@@ -1,7 +1,9 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
@@ -20,15 +22,28 @@ export function scratchCourse(files = {}) {
   };
   for (const [file, content] of Object.entries(files)) write(file, content);
 
-  /** `line` is split as a shell would split it, with double quotes. */
   const grade = (line, { cwd = '.', env = {} } = {}) => {
-    const words = (line.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
-    const { status, stdout, stderr } = spawnSync(process.execPath, [GRADE, ...words], {
+    const { status, stdout, stderr } = spawnSync(process.execPath, [GRADE, ...wordsOf(line)], {
       cwd: join(root, cwd),
       env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined, ...env },
       encoding: 'utf8',
     });
     return { status, stdout, stderr, json: () => JSON.parse(stdout) };
   };
-  return { root, write, grade };
+
+  /** Starts a `grade open`, which serves until the test ends, and fetches its page. */
+  const open = async (line, { cwd = '.' } = {}) => {
+    const child = spawn(process.execPath, [GRADE, ...wordsOf(line), '--no-browser'], { cwd: join(root, cwd) });
+    const exited = once(child, 'exit');
+    onTestFinished(async () => {
+      child.kill();
+      await exited;
+    });
+    const [printed] = await once(createInterface(child.stdout), 'line');
+    return fetch(/http\S+/.exec(printed)[0]);
+  };
+  return { root, write, grade, open };
 }
+
+/** Splits as a shell would, with double quotes. */
+const wordsOf = (line) => (line.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
