@@ -26,11 +26,15 @@ test.each(Object.keys(QUERIES))('the stream for the %s has one right answer, whi
   const [task, events] = [taskOf(workload), eventsOf(workload, 2000)];
   expect(findAmbiguity(task.tables, events)).toBeUndefined();
   const { steps } = await (await referenceEngine.prepare(task)).replay(events);
-  expect(steps.flatMap(({ changes }) => changes).length).toBeGreaterThan(500);
+  expect(steps.flatMap(({ changes }) => changes).length).toBeGreaterThan(30);
 });
 
-test('a goal is judged only where Flink ran', () => {
-  const lines = tableOf([race('quick', 0.2, 8, 20), race('slow', 0.5, 8, 20), race('alone', 0.2, undefined, 20)]);
+test('a goal is judged only where the rival ran', () => {
+  const lines = tableOf([
+    race('quick', 0.2, 'flink', 8, 20),
+    race('slow', 0.5, 'baseline', 8, 20),
+    race('alone', 0.2, 'flink', undefined, 20),
+  ]);
   expect(lines).toMatch(/quick +200 ms +8 s +40x +20x or more +met\n/);
   expect(lines).toMatch(/slow .* MISSED\n/);
   expect(lines).toMatch(/alone +200 ms +skipped\n/);

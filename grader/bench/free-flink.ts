@@ -12,7 +12,8 @@ const SOURCES = join('grader', 'bench', 'java');
 /** Enough that the collector is never short of room. */
 const HEAP = ['-Xms2g', '-Xmx4g'];
 
-export type FreeFlink = (workload: Workload, events: number, runs: number) => StreamResult;
+/** `plain` has Flink's defaults, and `tuned` has object reuse and mini-batch. */
+export type FreeFlink = (workload: Workload, events: number, runs: number) => Record<'plain' | 'tuned', StreamResult>;
 
 export function compileFreeFlink(scratch: string): FreeFlink {
   const { java, jars } = findInstallation();

@@ -25,7 +25,7 @@ export function outputOf(command: string, args: readonly string[], expected: num
 }
 
 /** Runs another of the benchmark's entry points in a fresh process, and reads the JSON that it prints. */
-export function resultOf<T>(entry: string, args: readonly (string | number)[] = []): T {
-  const file = fileURLToPath(new URL(`./${entry}.js`, import.meta.url));
+export function resultOf<T>(entry: string | URL, args: readonly (string | number)[] = []): T {
+  const file = fileURLToPath(entry instanceof URL ? entry : new URL(`./${entry}.js`, import.meta.url));
   return JSON.parse(outputOf(process.execPath, ['--expose-gc', file, ...args.map(String)]));
 }

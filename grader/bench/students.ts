@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { answersOf } from '../authoring/answers.ts';
 import { operatorMutants } from '../authoring/mutate/operator-mutants.ts';
 import { sqlMutants } from '../authoring/mutate/sql-mutants.ts';
-import type { Exercise, Submission } from '../course/exercise.ts';
+import type { Exercise, Language, Submission } from '../course/exercise.ts';
 import { submissionFrom } from '../course/submission.ts';
 import { Random } from '../model/random.ts';
 
@@ -27,14 +27,18 @@ export function answersTo(exercise: Exercise, students: number): Submission[] {
   });
 }
 
-/** Writes a folder for each student, as `grade class` takes them. */
-export function writeClass(folder: string, exercises: readonly Exercise[], students: number): void {
+/** Writes a folder for each student, as `grade class` takes them, and counts the answers. */
+export function writeClass(folder: string, exercises: readonly Exercise[], students: number, only?: Language): number {
+  let count = 0;
   for (const exercise of exercises) {
-    for (const [student, { file, text }] of answersTo(exercise, students).entries()) {
+    for (const [student, { file, text, language }] of answersTo(exercise, students).entries()) {
+      if (only && language !== only) continue;
       mkdirSync(join(folder, nameOf(student)), { recursive: true });
       writeFileSync(join(folder, nameOf(student), file), text);
+      count++;
     }
   }
+  return count;
 }
 
 function draftsFor(exercise: Exercise): Record<Sort, Pick<Submission, 'language' | 'text'>[]> {

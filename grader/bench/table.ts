@@ -1,40 +1,74 @@
 import { table, toText } from '../report/text/layout.ts';
+import type { Checkout } from './checkout.ts';
 
 export interface Settings {
   readonly quick: boolean;
   readonly hasFlink: boolean;
   /** A folder that is removed afterwards. */
   readonly scratch: string;
+  readonly ours: Checkout;
+  /** Another version, to compare with. */
+  readonly baseline: Checkout | undefined;
+  /** The size of the class that shares no verdicts. */
+  readonly unshared: number;
 }
 
 /** One line of the benchmark's table. */
 export interface Figure {
   readonly work: string;
   readonly ours: string;
+  readonly baseline?: string;
   readonly flink?: string;
   readonly ratio?: string;
   /** Absent where the figure stands alone, or what it is compared with was skipped. */
   readonly goal?: { readonly text: string; readonly met: boolean };
 }
 
-/** Our time beside Flink's, with the goal of being so many times faster. */
-export function race(work: string, ours: number, flink: number | undefined, times: number): Figure {
-  if (flink === undefined) return { work, ours: duration(ours), flink: 'skipped' };
-  const goal = { text: `${times}x or more`, met: flink / ours >= times };
-  return { work, ours: duration(ours), flink: duration(flink), ratio: factor(flink / ours), goal };
+/** What a run took. */
+interface Cost {
+  readonly seconds: number;
+  readonly megabytes: number | undefined;
 }
 
-/** How the time grows with ten times the input. */
-export function tenfold(work: string, small: number, large: number): Figure {
-  const goal = { text: 'about 10x: 12x at most', met: large / small <= 12 };
-  return { work, ours: `${duration(small)} to ${duration(large)}`, ratio: factor(large / small), goal };
+/** Ten times the input may cost this many times as much: the rest is noise. */
+const TENFOLD_AT_MOST = 12;
+
+/** Our time beside a rival's, with the goal of being so many times faster. */
+export function race(
+  work: string,
+  ours: number,
+  rival: 'flink' | 'baseline',
+  theirs: number | undefined,
+  times: number,
+): Figure {
+  if (theirs === undefined) return { work, ours: duration(ours), [rival]: 'skipped' };
+  const goal = { text: `${times}x or more`, met: theirs / ours >= times };
+  return { work, ours: duration(ours), [rival]: duration(theirs), ratio: factor(theirs / ours), goal };
 }
 
-export function memory(megabytes: number | undefined, limit?: number): Figure {
+export function timed(work: string, seconds: number, limit?: number): Figure {
+  const goal = limit === undefined ? undefined : { text: `under ${duration(limit)}`, met: seconds < limit };
+  return { work, ours: duration(seconds), goal };
+}
+
+/** How time and memory grow with ten times the input. */
+export function tenfold(sizes: string, small: Cost, large: Cost): Figure[] {
+  const growth = (work: string, from: number, to: number, show: (value: number) => string): Figure => ({
+    work,
+    ours: `${show(from)} to ${show(to)}`,
+    ratio: factor(to / from),
+    goal: { text: `about 10x: ${TENFOLD_AT_MOST}x at most`, met: to / from <= TENFOLD_AT_MOST },
+  });
+  const time = growth(`  ${sizes}`, small.seconds, large.seconds, duration);
+  if (small.megabytes === undefined || large.megabytes === undefined) return [time];
+  return [time, growth('    peak memory', small.megabytes, large.megabytes, size)];
+}
+
+export function memory(megabytes: number | undefined, limit?: number, baseline?: number): Figure {
   const work = '  peak memory';
   if (megabytes === undefined) return { work, ours: 'not measured' };
-  const ours = `${Math.round(megabytes)} MB`;
-  return { work, ours, ...(limit !== undefined && { goal: { text: `under ${limit} MB`, met: megabytes < limit } }) };
+  const goal = limit === undefined ? undefined : { text: `under ${size(limit)}`, met: megabytes < limit };
+  return { work, ours: size(megabytes), baseline: baseline === undefined ? undefined : size(baseline), goal };
 }
 
 export function duration(seconds: number): string {
@@ -46,11 +80,15 @@ export function amount(count: number): string {
 }
 
 export function tableOf(figures: readonly Figure[]): string {
-  const rows = figures.map(({ work, ours, flink = '', ratio = '', goal }) => {
+  const rows = figures.map(({ work, ours, baseline = '', flink = '', ratio = '', goal }) => {
     const verdict = goal ? [goal.text, goal.met ? 'met' : 'MISSED'] : ['', ''];
-    return [work, ours, flink, ratio, ...verdict];
+    return [work, ours, baseline, flink, ratio, ...verdict];
   });
-  return toText(table([['work', 'rowkind', 'Flink', 'ratio', 'goal', ''], ...rows]));
+  return toText(table([['work', 'rowkind', 'baseline', 'Flink', 'ratio', 'goal', ''], ...rows]));
+}
+
+function size(megabytes: number): string {
+  return `${Math.round(megabytes)} MB`;
 }
 
 function factor(ratio: number): string {

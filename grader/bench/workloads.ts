@@ -27,6 +27,15 @@ export const QUERIES = {
     GROUP BY product, window_start, window_end`,
   'temporal join': `SELECT o.id, o.quantity * p.price AS total
     FROM orders AS o LEFT JOIN prices FOR SYSTEM_TIME AS OF o.order_time AS p ON o.product = p.product`,
+  pattern: `SELECT * FROM orders MATCH_RECOGNIZE (
+    PARTITION BY product ORDER BY order_time, id
+    MEASURES few.id AS first_id, many.id AS next_id
+    AFTER MATCH SKIP PAST LAST ROW
+    PATTERN (few many) WITHIN INTERVAL '1' MINUTE
+    DEFINE few AS few.quantity <= 3, many AS many.quantity > 2 * few.quantity)`,
+  'Top-N': `SELECT product, id, quantity, place FROM (
+    SELECT *, ROW_NUMBER() OVER (PARTITION BY product ORDER BY quantity DESC, id DESC) AS place FROM orders)
+    WHERE place <= 3`,
 } as const;
 
 export type Workload = keyof typeof QUERIES;

@@ -16,48 +16,58 @@ import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.conversion.DataStructureConverters;
+import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 
 /**
- * Runs a query several times, at parallelism 1 and otherwise with Flink's defaults, and prints a StreamResult.
+ * Runs a query several times, at parallelism 1, and prints a StreamResult for Flink's defaults and one for TUNING.
  * The arguments are the number of runs, and a file of JSON: a WireScript, then one WireEvent a line.
  */
 public final class FreeRun {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final List<String> ADDRESSES =
       List.of("rest.bind-address", "rest.address", "jobmanager.bind-host", "taskmanager.bind-host", "taskmanager.host");
+  private static final Map<String, String> TUNING = Map.of(
+      "pipeline.object-reuse", "true",
+      "table.exec.mini-batch.enabled", "true",
+      "table.exec.mini-batch.allow-latency", "1 s",
+      "table.exec.mini-batch.size", "20000");
 
   public static void main(String[] args) throws Exception {
     PrintStream out = System.out;
     System.setOut(System.err);
     MappingIterator<JsonNode> input = JSON.readerFor(JsonNode.class).readValues(new File(args[1]));
     JsonNode script = input.next();
-    TableEnvironment tables = TableEnvironment.create(configuration());
-    for (JsonNode definition : script.get("definitions")) tables.executeSql(definition.asText());
-    load(tables, input);
+    load(environment(script, Map.of()), input);
+    int runs = Integer.parseInt(args[0]);
+    out.println(JSON.writeValueAsString(Map.of("plain", measure(script, Map.of(), runs), "tuned", measure(script, TUNING, runs))));
+    System.exit(0);
+  }
 
-    Table query = tables.sqlQuery(script.get("result").asText());
+  private static Map<String, Object> measure(JsonNode script, Map<String, String> settings, int runs) throws Exception {
+    Table query = environment(script, settings).sqlQuery(script.get("result").asText());
+    DataType type = query.getResolvedSchema().toSinkRowDataType();
     List<Double> seconds = new ArrayList<>();
-    for (int run = 0; run < Integer.parseInt(args[0]); run++) {
-      MemoryConnector.reset();
+    for (int run = 0; run < runs; run++) {
+      MemoryConnector.reset(settings.isEmpty() ? row -> row : new RowDataSerializer((RowType) type.getLogicalType())::copy);
       System.gc();
       query.executeInsert(TableDescriptor.forConnector(MemoryConnector.NAME).build()).await();
       seconds.add(MemoryConnector.seconds());
     }
-    String digest = digest(MemoryConnector.changes, query.getResolvedSchema().toSinkRowDataType());
-    out.println(JSON.writeValueAsString(Map.of("seconds", seconds, "digest", digest)));
-    System.exit(0);
+    return Map.of("seconds", seconds, "digest", digest(MemoryConnector.changes, type));
   }
 
-  private static Configuration configuration() {
-    Configuration config = new Configuration();
+  private static TableEnvironment environment(JsonNode script, Map<String, String> settings) {
+    Configuration config = Configuration.fromMap(settings);
     for (String key : ADDRESSES) config.setString(key, "127.0.0.1");
     config.setString("parallelism.default", "1");
     config.setString("table.local-time-zone", "UTC");
-    return config;
+    TableEnvironment tables = TableEnvironment.create(config);
+    for (JsonNode definition : script.get("definitions")) tables.executeSql(definition.asText());
+    return tables;
   }
 
   private static void load(TableEnvironment tables, MappingIterator<JsonNode> events) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.legacy.table.connector.source.SourceFunctionProvider;
 import org.apache.flink.streaming.api.functions.sink.legacy.SinkFunction;
@@ -27,8 +28,11 @@ public final class MemoryConnector implements DynamicTableSourceFactory, Dynamic
 
   private static final AtomicLong started = new AtomicLong();
   private static volatile long finished;
+  private static volatile UnaryOperator<RowData> keep;
 
-  static void reset() {
+  /** With object reuse a sink must copy the rows that it keeps. Without it, Flink has done so. */
+  static void reset(UnaryOperator<RowData> howToKeep) {
+    keep = howToKeep;
     changes = new ArrayList<>();
     started.set(0);
   }
@@ -79,7 +83,7 @@ public final class MemoryConnector implements DynamicTableSourceFactory, Dynamic
   }
 
   record Writer() implements SinkFunction<RowData> {
-    public void invoke(RowData row, SinkFunction.Context context) { changes.add(row); }
+    public void invoke(RowData row, SinkFunction.Context context) { changes.add(keep.apply(row)); }
 
     public void finish() { finished = System.nanoTime(); }
   }

@@ -1,31 +1,47 @@
 // One `grade` in a fresh process, as on every save.
-import { join } from 'node:path';
+import type { Checkout } from '../checkout.ts';
 import { median, outputOf, resultOf, secondsOf } from '../measure.ts';
 import { duration, type Figure, memory, race, type Settings } from '../table.ts';
 
-const GRADE = [join('bin', 'grade.js'), join('exercises', '03-temporal')];
-const RUBRIC = join('rubrics', '03-temporal');
+const EXERCISE = '03-temporal';
 
 const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))';
 
-export async function cold({ quick, hasFlink }: Settings): Promise<Figure[]> {
+/** Node's arguments for grading a file of the rubric, or else the starter. */
+function argsFor(checkout: Checkout, answer?: string): string[] {
+  const submission = answer ? ['--submission', checkout.path('rubrics', EXERCISE, answer)] : [];
+  return [checkout.path('bin', 'grade.js'), checkout.path('exercises', EXERCISE), ...submission];
+}
+
+export async function cold({ quick, hasFlink, ours, baseline }: Settings): Promise<Figure[]> {
   const [ourRuns, flinkRuns] = quick ? [3, 1] : [11, 3];
-  const grade = async (args: readonly string[], status: number): Promise<number> => {
+  const grade = async (checkout: Checkout, answer?: string): Promise<number> => {
     const seconds: number[] = [];
     for (let run = 0; run < ourRuns; run++) {
-      seconds.push(await secondsOf(() => outputOf(process.execPath, [...GRADE, ...args], status)));
+      seconds.push(await secondsOf(() => outputOf(process.execPath, argsFor(checkout, answer), answer ? 0 : 1)));
     }
     return median(seconds);
   };
-  const starter = await grade([], 1);
-  const solution = await grade(['--submission', join(RUBRIC, 'solution.sql')], 0);
-  const operator = await grade(['--submission', join(RUBRIC, 'correct', 'operator.ts')], 0);
-  const kilobytes = outputOf(process.execPath, ['--import', PRINT_PEAK, ...GRADE], 1).match(/\d+\s*$/);
+  const before = async (answer?: string): Promise<string | undefined> =>
+    baseline && duration(await grade(baseline, answer));
+  const both = async (work: string, answer?: string): Promise<Figure> => ({
+    work,
+    ours: duration(await grade(ours, answer)),
+    baseline: await before(answer),
+  });
+  const megabytes = (checkout: Checkout): number => {
+    const printed = outputOf(process.execPath, ['--import', PRINT_PEAK, ...argsFor(checkout, 'solution.sql')]);
+    return Number(printed.match(/\d+\s*$/)) / 1024;
+  };
+
   const flink = hasFlink ? median(Array.from({ length: flinkRuns }, () => resultOf<number>('cold-flink'))) : undefined;
   return [
-    race('Cold grade of 03-temporal: the starter', starter, flink, 20),
-    memory(Number(kilobytes) / 1024, 150),
-    race('  the solution', solution, flink, 20),
-    { work: '  an operator', ours: duration(operator) },
+    {
+      ...race(`Cold grade of ${EXERCISE}: a right answer`, await grade(ours, 'solution.sql'), 'flink', flink, 20),
+      baseline: await before('solution.sql'),
+    },
+    memory(megabytes(ours), 150, baseline && megabytes(baseline)),
+    await both('  the starter'),
+    await both('  a right operator', 'correct/operator.ts'),
   ];
 }

@@ -1,33 +1,66 @@
 // A long stream through each engine alone: rows in memory to changes in memory, with no planning and no start-up.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import type { Checkout } from '../checkout.ts';
 import { compileFreeFlink } from '../free-flink.ts';
-import { median, resultOf } from '../measure.ts';
+import { resultOf } from '../measure.ts';
 import type { OurStreamResult } from '../replay-stream.ts';
-import { amount, type Figure, memory, race, type Settings, tenfold } from '../table.ts';
-import { QUERIES, type Workload } from '../workloads.ts';
+import { amount, duration, type Figure, memory, race, type Settings, tenfold } from '../table.ts';
+import { QUERIES, type StreamResult, type Workload } from '../workloads.ts';
 
-const RUNS = 5;
+const RUNS = 3;
 
 /** What a bounded query holds varies a little with the moment at which it is asked. */
 const STATE_SLACK = 1.1;
 
-export async function stream({ quick, hasFlink, scratch }: Settings): Promise<Figure[]> {
-  const events = quick ? 100_000 : 1_000_000;
+/** The first run is the one that warms a JIT compiler, on either side. */
+const fastest = ({ seconds }: StreamResult): number => Math.min(...seconds);
+
+export async function stream({ quick, hasFlink, scratch, baseline }: Settings): Promise<Figure[]> {
+  const events = quick ? 50_000 : 1_000_000;
   const runOnFlink = hasFlink ? compileFreeFlink(scratch) : undefined;
+  const runOnBaseline = baseline && (await bundleStreams(baseline));
   return (Object.keys(QUERIES) as Workload[]).flatMap((workload) => {
     const small = resultOf<OurStreamResult>('replay-stream', [workload, events / 10, RUNS]);
     const ours = resultOf<OurStreamResult>('replay-stream', [workload, events, RUNS]);
-    const flink = runOnFlink?.(workload, events, RUNS);
-    if (flink && flink.digest !== ours.digest) throw new Error(`The engines' results of the ${workload} differ.`);
+    const before = runOnBaseline?.(workload, events);
+    const { plain, tuned } = runOnFlink?.(workload, events, RUNS) ?? {};
+    if ([before, plain, tuned].some((other) => other && other.digest !== ours.digest))
+      throw new Error(`The engines' results of the ${workload} differ.`);
+    const time = (result: OurStreamResult) => ({ ...result, seconds: fastest(result) });
     return [
-      race(`${amount(events)} events through a ${workload}`, median(ours.seconds), flink && median(flink.seconds), 1),
-      memory(ours.megabytes),
-      tenfold(`  ${amount(events / 10)} to ${amount(events)} events`, median(small.seconds), median(ours.seconds)),
       {
-        work: '  entries of state',
+        ...race(`${amount(events)} events through a ${workload}`, fastest(ours), 'flink', plain && fastest(plain), 2),
+        baseline: before && duration(fastest(before)),
+      },
+      race('  beside a tuned Flink', fastest(ours), 'flink', tuned && fastest(tuned), 2),
+      memory(ours.megabytes, before && !quick ? before.megabytes / 2 : undefined, before?.megabytes),
+      ...tenfold(`${amount(events / 10)} to ${amount(events)} events`, time(small), time(ours)),
+      {
+        work: '    entries of state',
         ours: `${amount(small.state)} to ${amount(ours.state)}`,
         // A tenth of the quick stream is too short to fill the state.
         ...(!quick && { goal: { text: 'no growth', met: ours.state <= small.state * STATE_SLACK } }),
       },
     ];
   });
+}
+
+/** The baseline's own replay-stream.ts, which gives nothing for a workload that it lacks. */
+async function bundleStreams(
+  baseline: Checkout,
+): Promise<(workload: Workload, events: number) => OurStreamResult | undefined> {
+  await build({
+    entryPoints: ['replay-stream.ts', 'workloads.ts'].map((file) => join(baseline.original, 'grader', 'bench', file)),
+    outdir: baseline.path('bench'),
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+  });
+  const url = (file: string): URL => pathToFileURL(baseline.path('bench', file));
+  const { QUERIES: known } = await import(url('workloads.js').href);
+  return (workload, events) =>
+    workload in known ? resultOf<OurStreamResult>(url('replay-stream.js'), [workload, events, RUNS]) : undefined;
 }
