@@ -92,8 +92,8 @@ async function findWrongRows(spec: Spec, events: readonly InputEvent[], trace: T
     if (!(await batchIsSettled(spec, start))) continue;
     const message =
       `State does not grow, but after ${length} events the result differs from the batch answer. Bounded state ` +
-      'counts only with the right result. If the short scenarios converge, then rows that are still needed are ' +
-      'dropped: let time decide what goes, never a count.';
+      'counts only with the right result. Look for what only a long stream reaches, such as a limit on how many ' +
+      'rows are kept: time should decide what goes, never a count.';
     return { code: 'state-wrong-rows', message, rows: difference.rows };
   }
   return undefined;

@@ -130,6 +130,26 @@ describe('a mistake is diagnosed', () => {
     expect(await codesOf(FILTER, right, wrong, changes)).toBe(code);
   });
 
+  it('by the timer that was due, where event time stands still', async () => {
+    const [, convergence] = await diagnosesOf(
+      '24-timeout-operator/../../exercises/24-timeout-operator/submission.ts',
+      '',
+      '',
+    );
+    expect(convergence.message).toContain('The key 2 has one for 00:05:00');
+  });
+
+  it('but a long stream does not repeat that the result is wrong', async () => {
+    const text = readFileSync('rubrics/24-timeout-operator/wrong/timer-never-deleted.ts', 'utf8');
+    const { checks } = await gradeExercise(
+      loadExercise('exercises/24-timeout-operator'),
+      submissionFrom('submission.ts', text),
+    );
+    expect(checks.state.findings).toEqual([
+      { code: 'state-wrong-rows', message: expect.stringContaining('Mend convergence first') },
+    ]);
+  });
+
   it('where null keys meet', async () => {
     const { scenarios: written } = loadExercise('exercises/08-state-ttl').spec;
     const rows = written[0].events.filter(({ type }) => type === 'row');

@@ -24,6 +24,11 @@ export interface Verdicts {
   readonly timelines?: readonly Timeline[];
 }
 
+const WRONG_ALREADY: Finding = {
+  code: 'state-wrong-rows',
+  message: 'State does not grow, but that counts only with the right result. Mend convergence first.',
+};
+
 export async function runChecks(attempt: Attempt): Promise<Verdicts> {
   const { exercise, program, options } = attempt;
   (await import('../batch/database.ts')).startSoon();
@@ -48,9 +53,12 @@ async function stateVerdict(attempt: Attempt, outcomes: readonly Outcome[]): Pro
     checkState(exercise.spec, submission, on, options.seed ?? DEFAULT_SEED);
   // Only our own engines can say how much state they hold.
   const ownEngine = (options.engine ?? 'reference') === 'reference';
-  const findings = await (ownEngine
+  const found = await (ownEngine
     ? run(program)
     : withProgram(exercise.spec, submission, 'reference', run).catch(refusedByUsAlone));
+  // A long stream's wrong rows add nothing to those of a short one that the student can see.
+  const wrongAlready = outcomes.some((one) => one.findings.convergence.length > 0 && !isSecret(one.scenario, options));
+  const findings = found.map((one) => (wrongAlready && one.code === WRONG_ALREADY.code ? WRONG_ALREADY : one));
   const diagnosis = findings.length > 0 ? await diagnoseOn(attempt, 'state', telling(outcomes), findings) : [];
   return { findings: [...diagnosis, ...findings], engine: 'reference' };
 }

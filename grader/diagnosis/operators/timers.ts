@@ -58,15 +58,18 @@ export function eventTimeStandsStill(observed: Observed): Diagnosis | undefined 
   );
   if (!due || deeds(allCalls, 'register').some(({ domain }) => domain === 'PROCESSING_TIME')) return undefined;
   const before = calls.filter(({ event }) => event !== 'end' && event <= Number(due.event));
-  const pending = deeds(before, 'register').findLast((timer) => !before.some((call) => fires(call, timer)));
+  const newest = new Map(deeds(before, 'register').map((timer) => [timer.call.key?.id, timer]));
+  const [pending] = [...newest.values()]
+    .filter((timer) => !before.some((call) => fires(call, timer)))
+    .sort((a, b) => a.time - b.time);
   if (!pending) return undefined;
   const watermark = Math.min(...Object.values(due.watermarks));
   const stood = Number.isFinite(watermark) ? `stayed at ${showTime(watermark)}` : 'had not started';
   return {
     code: 'event-time-stands-still',
     message:
-      `A result was due in the wait at ${showEvent(due.event)}, but the timer for the key ${showKey(pending.call)} ` +
-      `goes by event time. It is set for ${showTime(pending.time)}, and the watermark ${stood}: only rows move ` +
+      `A result was due in the wait at ${showEvent(due.event)}, but the operator's timers go by event time. The key ` +
+      `${showKey(pending.call)} has one for ${showTime(pending.time)}, and the watermark ${stood}: only rows move ` +
       'it. When they stop, event time stops too, while the clock goes on.',
     ...whereOf(observed, pending),
     event: due.event,

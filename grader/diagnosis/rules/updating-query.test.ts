@@ -13,7 +13,7 @@ const hours = "TABLE(TUMBLE(TABLE trips, DESCRIPTOR(started), INTERVAL '1' HOUR)
 test('a truncated time is no window', async () => {
   const sql = 'SELECT FLOOR(started TO HOUR) AS h, SUM(km) AS km FROM trips GROUP BY FLOOR(started TO HOUR)';
   expect(await why(hourly, 'changelog', sql)).toMatch(
-    /^group-by-without-window: The rows come out right here.*FLOOR\(started TO HOUR\).*event 2 it emitted -U/,
+    /^group-by-without-window: The final result is right here.*FLOOR\(started TO HOUR\).*event 2 it emitted -U/,
   );
 });
 

@@ -22,7 +22,7 @@ export function updatingQuery(failure: Failure): Diagnosis | undefined {
   if (!cause) return undefined;
   const difference = differenceOf(failure);
   const right = difference && difference.lost.length + difference.spare.length === 0;
-  const opening = right ? 'The rows come out right here, but the query is updating' : 'The query is updating';
+  const opening = right ? 'The final result is right here, but the query is updating' : 'The query is updating';
   const message = `${opening}, because ${cause.message}${firstRetraction(failure)}`;
   return { code: cause.code, message, place: culprit.place };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
-import { review, TABLES, tariff, trip, why } from '../testing/taxis.ts';
+import { diagnose } from '../diagnose.ts';
+import { failureOf, review, TABLES, tariff, trip, why } from '../testing/taxis.ts';
 
 const join = 'SELECT t.trip_id, p.price FROM trips t JOIN tariffs FOR SYSTEM_TIME AS OF t.started p ON t.area = p.area';
 const output = { mode: 'append', columns: { trip_id: 'INT', price: 'INT' } };
@@ -33,6 +34,11 @@ test('a short delay answers before a version that was on its way', async () => {
   expect(await why(priced, 'convergence', declared(1) + join)).toMatch(
     /^watermark-delay-too-short: tariffs\(docks, 3, /,
   );
+});
+
+test('a wrong delay is blamed on the line that declares it', async () => {
+  const [finding] = await diagnose(await failureOf(priced, 'convergence', `${declared(1)}\n${join}`));
+  expect(finding.line).toBe(2);
 });
 
 test('a delay that did no harm is not blamed', async () => {

@@ -1,6 +1,8 @@
 // Output that comes too early, too late or never, because of a watermark.
+import type { Place } from '../../model/errors.ts';
 import { NO_WATERMARK } from '../../model/table.ts';
 import { formatDuration } from '../../model/time.ts';
+import { QueryText } from '../../sql/syntax/query-text.ts';
 import { arrivalsOf, isTimed } from '../arrivals.ts';
 import { differenceOf } from '../difference.ts';
 import { replayOn } from '../mend.ts';
@@ -15,9 +17,17 @@ export function wrongDelay(failure: Failure): Diagnosis | undefined {
     const wanted = failure.spec.tables.find(({ name }) => name === table)?.watermark;
     if (!watermark || watermark.column !== wanted?.column || watermark.delay === wanted.delay) continue;
     const diagnosis = (watermark.delay > wanted.delay ? tooLong : tooShort)(failure, table, watermark.delay);
-    if (diagnosis) return { ...diagnosis, place };
+    if (diagnosis) return { ...diagnosis, place: clauseOf(failure, table) ?? place };
   }
   return undefined;
+}
+
+/** Where the student declared a table's watermark. The plan knows only where the table is read. */
+function clauseOf({ submission }: Failure, table: string): Place | undefined {
+  const { tokens } = new QueryText(submission.text);
+  const words = tokens.map(({ start, end }) => submission.text.slice(start, end).replaceAll('`', '').toLowerCase());
+  const declared = words.indexOf(table.toLowerCase());
+  return tokens.find((_, at) => at > declared && words[at] === 'watermark' && words[at + 1] === 'for')?.place;
 }
 
 function tooLong(failure: Failure, table: string, delay: number): Diagnosis | undefined {
