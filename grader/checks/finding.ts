@@ -46,6 +46,8 @@ export interface TimelineStep extends Inside {
 /** One replay as plain JSON, for a person to read. */
 export interface Timeline {
   readonly scenario: string;
+  /** Which of several sinks it follows. */
+  readonly sink?: string;
   /** The column names of each input table. */
   readonly tables: Readonly<Record<string, readonly string[]>>;
   readonly columns: readonly { readonly name: string; readonly type: string }[];

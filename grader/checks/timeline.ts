@@ -40,6 +40,7 @@ export function timelineOf(
   };
   return {
     scenario: scenario.name,
+    ...(spec.sinkTable !== undefined && { sink: spec.sinkTable }),
     tables: Object.fromEntries(spec.tables.map(({ name, columns }) => [name, columns.map((column) => column.name)])),
     columns: trace.columns.map(({ name, type }) => ({ name, type: typeName(type) })),
     ...(trace.sink?.upsert && { upsertKey: trace.sink.primaryKey }),

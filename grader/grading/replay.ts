@@ -17,7 +17,6 @@ import { describeError, SHOWN_EVENTS } from './errors.ts';
 import { MAX_INSPECTED_EVENTS } from './limits.ts';
 import type { EngineChoice } from './options.ts';
 import type { ReportedError } from './report.ts';
-import { intoSink } from './sinks.ts';
 
 export interface ReplayChoices {
   readonly engine?: EngineChoice;
@@ -78,7 +77,7 @@ export async function replayScenarios(
     if (replayed.error) return replayed;
     sinks.set(sinkTable, replayed);
   }
-  const timelines = [...sinks].flatMap(([table, replayed]) => replayed.timelines.map((each) => intoSink(each, table)));
+  const timelines = [...sinks.values()].flatMap((replayed) => replayed.timelines);
   return { timelines, outline: first.outline, sinks: Object.fromEntries(sinks) };
 }
 

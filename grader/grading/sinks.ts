@@ -1,6 +1,6 @@
 // Grades a submission sink by sink. A check passes if it passes for every sink that the exercise asks for.
 
-import type { Finding, Timeline } from '../checks/finding.ts';
+import type { Finding } from '../checks/finding.ts';
 import { checksOf, type Exercise, type Spec, type Submission } from '../course/exercise.ts';
 import { sinkExercises } from '../course/sinks.ts';
 import { at } from '../model/arrays.ts';
@@ -80,7 +80,7 @@ function missingSink(spec: Spec, written: readonly string[]): Verdicts {
   return { checks: Object.fromEntries(checksOf(spec).map((name) => [name, verdict])) };
 }
 
-/** Says in each finding and timeline which sink it is about. That of a hidden scenario says nothing more than ever. */
+/** Says in each finding which sink it is about. That of a hidden scenario says nothing more than ever. */
 function named({ checks, timelines }: Verdicts, table: string | undefined): Verdicts {
   const about = (finding: Finding): Finding =>
     finding.code === 'hidden-scenario' ? finding : { ...finding, message: `Sink ${table}: ${finding.message}` };
@@ -88,9 +88,5 @@ function named({ checks, timelines }: Verdicts, table: string | undefined): Verd
     name,
     { ...verdict, findings: verdict.findings.map(about) },
   ]);
-  return { checks: Object.fromEntries(verdicts), timelines: timelines?.map((timeline) => intoSink(timeline, table)) };
-}
-
-export function intoSink(timeline: Timeline, table: string | undefined): Timeline {
-  return { ...timeline, scenario: `${timeline.scenario} (into ${table})` };
+  return { checks: Object.fromEntries(verdicts), timelines };
 }

@@ -59,12 +59,14 @@ export interface ReplayQuestion extends Draft {
 }
 
 export interface OriginQuestion extends ReplayQuestion {
+  readonly sink?: string;
   readonly step: number;
   readonly change: number;
 }
 
 export interface ReplayAnswer {
-  readonly timeline?: Timeline;
+  /** One for each table that the answer writes to. */
+  readonly timelines?: readonly Timeline[];
   readonly error?: ReportedError;
 }
 

@@ -7,7 +7,7 @@ const README = `# Counting\n\n${MARKUP}\n\nIn a line <code> <img/src=x onerror=a
 
 describe.skipIf(!CHROMIUM)('in Chromium', () => {
   const visit = sharedBrowser();
-  const workbench = sharedWorkbench(['01-group-count', '03-temporal', '07-as-of-operator'], {
+  const workbench = sharedWorkbench(['01-group-count', '03-temporal', '07-as-of-operator', '15-late-data'], {
     'exercises/01-group-count/README.md': README,
   });
   const open = (id, options?) =>
@@ -66,6 +66,27 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     await page.getByRole('slider').press('End');
     await texts(page, '.batch tbody tr').toContain('1 7.700000');
     await file('03-temporal/scratch.yaml').toMatch(/^- { table: orders, kind: \+I, row: \[1, EUR, 7, .*wait: 1h }\n$/s);
+  });
+
+  test('a query with two sinks opens at the one that is wrong, and each has its own replay', async () => {
+    workbench.write(
+      'exercises/15-late-data/submission.sql',
+      workbench.read('rubrics/15-late-data/wrong/in-neither.sql'),
+    );
+    const page = await open('15-late-data');
+    await texts(page, '[aria-label="Sinks"] button').toEqual(['into hourly', '✗ into late_fares']);
+    await texts(page, '[aria-label="Sinks"] [aria-pressed="true"]').toEqual(['✗ into late_fares']);
+    await texts(page, '.explorer .finding').toContainEqual(expect.stringContaining('Sink late_fares'));
+
+    await page.getByRole('button', { name: 'into hourly' }).click();
+    await texts(page, '.explorer .finding').toEqual([]);
+    await page.getByText('one fare from a tunnel').click();
+    await page.getByRole('slider').press('End');
+    await texts(page, '.folded tbody tr').toContain('09:00:00 1030');
+    await page.getByRole('button', { name: 'into late_fares' }).click();
+    await page.getByRole('slider').press('End');
+    await page.locator('.folded tbody tr').first().click();
+    await texts(page, '.origin li').toContain('fares +I (5, 5, 09:15:00)');
   });
 
   test('a TypeScript exercise goes from its starter, past a runaway, to a pass, on a phone in the dark', async () => {

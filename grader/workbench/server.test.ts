@@ -133,10 +133,10 @@ test('scratch rows come back as they were typed, and reach the query unchanged',
   const value = names.map((name) => ({ table: 'clicks', kind: '+I', row: [name] }));
   await send('PUT', '/api/exercises/count/scratch', { version: null, value });
   expect((await send('GET', '/api/exercises/count/scratch')).json().value).toEqual(value);
-  const { timeline } = (
+  const { timelines } = (
     await send('POST', '/api/exercises/count/replay', { language: 'sql', text: COUNT, input: value })
   ).json();
-  expect(timeline.steps.flatMap(({ changes }) => changes.map(({ row }) => row[0]))).toEqual(names);
+  expect(timelines[0].steps.flatMap(({ changes }) => changes.map(({ row }) => row[0]))).toEqual(names);
 });
 
 test('a port in use, or no course, is a usage error', () => {

@@ -52,12 +52,12 @@ async function replay(exercise: Exercise, question: ReplayQuestion): Promise<Rep
   const scenario = scenarioOf(exercise, question);
   const choices = { batch: 'stepped', state: scenario.events.length <= MAX_INSPECTED_EVENTS } as const;
   const { timelines, error } = await replayScenarios(exercise.spec, submissionOf(question), [scenario], choices);
-  return { timeline: timelines?.[0], error };
+  return { timelines, error };
 }
 
 function origin(exercise: Exercise, question: OriginQuestion): Promise<number[]> {
   const { events } = scenarioOf(exercise, question);
-  return withProgram(exercise.spec, submissionOf(question), 'reference', (program) =>
+  return withProgram({ ...exercise.spec, sinkTable: question.sink }, submissionOf(question), 'reference', (program) =>
     originOf(program, events, question.step, question.change),
   );
 }

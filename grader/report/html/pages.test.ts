@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { scratchCourse } from '../../cli/testing/run.ts';
@@ -70,6 +70,17 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     await texts(page, 'tr[aria-current] .wrong').toContain('+I (1, 120.000000) ✗ expected (1, 110.000000)');
     expect(await overhang(page, '.events td, .events .tuple')).toBe(0);
     expect(await brightness(page)).toBeLessThan(50);
+  });
+
+  test('a report on two sinks lists each scenario once for each, and marks only the one that fails', async () => {
+    const answer = readFileSync('rubrics/15-late-data/wrong/in-neither.sql', 'utf8');
+    const submission = join(folderOf({ 'answer.sql': answer }), 'answer.sql');
+    const folder = resolve('exercises/15-late-data');
+    const page = await open(scratchCourse().grade(`"${folder}" --submission "${submission}" --format html`).stdout);
+    await texts(page, '.choices button:has-text("still open")').toEqual([
+      '✗ late, while its hour is still open (into late_fares)',
+      '✓ late, while its hour is still open (into hourly)',
+    ]);
   });
 
   test('a cause that two checks word differently is given once', async () => {

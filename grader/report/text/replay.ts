@@ -32,7 +32,8 @@ export function textReplay(
       ? topicBlocks(timeline, changes, sink, style)
       : [comparison ? [] : folded(timeline, changes, style)];
     if (comparison) result.push(...comparedBlocks(comparison, timeline, style));
-    const heading = style.paint.bold(`Scenario "${oneLine(timeline.scenario)}"`);
+    const into = timeline.sink === undefined || sink ? '' : `, into ${oneLine(timeline.sink)}`;
+    const heading = style.paint.bold(`Scenario "${oneLine(timeline.scenario)}"${into}`);
     return stack([
       [heading],
       indent(stack([(timeline.plan ? stateLines : timelineLines)(timeline, style), inOneLine(changes), ...result]), 2),

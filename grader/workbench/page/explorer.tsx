@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { JsonEvent, Timeline } from '../../checks/finding.ts';
 import type { ExerciseReport } from '../../grading/report.ts';
-import { type Case, firstEventOf, type Sorted } from '../../report/html/view/cases.ts';
+import { type Case, firstEventOf, labelOf, type Sorted } from '../../report/html/view/cases.ts';
 import { ErrorView } from '../../report/html/view/findings.tsx';
 import type { ChangeAt } from '../../report/html/view/timeline/origin.tsx';
 import { TimelineView } from '../../report/html/view/timeline/timeline.tsx';
-import { CaseFindings, type Choice, ScenarioPicker } from '../../report/html/view/verdict.tsx';
+import { CaseFindings, type Choice, Picker } from '../../report/html/view/verdict.tsx';
 import { LATE_ROWS_NOTE } from '../../report/outcomes.ts';
 import type { Draft, ExerciseInfo, ReplayAnswer, ReplayQuestion } from '../api.ts';
 import { FileNotices, ProblemNote } from './notices.tsx';
@@ -29,13 +29,15 @@ interface Props {
 
 interface Source extends Choice {
   readonly input: ReplayQuestion['input'];
-  readonly failure?: Case;
+  /** At most one for each sink. */
+  readonly failures?: readonly Case[];
 }
 
 /** Replays the answer on a scenario, a counterexample or the scratchpad. Until one is chosen, it shows the first failure. */
 export function Explorer({ info, draft, report, sorted }: Props): VNode {
   const scratch = useSynced<readonly JsonEvent[]>(exercisePath(info.id, 'scratch'));
   const [key, setKey] = useState<string>();
+  const [sink, setSink] = useState<string>();
   const events = scratch.stored?.value ?? [];
   const pad: Source = { key: SCRATCH, label: '✎ Scratchpad', input: events };
   const sources = [...sourcesOf(info, report, sorted), pad];
@@ -51,9 +53,23 @@ export function Explorer({ info, draft, report, sorted }: Props): VNode {
     question,
     pace,
   );
-  const { timeline, error } = (asked?.key === source.key && reply) || {};
+  const { timelines = [], error } = (asked?.key === source.key && reply) || {};
+  const into = (table: string | undefined): Timeline | undefined => timelines.find((one) => one.sink === table);
+  const failureIn = (table: string | undefined): Case | undefined =>
+    source.failures?.find((one) => one.timeline.sink === table);
+  const timeline = into(sink) ?? into(source.failures?.[0]?.timeline.sink) ?? timelines[0];
+  const failure = timelines.length > 1 ? failureIn(timeline?.sink) : source.failures?.[0];
+  const sinks = timelines.map(
+    ({ sink: table = '' }): Choice => ({ key: table, label: `into ${table}`, status: failureIn(table) && 'failed' }),
+  );
   const findOrigin = async (at: ChangeAt): Promise<number[]> =>
-    (await request<number[]>('POST', exercisePath(info.id, 'origin'), { ...asked, ...at })).reply;
+    (await request<number[]>('POST', exercisePath(info.id, 'origin'), { ...asked, ...at, sink: timeline?.sink })).reply;
+
+  const choose = (chosen: string): void => {
+    setKey(chosen);
+    // A failing scenario opens at the sink that is wrong.
+    if (sources.find((one) => one.key === chosen)?.failures?.length) setSink(undefined);
+  };
 
   const replaced = useRef<readonly JsonEvent[]>([]);
   const copy = typeof source.input === 'string' ? (timeline ? inputOf(timeline) : error?.input) : source.input;
@@ -85,8 +101,9 @@ export function Explorer({ info, draft, report, sorted }: Props): VNode {
           </button>
         )}
       </header>
-      <ScenarioPicker choices={sources} chosen={source.key} onChoose={setKey} />
-      {source.failure && <CaseFindings findings={source.failure.findings} />}
+      <Picker label="Scenarios" choices={sources} chosen={source.key} onChoose={choose} />
+      {sinks.length > 1 && <Picker label="Sinks" choices={sinks} chosen={timeline?.sink} onChoose={setSink} />}
+      {failure && <CaseFindings findings={failure.findings} />}
       {source === pad && <FileNotices file={scratch} />}
       {source === pad && scratch.stored && (
         <Scratchpad
@@ -107,10 +124,10 @@ export function Explorer({ info, draft, report, sorted }: Props): VNode {
       {timeline && (
         <div class={refused ? 'stale' : undefined}>
           <TimelineView
-            key={source.key}
+            key={`${source.key} ${timeline.sink}`}
             timeline={timeline}
             findOrigin={findOrigin}
-            start={source.failure && firstEventOf(source.failure)}
+            start={failure && firstEventOf(failure)}
           />
         </div>
       )}
@@ -125,19 +142,19 @@ function sourcesOf({ scenarios }: ExerciseInfo, { error }: ExerciseReport, { cas
     .map(
       (failure): Source => ({
         key: failure.key,
-        label: failure.timeline.scenario,
+        label: labelOf(failure.timeline),
         status: 'failed',
         input: inputOf(failure.timeline),
-        failure,
+        failures: [failure],
       }),
     );
   if (error?.scenario && error.input && !scenarios.includes(error.scenario)) {
     found.push({ key: error.scenario, label: error.scenario, status: 'failed', input: error.input });
   }
   const written = scenarios.map((name): Source => {
-    const failure = cases.find(({ timeline }) => timeline.scenario === name);
-    const status = failure || error?.scenario === name ? 'failed' : othersPass ? 'passed' : undefined;
-    return { key: name, label: name, status, input: name, failure };
+    const failures = cases.filter(({ timeline }) => timeline.scenario === name);
+    const status = failures.length > 0 || error?.scenario === name ? 'failed' : othersPass ? 'passed' : undefined;
+    return { key: name, label: name, status, input: name, failures };
   });
   return [...found, ...written];
 }

@@ -19,9 +19,12 @@ export interface Sorted {
   readonly general: ReadonlyMap<CheckName, readonly Finding[]>;
   /** The failing ones first, in the order of the findings. */
   readonly cases: readonly Case[];
-  /** Whether a scenario with no finding has passed. Wrong columns fail them all, and are reported once. */
+  /** Whether a scenario with no finding has passed. */
   readonly othersPass: boolean;
 }
+
+/** These fail every scenario, and are reported once. */
+const FAIL_ALL = ['wrong-columns', 'wrong-sink'];
 
 export function sortFindings(exercise: ExerciseReport): Sorted {
   const whys = new Map<string, Finding>();
@@ -47,10 +50,15 @@ export function sortFindings(exercise: ExerciseReport): Sorted {
   }
   const failing = [...cases.values()];
   const passing = (exercise.timelines ?? [])
-    .filter(({ scenario }) => !failing.some(({ timeline }) => timeline.scenario === scenario))
-    .map((timeline) => ({ key: timeline.scenario, timeline, findings: [] }));
-  const othersPass = !exercise.error && ![...general.values()].flat().some(({ code }) => code === 'wrong-columns');
+    .filter((one) => !failing.some(({ timeline }) => labelOf(timeline) === labelOf(one)))
+    .map((timeline) => ({ key: labelOf(timeline), timeline, findings: [] }));
+  const othersPass = !exercise.error && ![...general.values()].flat().some(({ code }) => FAIL_ALL.includes(code));
   return { whys: [...whys.values()], general, cases: [...failing, ...passing], othersPass };
+}
+
+/** What tells a timeline from the others of its report. */
+export function labelOf({ scenario, sink }: Timeline): string {
+  return sink === undefined ? scenario : `${scenario} (into ${sink})`;
 }
 
 /** The lines of the submission that the report blames. */

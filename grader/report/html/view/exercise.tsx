@@ -2,12 +2,12 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { ExerciseReport } from '../../../grading/report.ts';
 import { notesOf, pointsOf } from '../../outcomes.ts';
-import { faultLines, firstEventOf, type Sorted, sortFindings } from './cases.ts';
+import { faultLines, firstEventOf, labelOf, type Sorted, sortFindings } from './cases.ts';
 import { Listing } from './code.tsx';
 import { ReplayCommand } from './findings.tsx';
 import { TimelineView } from './timeline/timeline.tsx';
 import { Badge } from './values.tsx';
-import { CaseFindings, ScenarioPicker, Verdict } from './verdict.tsx';
+import { CaseFindings, Picker, Verdict } from './verdict.tsx';
 
 interface Props {
   readonly exercise: ExerciseReport;
@@ -53,12 +53,12 @@ function Cases({ cases, othersPass }: Sorted): VNode | null {
   if (!chosen) return null;
   const choices = cases.map(({ key, timeline, findings }) => ({
     key,
-    label: timeline.scenario,
+    label: labelOf(timeline),
     status: findings.length > 0 ? ('failed' as const) : othersPass ? ('passed' as const) : undefined,
   }));
   return (
     <>
-      <ScenarioPicker choices={choices} chosen={chosen.key} onChoose={setKey} />
+      <Picker label="Scenarios" choices={choices} chosen={chosen.key} onChoose={setKey} />
       <CaseFindings findings={chosen.findings} />
       <TimelineView key={chosen.key} timeline={chosen.timeline} start={firstEventOf(chosen)} />
       <ReplayCommand command={chosen.replay} />

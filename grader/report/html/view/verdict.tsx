@@ -55,14 +55,15 @@ export interface Choice {
 }
 
 interface PickerProps {
+  readonly label: string;
   readonly choices: readonly Choice[];
   readonly chosen: string | undefined;
   readonly onChoose: (key: string) => void;
 }
 
-export function ScenarioPicker({ choices, chosen, onChoose }: PickerProps): VNode {
+export function Picker({ label: name, choices, chosen, onChoose }: PickerProps): VNode {
   return (
-    <fieldset class="choices" aria-label="Scenarios">
+    <fieldset class="choices" aria-label={name}>
       {choices.map(({ key, label, status }) => (
         <button type="button" key={key} aria-pressed={key === chosen} onClick={() => onChoose(key)}>
           {status && (
