@@ -4,11 +4,11 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
+import { basename, delimiter, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { stepsOf, terminal } from '../grader/cli/testing/reader.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'rowkind-package-'));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -28,17 +28,45 @@ function run(cwd, command, args, env = {}) {
 const node = (cwd, args, env) => run(cwd, process.execPath, args, env);
 const npm = (cwd, ...args) => node(cwd, [process.env.npm_execpath, '--prefer-offline', '--no-audit', ...args]);
 
+beforeAll(() => {
+  cpSync('.', source, { recursive: true, filter: (path) => !['.git', 'node_modules'].includes(basename(path)) });
+  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
+  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'All']]) run(source, 'git', args);
+});
+
+describe.skipIf(process.platform === 'win32')("the README's commands, as printed", () => {
+  /** A terminal in a fresh folder, whose global packages go there too. */
+  function fresh() {
+    const folder = mkdtempSync(join(scratch, 'reader-'));
+    return terminal(folder, { npm_config_prefix: folder, PATH: join(folder, 'bin') + delimiter + process.env.PATH });
+  }
+
+  test('work in a fresh clone', async () => {
+    const { run: type, follow } = fresh();
+    type(`git clone "${source}" clone && cd clone`);
+    // CI runs the tests itself, with the same command.
+    const steps = stepsOf('README.md').filter(({ command }) => !command.endsWith('npm test'));
+    const [workbench] = /node \S+ open/.exec(readFileSync('README.md', 'utf8'));
+    const printed = await follow([...steps, { command: workbench }], { statuses: { 'exits with 3': 3 } });
+    expect(printed('--submission')).toContain('10/10');
+    expect(printed('grade list')).toContain(`0 of ${readdirSync('exercises').length} passed`);
+  });
+
+  test('install it with no clone', async () => {
+    const { run: type, open } = fresh();
+    const [install] = /npm install [^`]+git\+/.exec(readFileSync('README.md', 'utf8'));
+    type(`${install}${pathToFileURL(source)} && grade init course && cd course`);
+    expect(type('grade 03 --submission rubrics/03-temporal/solution.sql')).toContain('10/10');
+    expect(await open('grade open')).toContain('<script');
+  });
+});
+
 const SOURCES = {
   'a tarball': () => {
     npm('.', 'pack', '--pack-destination', scratch);
     return join(scratch, `rowkind-${process.env.npm_package_version}.tgz`);
   },
-  'a git URL': () => {
-    cpSync('.', source, { recursive: true, filter: (path) => !['.git', 'node_modules'].includes(basename(path)) });
-    const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
-    for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'All']]) run(source, 'git', args);
-    return `git+${pathToFileURL(source)}`;
-  },
+  'a git URL': () => `git+${pathToFileURL(source)}`,
 };
 
 const USES_TYPES = `import { grade, type Operator, type Report } from 'rowkind';
@@ -87,16 +115,7 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_, makeSource) => {
   });
 
   test('opens the workbench', async () => {
-    const child = spawn(process.execPath, [join(installed, 'bin', 'grade.js'), 'open', '--no-browser'], {
-      cwd: course,
-    });
-    onTestFinished(async () => {
-      child.kill();
-      await once(child, 'exit');
-    });
-    const [line] = await once(createInterface(child.stdout), 'line');
-    const response = await fetch(/http\S+/.exec(line)[0]);
-    expect([response.status, await response.text()]).toEqual([200, expect.stringContaining('<script')]);
+    expect(await terminal(course).open('node ../node_modules/rowkind/bin/grade.js open')).toContain('<script');
   });
 
   test.skipIf(!process.env.FLINK_HOME)('compiles its bridge, and replays on Flink', () => {

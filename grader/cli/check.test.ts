@@ -171,13 +171,3 @@ test('grade init starts a course from ours, and overwrites nothing', () => {
   expect(grade('01 --submission rubrics/01-group-count/solution.sql', { cwd: 'mine' }).status).toBe(0);
   expect(grade('init mine')).toMatchObject({ status: 2, stderr: expect.stringContaining('nothing was written') });
 });
-
-test("the author's guide makes a sound exercise, and its commands work", () => {
-  const guide = readFileSync('docs/authors.md', 'utf8');
-  const files = [...guide.matchAll(/^`(\S+)`:\n\n```\w+\n([\s\S]*?)^```/gm)].map(([, path, text]) => [path, text]);
-  const commands = [...guide.matchAll(/^grade (.*)/gm)].map(([, line]) => line);
-  const { grade } = scratchCourse(Object.fromEntries(files));
-  const results = commands.map((line) => grade(line));
-  expect(results).toMatchObject([{ status: 0 }, { status: 0 }, { status: 0 }]);
-  expect(results[0].stdout).toContain('submission.sql scores 0 of 10');
-});

@@ -1,9 +1,7 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
@@ -30,19 +28,7 @@ export function scratchCourse(files = {}) {
     });
     return { status, stdout, stderr, json: () => JSON.parse(stdout) };
   };
-
-  /** Starts a `grade open`, which serves until the test ends, and fetches its page. */
-  const open = async (line, { cwd = '.' } = {}) => {
-    const child = spawn(process.execPath, [GRADE, ...wordsOf(line), '--no-browser'], { cwd: join(root, cwd) });
-    const exited = once(child, 'exit');
-    onTestFinished(async () => {
-      child.kill();
-      await exited;
-    });
-    const [printed] = await once(createInterface(child.stdout), 'line');
-    return fetch(/http\S+/.exec(printed)[0]);
-  };
-  return { root, write, grade, open };
+  return { root, write, grade };
 }
 
 /** Splits as a shell would, with double quotes. */
