@@ -76,7 +76,7 @@ ${['Early', 'Late', 'Scanner', 'Absent'].map((name, at) => `${name},${1001 + at}
       before: { 'submissions.zip': download },
       statuses: { '--format html': 3 },
     });
-    expect(printed('class rehearsal')).toMatch(/right.*10.*wrong.*4/s);
+    expect(printed('class rehearsal')).toMatch(/10\/10 +right\s+4\/10 +wrong/);
     expect(readdirSync(join(root, 'students/exercises'))).toEqual(WEEK);
     expect(read('import.csv')).toBe(gradebook(100, 80, 75));
     const pages = ['early.html', 'feedback.zip', 'late.html', 'scanner.html'];
