@@ -2,7 +2,9 @@ import type { Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
 import { compareRows } from '../model/compare-rows.ts';
 import { UsageError } from '../model/errors.ts';
+import { eventsKey } from '../model/events-key.ts';
 import { Random } from '../model/random.ts';
+import { Recent } from '../model/recent.ts';
 import type { InputEvent } from '../model/table.ts';
 import { compareValues, type Row } from '../model/values.ts';
 import type { BatchQuery, Storage } from './batch-query.ts';
@@ -63,9 +65,7 @@ function batchOf(spec: Spec): Batch {
 
 class Batch {
   readonly #spec: Spec;
-  readonly #answers = new Map<string, Promise<Row[]>>();
-  readonly #ids = new WeakMap<InputEvent, number>();
-  #nextId = 0;
+  readonly #answers = new Recent<Promise<Row[]>>(MAX_CACHED_ANSWERS);
   #query: BatchQuery | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -78,20 +78,9 @@ class Batch {
     const end = /\b_clock\b/i.test(this.#spec.batch)
       ? events.length
       : events.findLastIndex(({ type }) => type === 'row') + 1;
-    const input = events.slice(0, end);
-    const key = `${storage} ${input.map((event) => this.#idOf(event))}`;
-    const answer = this.#answers.get(key) ?? this.#enqueue(input, at(STORAGES, storage));
-    // The map is in order of last use, so that the scenarios which every student meets stay in it.
-    this.#answers.delete(key);
-    this.#answers.set(key, answer);
-    if (this.#answers.size > MAX_CACHED_ANSWERS) this.#answers.delete(this.#answers.keys().next().value ?? '');
-    return answer;
-  }
-
-  #idOf(event: InputEvent): number {
-    const id = this.#ids.get(event) ?? this.#nextId++;
-    this.#ids.set(event, id);
-    return id;
+    const input = end === events.length ? events : events.slice(0, end);
+    const key = `${storage} ${eventsKey(input)}`;
+    return this.#answers.get(key) ?? this.#answers.set(key, this.#enqueue(input, at(STORAGES, storage)));
   }
 
   #enqueue(events: readonly InputEvent[], store: Storage): Promise<Row[]> {

@@ -13,6 +13,7 @@ import { checkAtEnd } from './convergence.ts';
 import type { Finding } from './finding.ts';
 import { growthFinding, type Rounds, total } from './growth.ts';
 import { LONGEST_BACKLOG, RUN_ON_STEPS } from './limits.ts';
+import { onceFor } from './once.ts';
 import { restartsIn, runSteady, type SteadyRun } from './steady-run.ts';
 
 const COMPARED_PREFIXES = 8;
@@ -52,11 +53,13 @@ async function findFault(
     usual ??= run;
   }
 
+  const wrongRows = (events: readonly InputEvent[], trace: Trace): Promise<Finding | undefined> =>
+    onceFor(spec, trace, 'state', () => findWrongRows(spec, events, trace));
   const behind = async (rows: number, maxSteps?: number): Promise<Finding | undefined> => {
     const events = await backlogs(world, seed, rows);
-    return findWrongRows(spec, events, await program.replay(events, { restartAfter: restartsIn(events), maxSteps }));
+    return wrongRows(events, await program.replay(events, { restartAfter: restartsIn(events), maxSteps }));
   };
-  const fault = (usual && (await findWrongRows(spec, usual.events, usual.trace))) ?? (await behind(USUAL_BACKLOG));
+  const fault = (usual && (await wrongRows(usual.events, usual.trace))) ?? (await behind(USUAL_BACKLOG));
   // State that levels off late may have run into a cap, which only as long a backlog would pass.
   const rows = Math.min(LONGEST_BACKLOG, eventsToFill(usual?.rounds ?? []));
   if (fault || rows <= USUAL_BACKLOG) return fault;

@@ -28,7 +28,7 @@ const USUAL_LEAK = 100;
 
 export function restartsIn(events: readonly InputEvent[]): number[] {
   const every = Math.max(EVENTS_BETWEEN_RESTARTS, Math.ceil(events.length / MOST_RESTARTS));
-  return events.flatMap((_, index) => ((index + 1) % every === 0 ? index + 1 : []));
+  return Array.from({ length: Math.floor(events.length / every) }, (_, index) => (index + 1) * every);
 }
 
 /** `usual` is the run on the usual stream, which comes first. Only that one looks for a slow leak. */

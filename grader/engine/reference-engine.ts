@@ -6,6 +6,7 @@ import type { Plan, PlannedOutput } from '../sql/plan/plan.ts';
 import { planQuery } from '../sql/plan-query.ts';
 import { compileQuery, type Query, replay } from './replay.ts';
 import { Compiler } from './runtime/compiler.ts';
+import { shared } from './shared-replays.ts';
 import { mayStall, queryBudget } from './time-limit.ts';
 
 /** Runs Flink SQL in this process, and emits what Apache Flink 2.2.0 emits. */
@@ -22,14 +23,14 @@ async function prepare(task: Task): Promise<Program> {
   };
   const query = await budget.draw(() => budget.watch(planAndCompile));
   const stalls = mayStall(task.text);
+  const run = shared(query, (events, options) => {
+    const work = (): Trace => replay(query, events, options);
+    return stalls ? budget.watch(work, events.length) : budget.time(work);
+  });
   return {
     outline: query.plan.outline,
     budget,
-    replay: (events, options) => {
-      const work = (): Trace => replay(query, events, options);
-      const guarded = (): Trace => (stalls ? budget.watch(work, events.length) : budget.time(work));
-      return budget.draw(guarded, options?.maxSteps).catch(ownFault);
-    },
+    replay: (events, options = {}) => budget.draw(() => run(events, options), options.maxSteps).catch(ownFault),
   };
 }
 

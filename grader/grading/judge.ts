@@ -1,6 +1,7 @@
 import { checkChanges } from '../checks/changelog.ts';
 import { checkConvergence } from '../checks/convergence.ts';
 import type { Finding } from '../checks/finding.ts';
+import { onceFor } from '../checks/once.ts';
 import type { Scenario } from '../course/exercise.ts';
 import type { Trace } from '../model/trace.ts';
 import type { Attempt } from './attempt.ts';
@@ -23,17 +24,19 @@ export async function judge(
   checks: readonly ScenarioCheck[],
   maxSteps?: number,
 ): Promise<Outcome> {
-  const { exercise, program, submission } = attempt;
+  const {
+    exercise: { spec },
+    program,
+    submission,
+  } = attempt;
   const trace = await program.replay(scenario.events, { maxSteps });
-  const changelog = checks.includes('changelog') ? checkChanges(exercise.spec, scenario, trace) : [];
-  const convergence: Finding[] = [];
-  if (checks.includes('convergence')) {
-    convergence.push(...(await checkConvergence(exercise.spec, scenario, trace)));
-    // The search is after wrong results. What a restart loses, the other scenarios show.
-    if (submission.language === 'ts' && scenario.origin !== 'searched') {
-      const { checkFailover } = await import('../checks/failover.ts');
-      convergence.push(...(await checkFailover(program, scenario, trace)));
-    }
-  }
-  return { scenario, trace, findings: { changelog, convergence } };
+  const { origin, name, stops } = scenario;
+  const { changelog, convergence } = await onceFor(spec, trace, `${checks} ${stops} ${origin} ${name}`, async () => ({
+    changelog: checks.includes('changelog') ? checkChanges(spec, scenario, trace) : [],
+    convergence: checks.includes('convergence') ? await checkConvergence(spec, scenario, trace) : [],
+  }));
+  // The search is after wrong results. What a restart loses, the other scenarios show.
+  const restarts = checks.includes('convergence') && submission.language === 'ts' && origin !== 'searched';
+  const lost = restarts ? await (await import('../checks/failover.ts')).checkFailover(program, scenario, trace) : [];
+  return { scenario, trace, findings: { changelog, convergence: [...convergence, ...lost] } };
 }

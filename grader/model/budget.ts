@@ -21,6 +21,13 @@ class Starved extends Error {
 /** The next try gets that much more real time with a margin, and no more: a runaway takes all that it is given. */
 const LONGER = { margin: 1.3, atMost: 4 };
 
+/** What a piece of work took from a budget, less what it gave back. */
+export interface Cost {
+  readonly spent: number;
+  readonly fromLeft: number;
+  readonly milliseconds: number;
+}
+
 /**
  * What one answer may still spend, on everything that is done with it.
  *
@@ -88,6 +95,31 @@ export class Budget {
       this.#look();
       throw new Starved(1 + this.#milliseconds / this.#used);
     });
+  }
+
+  costOf<T>(work: () => T): { value: T; cost: Cost } {
+    const [spent, left, milliseconds] = [this.#spent, this.#left, this.#milliseconds];
+    const value = work();
+    return {
+      value,
+      cost: {
+        spent: this.#spent - spent,
+        fromLeft: left - this.#left,
+        milliseconds: milliseconds - this.#milliseconds,
+      },
+    };
+  }
+
+  /** Within `draw`, for work that started with as much `left` as there is now: whether it would get to its end again. */
+  affords({ spent, milliseconds }: Cost): boolean {
+    return this.#spent + spent <= this.#stopAt && milliseconds < this.#milliseconds;
+  }
+
+  /** In place of doing that work again. */
+  pay({ spent, fromLeft, milliseconds }: Cost): void {
+    this.#spent += spent;
+    this.#left -= fromLeft;
+    this.#milliseconds = Math.min(this.#milliseconds - milliseconds, this.#limits.cpu.base);
   }
 
   spend(steps: number): void {

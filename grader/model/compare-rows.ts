@@ -1,5 +1,5 @@
 import { arrayOf, type Column, type DataType, isFloating, isMapping, itemType, rowOf } from './types.ts';
-import { compareValues, isList, type Mapping, type Row, rowKey, sameValue, type Value } from './values.ts';
+import { compareValues, isList, type Mapping, type Row, rowKey, sameRow, sameValue, type Value } from './values.ts';
 
 const TOLERANCE = 1e-9;
 
@@ -14,6 +14,7 @@ export function compareRows(
   actual: readonly Row[],
   columns: readonly Column[],
 ): Unmatched | undefined {
+  if (sameMultiset(expected, actual)) return undefined;
   let unmatched = cancel({ missing: expected, extra: actual }, rowKey, () => true);
   const floating = columns.map(({ type }) => holdsFloating(type));
   if (floating.includes(true)) {
@@ -23,6 +24,31 @@ export function compareRows(
     );
   }
   return unmatched.missing.length + unmatched.extra.length > 0 ? unmatched : undefined;
+}
+
+/** One batch answer is held against many results, so its rows are counted once. */
+const tallies = new WeakMap<readonly Row[], { readonly slots: Map<string, number>; readonly counts: number[] }>();
+
+function sameMultiset(expected: readonly Row[], actual: readonly Row[]): boolean {
+  if (expected.length !== actual.length) return false;
+  if (actual.every((row, index) => sameRow(row, expected[index] ?? []))) return true;
+  let tally = tallies.get(expected);
+  if (!tally) {
+    tally = { slots: new Map(), counts: [] };
+    for (const key of expected.map(rowKey)) {
+      const slot = tally.slots.get(key) ?? tally.counts.length;
+      tally.slots.set(key, slot);
+      tally.counts[slot] = (tally.counts[slot] ?? 0) + 1;
+    }
+    tallies.set(expected, tally);
+  }
+  const left = tally.counts.slice();
+  for (const row of actual) {
+    const slot = tally.slots.get(rowKey(row)) ?? -1;
+    if (!left[slot]) return false;
+    left[slot]--;
+  }
+  return true;
 }
 
 /** Removes the pairs that have the same key and match. */

@@ -3,7 +3,6 @@ import type { Column } from '../../model/types.ts';
 import { pick, type Row, rowKey } from '../../model/values.ts';
 import type { JoinSide } from '../../sql/plan/nodes/regular-join.ts';
 import { HashOrder } from '../runtime/hash-order.ts';
-import { total } from '../runtime/operator.ts';
 import { rowHash } from '../runtime/row-hash.ts';
 import { type Key, type KeySelector, keySelector } from '../runtime/rows.ts';
 import { Expiry } from '../runtime/ttl.ts';
@@ -36,6 +35,7 @@ export class JoinState {
   readonly #hashOf: (row: Row) => number;
   readonly #isUnique: boolean;
   readonly #expiry: Expiry<StoredRow>;
+  #size = 0;
 
   constructor(clock: VirtualClock, columns: readonly Column[], { uniqueKey, joinKeyIsUnique, ttl }: JoinSide) {
     const idColumns = joinKeyIsUnique ? [] : (uniqueKey ?? [...columns.keys()]);
@@ -47,7 +47,7 @@ export class JoinState {
   }
 
   get size(): number {
-    return total(this.#buckets.values(), ({ rows }) => total(rows.values(), ({ copies }) => copies));
+    return this.#size;
   }
 
   /** A row once for each of its copies. */
@@ -90,14 +90,15 @@ export class JoinState {
       bucket.ordered = undefined;
     }
     stored.row = row;
-    stored.copies = this.#isUnique ? 1 : stored.copies + 1;
+    if (stored.copies === 0 || !this.#isUnique) this.#count(stored, 1);
     this.setMatches(stored, matches);
   }
 
   retract(key: Key, row: Row): void {
     const stored = this.#find(key, row);
     if (!stored) return;
-    if (--stored.copies > 0) {
+    this.#count(stored, -1);
+    if (stored.copies > 0) {
       this.#expiry.written(stored);
     } else {
       this.#expiry.removed(stored);
@@ -111,6 +112,11 @@ export class JoinState {
     this.#expiry.written(stored);
   }
 
+  #count(stored: StoredRow, copies: number): void {
+    stored.copies += copies;
+    this.#size += copies;
+  }
+
   #find(key: Key, row: Row): StoredRow | undefined {
     return this.#buckets.get(key)?.rows.get(this.#idOf(row));
   }
@@ -118,6 +124,7 @@ export class JoinState {
   #delete({ key, id }: StoredRow): void {
     const bucket = this.#buckets.get(key);
     if (!bucket) return;
+    this.#size -= bucket.rows.get(id)?.copies ?? 0;
     bucket.rows.delete(id);
     bucket.ordered = undefined;
     if (bucket.rows.size === 0) this.#buckets.delete(key);

@@ -83,7 +83,7 @@ export class Meter {
 }
 
 /** One for each value, and one for every eight characters of text. */
-function weightOf(row: Row): number {
+export function weightOf(row: Row): number {
   let weight = row.length;
   for (const value of row) {
     if (typeof value === 'string') weight += value.length >> 3;

@@ -15,7 +15,7 @@ import type { Job, JobResult } from './worker.ts';
 
 export interface ClassOptions extends Pick<GradeOptions, 'seed' | 'engine' | 'timelines' | 'reveal'> {
   readonly rubrics?: string;
-  /** Reuses the verdicts of earlier runs, and keeps this one's. */
+  /** Reuses the verdicts of earlier runs and keeps this one's, and lets queries with one plan share their replays. */
   readonly cache?: boolean;
   /** Called after each exercise of each student. */
   readonly onProgress?: () => void;
@@ -111,14 +111,14 @@ class ClassGrader {
 
   /** Only these verdicts are kept, since we cannot tell when Flink has changed. */
   async #onReference(exercise: Exercise, submission: Submission, worker: Worker, key: string): Promise<ExerciseReport> {
-    const { seed, timelines, reveal, rubrics, cache } = this.#options;
+    const { seed, timelines, reveal, rubrics, cache = false } = this.#options;
     const options = { seed, engine: 'reference', timelines, reveal } as const;
     if (cache && !this.#kept.has(exercise)) this.#kept.set(exercise, new KeptVerdicts(exercise, options));
     const kept = this.#kept.get(exercise);
     const earlier = kept?.get(key);
     if (earlier) return this.#compact(earlier);
     const report = this.#compact(
-      await gradeIn(worker, exercise, { folder: exercise.folder, rubrics, submission, options }),
+      await gradeIn(worker, exercise, { folder: exercise.folder, rubrics, submission, options, share: cache }),
     );
     kept?.add(key, report);
     return report;

@@ -1,6 +1,7 @@
 // State can leak on one kind of stream and not on another, so the state check tries several.
 import { at } from '../../model/arrays.ts';
 import { Random } from '../../model/random.ts';
+import { Recent } from '../../model/recent.ts';
 import type { Value } from '../../model/values.ts';
 import { type Recipe, recipeOf } from '../generate/recipe.ts';
 import { gridOf } from '../search/numbers.ts';
@@ -10,19 +11,24 @@ import { mapColumns, type World } from '../search/world.ts';
 import { type Shape, SteadyStream } from './steady.ts';
 
 const ROWS = 24;
-const fixed = new WeakMap<World, { seed: number; streams: Promise<SteadyStream[]> }>();
+/** How many sets of constants keep their stream, for the other answers of a class. */
+const KEPT_ODD_STREAMS = 8;
+const made = new WeakMap<World, { seed: number; fixed: Promise<SteadyStream[]>; odd: Recent<SteadyStream> }>();
 
 /** The usual stream comes first. `constants` are those that the answer compares columns with. */
 export async function steadyStreams(world: World, seed: number, constants: readonly string[]): Promise<SteadyStream[]> {
-  const known = fixed.get(world);
-  const streams = known?.seed === seed ? known.streams : fixedStreams(world, seed);
-  fixed.set(world, { seed, streams });
+  let streams = made.get(world);
+  if (streams?.seed !== seed) streams = { seed, fixed: fixedStreams(world, seed), odd: new Recent(KEPT_ODD_STREAMS) };
+  made.set(world, streams);
+  const key = JSON.stringify(constants);
+  const odd = streams.odd.get(key) ?? streams.odd.set(key, oddStream(world, seed, constants));
+  return [...(await streams.fixed), odd];
+}
+
+function oddStream(world: World, seed: number, constants: readonly string[]): SteadyStream {
   const { recipe } = withValues(world, oddValues(world, constants), new Random(`${seed}`));
   const words = 'with zeros, negative numbers, NULLs and the constants that the answer names';
-  return [
-    ...(await streams),
-    new SteadyStream(world, { words, recipe: withOddIds(world, recipe), rows: 2 * ROWS }, seed),
-  ];
+  return new SteadyStream(world, { words, recipe: withOddIds(world, recipe), rows: 2 * ROWS }, seed);
 }
 
 async function fixedStreams(world: World, seed: number): Promise<SteadyStream[]> {

@@ -33,6 +33,7 @@ export class SteadyStream {
   readonly #seed: number;
   readonly #variety: Random;
   readonly #ends: number[] = [];
+  #rarest: number | undefined;
 
   constructor(world: World, shape: Shape, seed: number) {
     const { recipe, rows, unbroken } = shape;
@@ -55,6 +56,11 @@ export class SteadyStream {
 
   /** How many rows a round gives its rarest key, at least 1. An answer that counts for each key takes that long. */
   get rarest(): number {
+    this.#rarest ??= this.#countRarest();
+    return this.#rarest;
+  }
+
+  #countRarest(): number {
     const counts = new Map<string, number>();
     for (const event of this.take(1).events) {
       if (event.type !== 'row') continue;

@@ -1,6 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Scenario, Spec } from '../../course/exercise.ts';
 import { Random } from '../../model/random.ts';
+import { Recent } from '../../model/recent.ts';
 import type { Probe, ProbeKind, ProbeName } from './probe.ts';
 import { timeProbe, waitProbe } from './time-probes.ts';
 import { alikeProbe, collisionProbe, constantProbe, edgeProbe, largeProbe } from './value-probes.ts';
@@ -24,14 +25,16 @@ const PREFIX = 'searched-';
 const STOPS = 4;
 
 /** A class shares the inputs that its answers have in common, and so their batch answers. */
-const KEPT_INPUTS = 100;
-const kept = new WeakMap<World, Map<string, Scenario>>();
+const KEPT_EVENTS = 150_000;
+const kept = new WeakMap<World, Recent<Scenario>>();
 
 export function inputOf(world: World, seed: number, { name, aim }: Probe): Scenario {
-  const inputs = kept.get(world) ?? new Map<string, Scenario>();
+  const inputs = kept.get(world) ?? new Recent<Scenario>(KEPT_EVENTS);
   kept.set(world, inputs);
   const key = JSON.stringify([seed, name, aim]);
-  const scenario: Scenario = inputs.get(key) ?? {
+  const known = inputs.get(key);
+  if (known) return known;
+  const scenario: Scenario = {
     name: PREFIX + name,
     origin: 'searched',
     events: KINDS[name].events(world, aim, new Random(key)),
@@ -45,11 +48,7 @@ export function inputOf(world: World, seed: number, { name, aim }: Probe): Scena
       },
     },
   };
-  // The map is in order of last use.
-  inputs.delete(key);
-  inputs.set(key, scenario);
-  if (inputs.size > KEPT_INPUTS) inputs.delete(inputs.keys().next().value ?? '');
-  return scenario;
+  return inputs.set(key, scenario, scenario.events.length);
 }
 
 export function narrowerProbes(world: World, { name, aim }: Probe): Probe[] {

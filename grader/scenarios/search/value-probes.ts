@@ -19,7 +19,7 @@ import { alikeNumbers, edgeNumbers, gridOf, largeNumbers, numbersAround } from '
 import { numberIn, type ProbeKind } from './probe.ts';
 import { alikeTexts, EDGE_TEXTS, textsAround, textsOfLength } from './texts.ts';
 import { type Pool, rootOf, typicalValues, withValues } from './value-recipe.ts';
-import { freeColumns, type World } from './world.ts';
+import { freeColumns, mapColumns, type World } from './world.ts';
 
 /** In an aim, in place of a column: all of them, or none. */
 export const [EVERY_COLUMN, NO_COLUMN] = ['any', 'none'];
@@ -27,7 +27,10 @@ export const [EVERY_COLUMN, NO_COLUMN] = ['any', 'none'];
 export const MOST_HALVINGS = 128;
 
 /** The length of a pool decides the number of rows. */
-const [COLLIDING_VALUES, EXACT_COPIES] = [30, 8];
+const [COLLIDING_VALUES, EXACT_COPIES] = [30, 16];
+
+/** How many times closer the rows of a packed input lie. */
+const PACKING = 4;
 
 const OTHER_EDGES = ['true', 'false', '1971-01-01', '2024-02-29', '2099-12-31', '00:00:00', '23:59:59'];
 
@@ -77,9 +80,16 @@ export const largeProbe: ProbeKind = inColumns((world, aim) =>
 
 /**
  * The aim is a column and a round, then the constants: `column:text:EUR`, `column:number:5` or `column:length:20`.
- * Round 0 leaves their neighbours out, so that several constants often meet in one row or group.
+ * Round 0 leaves their neighbours out and packs the rows, so that several constants often meet in one row or window.
  */
-export const constantProbe: ProbeKind = inColumns((world, aim) => constantPool(world, aim.slice(2), aim[1] === '0'));
+export const constantProbe: ProbeKind = inColumns(
+  (world, aim) => constantPool(world, aim.slice(2), isFirstRound(aim)),
+  isFirstRound,
+);
+
+function isFirstRound([, round]: readonly string[]): boolean {
+  return round === '0';
+}
 
 export function constantPool(world: World, constants: readonly string[], exactly: boolean = false): Pool {
   const entries = constants.map((constant) => /^(.*?):(text|number|length):(.*)$/s.exec(constant) ?? []);
@@ -124,12 +134,15 @@ function throughParts(world: World, pool: Pool, edges: boolean = false): Pool {
   };
 }
 
-function inColumns(poolFor: (world: World, aim: readonly string[]) => Pool): ProbeKind {
+function inColumns(
+  poolFor: (world: World, aim: readonly string[]) => Pool,
+  isPacked: (aim: readonly string[]) => boolean = () => false,
+): ProbeKind {
   return {
     events(world, aim, random) {
       const pool = poolFor(world, aim);
       const aimed: Pool = (column) => (aimsAt(world, aim, column) ? pool(column) : []);
-      return eventsWith(world, aimed, random);
+      return eventsWith(world, aimed, isPacked(aim), random);
     },
     allowed(world, aim) {
       const pool = poolFor(world, aim);
@@ -151,11 +164,15 @@ function aimsAt(world: World, [target]: readonly string[], column: ColumnRecipe)
   return target === EVERY_COLUMN || target === rootOf(world, column).id;
 }
 
-function eventsWith(world: World, pool: Pool, random: Random): InputEvent[] {
+function eventsWith(world: World, pool: Pool, packed: boolean, random: Random): InputEvent[] {
   const { recipe, rows } = withValues(world, pool, random);
-  const stream = new Stream(recipe);
+  const gap = Math.max(...recipe.gaps);
+  const stream = new Stream(packed ? mapColumns(recipe, unlinked) : recipe);
   stream.add({
-    period: { start: roundUp(recipe.start, recipe.tick), length: periodLength(recipe, Math.max(...recipe.gaps), rows) },
+    period: {
+      start: roundUp(recipe.start, recipe.tick),
+      length: periodLength(recipe, packed ? gap / PACKING : gap, rows),
+    },
     random,
     rows: () => rows,
     lag: () => 0,
@@ -163,6 +180,12 @@ function eventsWith(world: World, pool: Pool, random: Random): InputEvent[] {
     late: recipe.disorder,
   });
   return stream.events;
+}
+
+/** In a packed input rows meet anyway, so a column takes its values freely, and many more rows match nothing. */
+function unlinked(column: ColumnRecipe): ColumnRecipe {
+  const { source, link } = column;
+  return source.kind === 'values' && link?.misses && !link.unique ? { ...column, link: undefined } : column;
 }
 
 function parsed(texts: readonly string[], { type }: ColumnRecipe): Value[] {
