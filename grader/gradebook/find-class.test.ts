@@ -9,7 +9,7 @@ import { folderOf, inside, type Tree, tarred, zipOf, zipped } from './testing/do
 
 const IDS = ['01-count', '03-temporal'];
 
-async function find(source: string, ids = IDS) {
+async function find(source: string, ids = IDS, all = IDS) {
   const course = folderOf({
     'exercises/01-count/submission.sql': 'SELECT starter',
     'exercises/01-count/operator.ts': 'starter()',
@@ -20,7 +20,7 @@ async function find(source: string, ids = IDS) {
     rubricFolder: join(course, 'rubrics', id),
     spec: { accepts: ['sql', 'ts'] },
   }));
-  const { members: students, unplaced } = await findClass(source, exercises, { ids: IDS, lists: [] });
+  const { members: students, unplaced } = await findClass(source, exercises, { ids: all, lists: [] });
   const shown = (work) => work.submission?.problem?.code ?? work.submission?.text.trim() ?? Object.keys(work)[0];
   const work = students.map(({ student, handIns: [{ work }] }) => [
     student,
@@ -229,6 +229,8 @@ test.each<[string, Tree]>([
 test.each<[Tree, string | undefined]>([
   [{ '01.sql': 'a', 'report.pdf': '', '3.png': '', 'notes.txt': QUERY }, undefined],
   [{ '01.sql': 'a', 'ex3.pdf': '' }, 'doubt'],
+  [{ '01.sql': 'a', '03.pdf': '' }, 'doubt'],
+  [{ '01.sql': 'a', '03.txt': `Here it is: ${QUERY}` }, 'doubt'],
   [{ '01.sql': 'a', 'query.sql': 'b' }, 'doubt'],
   [{ '01.sql': 'a', 'more.zip': 'PK' }, 'doubt'],
 ])('beside the answer to another exercise, %j leaves this one as %s', async (files, expected) => {
@@ -245,6 +247,42 @@ test('a starter is in doubt beside a document, and not beside the files of the c
 test("a number is the course's own, where the download holds other weeks too", async () => {
   const tree = { 'keen/ex1.sql': 'a', 'keen/ex3.sql': 'b', 'behind/ex1.sql': 'c' };
   expect((await find(folderOf(tree), ['03-temporal'])).work).toEqual({ keen: { '03-temporal': 'b' }, behind: {} });
+});
+
+test.each<[string[], (string | undefined)[]]>([
+  [
+    ['ex1.sql', 'ex2.sql'],
+    ['doubt', 'doubt'],
+  ],
+  [
+    ['03-temporal.sql', 'ex2.sql'],
+    ['a', 'doubt'],
+  ],
+  [
+    ['03-temporal.sql', 'join.sql'],
+    ['a', 'doubt'],
+  ],
+  [
+    ['ex1.sql', 'ex2.sql', 'ex3.sql'],
+    ['a', undefined],
+  ],
+  [
+    ['01-count.sql', '02-join.sql'],
+    [undefined, undefined],
+  ],
+])('in a week of exercises 3 and 4, %j is no zero if it may be meant for them', async (names, expected) => {
+  const week = ['03-temporal', '04-versions'];
+  const tree = Object.fromEntries(names.map((name, index) => [`one_1_${900 + index}_${name}`, 'a']));
+  const { work } = await find(folderOf(tree), week, ['01-count', '02-join', ...week]);
+  expect(week.map((id) => work.one[id])).toEqual(expected);
+});
+
+test("a classmate's files never make a lone answer on Canvas missing", async () => {
+  const besides = async (tree) =>
+    (await find(folderOf({ 'lone_1_901_ex1.sql': 'a', ...tree }), ['03-temporal'])).work.lone['03-temporal'];
+  const repository = await zipped(Object.fromEntries(IDS.map((id) => [`exercises/${id}/submission.sql`, 'b'])));
+  expect(await besides({ 'whole_2_902_course.zip': repository })).toBe('a');
+  expect(await besides({ 'keen_2_902_ex1.sql': 'b', 'keen_2_903_ex3.sql': 'b' })).toBe('doubt');
 });
 
 test("reads Moodle's online text and Canvas's text entry, and takes a link or an empty box for no answer", async () => {

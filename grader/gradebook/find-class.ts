@@ -30,7 +30,8 @@ export function findClass(source: string, exercises: readonly Exercise[], clues:
     const members: Member[] = [];
     const unplaced: (readonly Unplaced[])[] = [loose.map(nobodys)];
     for (const { senders, files, ...about } of parcels) {
-      const found = await findWork(files, sought, placement);
+      const fromLms = senders.some(({ lmsId, participantId }) => (lmsId ?? participantId) !== undefined);
+      const found = await findWork(files, sought, { ...placement, fromLms });
       const handIns = [{ ...about, work: found.work }];
       members.push(...senders.map((sender) => ({ ...sender, handIns })));
       unplaced.push(found.unplaced);

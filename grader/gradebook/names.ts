@@ -16,8 +16,7 @@ export function exercisesNamed(name: string, ids: readonly string[]): readonly s
 
 function search(name: string, ids: readonly string[]): string[] {
   const stem = bareName(name);
-  const words = `-${hyphenate(stem)}-`;
-  const whole = ids.filter((id) => words.includes(`-${hyphenate(id)}-`));
+  const whole = ids.filter((id) => spellsOut(name, id));
   // `join` is not named by `left-join.sql`, where both are exercises.
   if (whole.length > 0) return whole.filter((id) => !whole.some((other) => other !== id && other.includes(id)));
   for (const short of [stem, stem.replace(COPY_MARK, '')]) {
@@ -25,6 +24,11 @@ function search(name: string, ids: readonly string[]): string[] {
     if (found.length > 0) return found;
   }
   return [];
+}
+
+/** Whether a name holds all of an exercise's id, and not just its number or its topic. */
+export function spellsOut(name: string, id: string): boolean {
+  return `-${hyphenate(bareName(name))}-`.includes(`-${hyphenate(id)}-`);
 }
 
 /** The one exercise that an instructor means by an id, a number or a topic. */

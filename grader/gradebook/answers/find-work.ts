@@ -7,6 +7,7 @@ import { indexBy, partition } from '../../model/arrays.ts';
 import { shownPath } from '../download/entry.ts';
 import { type Owned, repositoryRoot } from '../download/sender.ts';
 import { MAX_CANDIDATES } from '../limits.ts';
+import { spellsOut } from '../names.ts';
 import { type Candidate, chooseAnswer, isCalledNotes, type Unplaced, type Work } from './choose.ts';
 import { isRepository, type Placed, type Placement, placeFiles } from './place.ts';
 import { type Content, isDocument, type NoAnswer, readAnswer } from './read-answer.ts';
@@ -37,7 +38,7 @@ export async function findWork(
   sought: readonly Sought[],
   placement: Placement,
 ): Promise<FoundWork> {
-  const { graded } = placement;
+  const { graded, forGradedOnly, fromLms } = placement;
   const inRepository = isRepository(files);
   const placed = withoutGiven(placeFiles(files, placement), sought, inRepository);
   const [own, others] = partition(placed, ({ ids }) => ids.length === 0 || ids.some((id) => graded.includes(id)));
@@ -60,24 +61,41 @@ export async function findWork(
   }
 
   const work = new Map<string, Work>();
-  const unplaced = leftovers.map(({ file, reason }) => ({ file: shownPath(file.entry), reason }));
+  const passedOver: Unplaced[] = [];
   for (const { id, spec, starters } of sought) {
     const all = candidates.filter((candidate) => exerciseOf(candidate) === id);
     const written = all.filter(({ submission }) => submission.problem || !starters.has(essenceOf(submission)));
     if (written.length > 0) {
       const chosen = chooseAnswer(id, written, spec.accepts);
       work.set(id, chosen.work);
-      unplaced.push(...chosen.unplaced);
+      passedOver.push(...chosen.unplaced);
     } else if (all[0]) work.set(id, { starter: all[0].name });
   }
 
-  const answersOthers = !inRepository && others.some(({ name }) => languageOf(name));
-  const hasAnswer = answersOthers || [...work.values()].some((one) => !('starter' in one));
+  const answered = [...work.values()].filter((one) => !('starter' in one)).length;
+  if (!inRepository && (forGradedOnly || fromLms)) leftovers.push(...mayBeMisnamed(others, graded.length - answered));
+  const hasAnswer = answered > 0 || (!inRepository && others.some(({ name }) => languageOf(name)));
   for (const { id } of sought) {
     const doubt = doubtAbout(id, work.get(id), leftovers, hasAnswer);
     if (doubt) work.set(id, doubt);
   }
-  return { work, unplaced };
+  const unread = leftovers.map(({ file, reason }) => ({ file: shownPath(file.entry), reason }));
+  return { work, unplaced: [...unread, ...passedOver] };
+}
+
+/**
+ * `ex1.sql` and `ex2.sql` fit the course's first exercises, but may count those of this week. They can only if the
+ * student left at least as many of this week's unanswered.
+ */
+function mayBeMisnamed(others: readonly Placed[], unanswered: number): Leftover[] {
+  if (new Set(others.flatMap(({ ids }) => ids)).size > unanswered) return [];
+  return others
+    .filter(({ path, ids }) => !path.some((part) => ids.some((id) => spellsOut(part, id))))
+    .map((file) => ({
+      file: { ...file, ids: [] },
+      reason: `Its name fits ${file.ids.join(' and ')}, which is not being graded. Name it after the exercise that it answers.`,
+      likely: !isDocument(file),
+    }));
 }
 
 /** Leaves out what came with the course, and all of a repository that could not be meant as an answer. */
@@ -118,7 +136,7 @@ function doubtAbout(
 ): Work | undefined {
   // A screenshot called `1.png` is not meant for exercise 1.
   const named = leftovers.filter(
-    ({ file, likely }) => file.ids.includes(id) && (likely || !/^\d+\.\w+$/.test(file.name)),
+    ({ file, likely }) => file.ids.includes(id) && (likely || !/^\d+\.(png|jpe?g)$/i.test(file.name)),
   );
   const unnamed = leftovers.filter(({ file, likely }) => (likely ? file.ids.length === 0 : !hasAnswer));
   // An answer gives way only to code for the same exercise that could not be read, since that may be the real one.

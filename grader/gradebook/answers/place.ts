@@ -18,6 +18,8 @@ export interface Placement {
   readonly graded: readonly string[];
   /** Set where the download is for the graded exercises alone, so that `ex1.sql` may mean the first of those. */
   readonly forGradedOnly: boolean;
+  /** Set where these files came through an LMS, which takes each assignment's apart. */
+  readonly fromLms?: boolean;
 }
 
 const RANK = { submission: 0, named: 1, inFolder: 2, unnamed: 3 };
@@ -46,12 +48,13 @@ export function isRepository(files: readonly Owned[]): boolean {
   return files.some(({ path }) => repositoryRoot(path) !== undefined);
 }
 
-/** Whether a student's answers are both for exercises that are graded and for others. */
+/** Whether a student answered more exercises than are graded. A repository holds every week, so it shows nothing. */
 export function reachesBeyond(files: readonly Owned[], ids: readonly string[], graded: readonly string[]): boolean {
+  if (isRepository(files)) return false;
   const named = files
     .filter(({ path }) => languageOf(path.at(-1) ?? ''))
     .flatMap(({ path }) => locate(path, ids).named);
-  return new Set(named).size > 1 && named.some((id) => !graded.includes(id));
+  return new Set(named).size > graded.length;
 }
 
 function locate(path: readonly string[], ids: readonly string[]): { named: readonly string[]; rank: number } {
