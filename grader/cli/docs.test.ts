@@ -26,6 +26,14 @@ test('the example spec and rubric grade a right answer in full', () => {
   expect(report.exercises).toMatchObject([{ score: 10, checks: { convergence: { score: 6 } } }]);
 });
 
+test("the report's example is part of a real one", () => {
+  const line = '03 --submission rubrics/03-temporal/wrong/divides.sql --format json';
+  const { stdout } = spawnSync(process.execPath, [GRADE, ...line.split(' ')], { cwd: ROOT, encoding: 'utf8' });
+  const report = JSON.parse(stdout);
+  report.exercises[0].checks.convergence.findings.splice(2);
+  expect(report).toMatchObject(JSON.parse(block('report.md', 'json')));
+});
+
 test("the library's example runs", () => {
   const flags = ['--input-type=module', '--eval', block('report.md', 'js')];
   expect(execFileSync(process.execPath, flags, { cwd: ROOT, encoding: 'utf8' })).toBe('10/10\n');
