@@ -1,4 +1,5 @@
 import { Fold, keyColumns } from '../model/fold.ts';
+import { stepsOf } from '../model/step-log.ts';
 import type { Outline, Trace } from '../model/trace.ts';
 import type { Row } from '../model/values.ts';
 
@@ -10,6 +11,6 @@ export function foldFor({ sink, columns }: Outline): Fold {
 /** The submission's result, in its own columns. */
 export function foldTrace(trace: Trace): Row[] {
   const fold = foldFor(trace);
-  for (const { changes } of trace.steps) for (const change of changes) fold.apply(change);
+  for (const { changes } of stepsOf(trace)) for (const change of changes) fold.apply(change);
   return fold.rows();
 }

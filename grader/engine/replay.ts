@@ -2,6 +2,7 @@ import { at } from '../model/arrays.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Change, RowKind } from '../model/change.ts';
 import type { ReplayOptions } from '../model/engine.ts';
+import { StepLog } from '../model/step-log.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
 import type { Row } from '../model/values.ts';
@@ -12,6 +13,9 @@ import type { Compiler } from './runtime/compiler.ts';
 import { Meter } from './runtime/meter.ts';
 import { type Receiver, total } from './runtime/operator.ts';
 import { VirtualClock } from './runtime/virtual-clock.ts';
+
+/** A replay of more events than this packs its steps. A shorter one would only unpack them again for the checks. */
+const PACKED_EVENTS = 45_000;
 
 /** What all the replays of a query share. */
 export interface Query {
@@ -30,7 +34,7 @@ export function replay(query: Query, events: readonly InputEvent[], options: Rep
     inspected,
     evictions: measured.size === 0,
   });
-  const steps: Step[] = [];
+  const steps = events.length > PACKED_EVENTS ? new StepLog() : ([] as Step[]);
   const state: StateSample[] = [];
   job.start();
   for (let event = 1; event <= events.length; event++) {
@@ -45,7 +49,8 @@ export function replay(query: Query, events: readonly InputEvent[], options: Rep
   job.finish(query.tables);
   meter.settle();
   steps.push(recorder.close({ event: 'end', changes: result.take(), watermarks: job.watermarks }));
-  return { ...query.plan.outline, engine: 'reference', steps, state };
+  const rest = { ...query.plan.outline, engine: 'reference', state } as const;
+  return steps instanceof StepLog ? steps.traceWith(rest) : { ...rest, steps };
 }
 
 /** Compiles the plan's expressions, so that one we lack is known before any input. */
