@@ -35,6 +35,8 @@ const LONGEST_NUMBER = 400;
 /** The range of a Date, and so of what can be printed as a time. */
 const LATEST_TIME = 8.64e15;
 
+const POWERS_OF_TEN = Array.from({ length: SURE_DIGITS + 1 }, (_, exponent) => 10 ** exponent);
+
 /** A value as an operator sees it. A ROW is an object, and so is a MAP or a MULTISET. */
 export function toData(value: Value, type: DataType): Data {
   if (isList(value)) {
@@ -50,7 +52,7 @@ export function toData(value: Value, type: DataType): Data {
   if (isTimestamp(type)) return millisOf(value) + nanosOf(value) / 1e6;
   if (typeof value === 'bigint') {
     const unscaled = Number(value);
-    return isExact(unscaled, type.scale) ? unscaled / 10 ** type.scale : Number(formatDecimal(value, type.scale));
+    return isExact(unscaled, type.scale) ? unscaled / powerOfTen(type.scale) : Number(formatDecimal(value, type.scale));
   }
   return type.kind === 'FLOAT' ? shortestFloat(value) : type.kind === 'DATE' ? value * DAY : value;
 }
@@ -122,14 +124,18 @@ function toNumeric(cell: number | bigint | string, type: DataType): Value | unde
   }
   if (typeof cell === 'number' && (type.kind === 'DECIMAL' || type.kind === 'BIGINT')) {
     // Most numbers need no rounding, and so no detour through text.
-    const unscaled = Math.round(cell * 10 ** type.scale);
-    if (isExact(unscaled, type.scale) && unscaled / 10 ** type.scale === cell) return BigInt(unscaled);
+    const unscaled = Math.round(cell * powerOfTen(type.scale));
+    if (isExact(unscaled, type.scale) && unscaled / powerOfTen(type.scale) === cell) return BigInt(unscaled);
   }
   const decimal = toDecimal(cell, type.scale);
   if (!decimal) return undefined;
   if (type.kind === 'DECIMAL') return rescale(decimal.unscaled, decimal.scale, type.scale);
   // An integer type rounds nothing.
   return parseValue(formatDecimal(decimal.unscaled, decimal.scale), type);
+}
+
+function powerOfTen(exponent: number): number {
+  return POWERS_OF_TEN[exponent] ?? 10 ** exponent;
 }
 
 /** Whether doubles hold both the digits and the power of ten, so that dividing them gives the nearest double. */

@@ -41,33 +41,6 @@ export function isList(data: Data): data is readonly Data[] {
   return Array.isArray(data);
 }
 
-/** The names and indexes that lead into a tree. */
-export type Path = readonly (string | number)[];
-
-/** Where its tags are, inner ones first. The guest finds those inside a whole `value` by itself. */
-export function pathsToTags(data: Data): Path[] {
-  const paths: Path[] = [];
-  const path: (string | number)[] = [];
-  const visitEach = (parts: readonly Data[], names?: readonly string[]): void => {
-    for (let index = 0; index < parts.length; index++) {
-      if (typeof parts[index] !== 'object') continue;
-      path.push(names?.[index] ?? index);
-      visit(parts[index]);
-      path.pop();
-    }
-  };
-  const visit = (part: Data): void => {
-    if (isList(part)) visitEach(part);
-    else if (part instanceof Fields) visitEach(part.values, part.names);
-    else if (part instanceof Tagged) {
-      if (part.kind !== 'value') visitEach([part.parts], ['of']);
-      paths.push([...path]);
-    }
-  };
-  visit(data);
-  return paths;
-}
-
 /** A key of a stream or of a map state. */
 export interface Key {
   /** The same in a JavaScript Map for any two equal keys, however they were built. */

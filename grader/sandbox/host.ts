@@ -4,8 +4,9 @@ import { parseDuration } from '../model/time.ts';
 import type { Allowances } from './allowances.ts';
 import type { TimeDomain } from './api.ts';
 import { type Data, isList, type Key, keyOf } from './data.ts';
+import { type Entry, slotOf } from './entries.ts';
 import { Watermarks } from './inputs.ts';
-import { type Entry, KeyedState } from './keyed-state.ts';
+import { KeyedState } from './keyed-state.ts';
 import type { LoadedOperator } from './load.ts';
 import { Log, shorten } from './log.ts';
 import { Output } from './output-rows.ts';
@@ -107,11 +108,11 @@ export class OperatorHost implements Requests {
   }
 
   get(state: string, slot: Data): Data {
-    return this.state.entries(state, this.#currentKey()).get(keyOf(slot).id)?.value;
+    return this.state.entries(state, this.#currentKey()).get(slotOf(state, slot))?.value;
   }
 
   contains(state: string, slot: Data): boolean {
-    return this.state.entries(state, this.#currentKey()).has(keyOf(slot).id);
+    return this.state.entries(state, this.#currentKey()).get(keyOf(slot)) !== undefined;
   }
 
   isEmpty(state: string): boolean {
@@ -119,19 +120,19 @@ export class OperatorHost implements Requests {
   }
 
   keys(state: string): Data {
-    return this.#listOf(state, ({ slot }) => slot.data);
+    return this.#entriesOf(state).map(({ slot }) => slot.data);
   }
 
   values(state: string): Data {
-    return this.#listOf(state, ({ value }) => value);
+    return this.#entriesOf(state).map(({ value }) => value);
   }
 
   entries(state: string): Data {
-    return this.#listOf(state, ({ slot, value }) => [slot.data, value]);
+    return this.#entriesOf(state).map(({ slot, value }) => [slot.data, value]);
   }
 
   put(state: string, slot: Data, value: Data, ttl: string | undefined): void {
-    this.state.put(state, this.#currentKey(), keyOf(slot), value, this.expiry(ttl));
+    this.state.put(state, this.#currentKey(), slotOf(state, slot), value, this.expiry(ttl));
   }
 
   add(state: string, value: Data, ttl: string | undefined): void {
@@ -152,10 +153,8 @@ export class OperatorHost implements Requests {
     this.state.clear(state, this.#currentKey());
   }
 
-  #listOf(state: string, part: (entry: Entry) => Data): Data[] {
-    const list: Data[] = [];
-    for (const entry of this.state.entries(state, this.#currentKey()).values()) list.push(part(entry));
-    return list;
+  #entriesOf(state: string): readonly Entry[] {
+    return this.state.entries(state, this.#currentKey()).all();
   }
 
   protected expiry(ttl: string | undefined): number {

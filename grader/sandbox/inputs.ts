@@ -53,11 +53,11 @@ function inputOf(table: Table): Input {
 export class Watermarks {
   /** Of the tables that have one by now. It is replaced and never changed, so steps can share it. */
   byTable: Readonly<Record<string, number>> = {};
-  readonly #times: Map<string, number>;
+  readonly #tables: readonly { readonly name: string; reached: number }[];
   #lowest = NO_WATERMARK;
 
   constructor(inputs: readonly Input[]) {
-    this.#times = new Map(inputs.map(({ table }) => [table.name, NO_WATERMARK]));
+    this.#tables = inputs.map(({ table }) => ({ name: table.name, reached: NO_WATERMARK }));
   }
 
   get lowest(): number {
@@ -66,12 +66,13 @@ export class Watermarks {
 
   /** Whether the lowest rose. A watermark never goes back. */
   advance(table: string, time: number): boolean {
-    if (time <= (this.#times.get(table) ?? time)) return false;
-    this.#times.set(table, time);
+    const input = this.#tables.find(({ name }) => name === table);
+    if (!input || time <= input.reached) return false;
+    input.reached = time;
     const before = this.#lowest;
     const byTable: Record<string, number> = {};
     this.#lowest = time;
-    for (const [name, reached] of this.#times) {
+    for (const { name, reached } of this.#tables) {
       if (reached > NO_WATERMARK) byTable[name] = reached;
       this.#lowest = Math.min(this.#lowest, reached);
     }

@@ -2,8 +2,8 @@
 import type { Trace } from '../model/trace.ts';
 import type { TimeDomain } from './api.ts';
 import { type Data, type Key, keyOf } from './data.ts';
+import type { Entry } from './entries.ts';
 import { type Cause, OperatorHost } from './host.ts';
-import type { Entry } from './keyed-state.ts';
 
 export interface Journal {
   readonly calls: readonly Call[];
@@ -149,8 +149,8 @@ export class RecordingHost extends OperatorHost {
     return entries.flatMap((entry) => this.#held.get(entry) ?? []);
   }
 
-  #entries(state: string): Entry[] {
+  #entries(state: string): readonly Entry[] {
     const { key } = this.#call;
-    return key ? [...this.state.entries(state, key).values()] : [];
+    return key ? this.state.entries(state, key).all() : [];
   }
 }

@@ -1,22 +1,14 @@
 import type { Allowances } from './allowances.ts';
 import type { Data, Key, Scalar } from './data.ts';
+import { Entries, type Entry, NO_SLOT } from './entries.ts';
 import { ENTRY_BYTES } from './limits.ts';
-import { bytesOf, extraSize, sizeOf } from './state-size.ts';
-
-/** A value, an element of a list or an entry of a map. */
-export interface Entry {
-  readonly slot: Key;
-  readonly value: Data;
-  readonly expires: number;
-  readonly size: number;
-  readonly bytes: number;
-}
+import { addWeight, extraSize, scalarBytes } from './state-size.ts';
 
 /** One state of one key. */
 export interface Cell {
   readonly state: State;
   readonly key: Key;
-  readonly entries: Map<Scalar, Entry>;
+  readonly entries: Entries;
   /** None of its entries expires before this. */
   expires: number;
 }
@@ -28,7 +20,9 @@ interface State {
   size: number;
 }
 
-const NO_ENTRIES: ReadonlyMap<Scalar, Entry> = new Map();
+type ReadonlyEntries = Pick<Entries, 'size' | 'all' | 'get'>;
+
+const NO_ENTRIES = new Entries();
 
 /** An operator's managed state. It holds copies, so a restart leaves it as it is. Nothing in it is empty or expired. */
 export class KeyedState {
@@ -36,37 +30,41 @@ export class KeyedState {
   readonly #expiring = new Set<Cell>();
   readonly #allowances: Allowances;
   #nextExpiry = Number.POSITIVE_INFINITY;
-  #added = 0;
 
   constructor(allowances: Allowances) {
     this.#allowances = allowances;
   }
 
-  /** By the ids of their slots, in the order in which those were first written. */
-  entries(state: string, key: Key): ReadonlyMap<Scalar, Entry> {
+  entries(state: string, key: Key): ReadonlyEntries {
     return this.#find(state, key)?.entries ?? NO_ENTRIES;
   }
 
   put(state: string, key: Key, slot: Key, value: Data, expires: number): void {
-    this.#put(this.#open(state, key), slot, value, expires);
+    const cell = this.#open(state, key);
+    const old = cell.entries.get(slot);
+    if (old) this.#count(cell, old, -1);
+    cell.entries.set(this.#admit(cell, slot, value, expires));
   }
 
   append(state: string, key: Key, values: readonly Data[], expires: number): void {
     if (values.length === 0) return;
     const cell = this.#open(state, key);
-    for (const value of values) this.#put(cell, { id: this.#added++, data: undefined }, value, expires);
+    for (const value of values) cell.entries.append(this.#admit(cell, NO_SLOT, value, expires));
   }
 
   remove(state: string, key: Key, slot: Key): void {
     const cell = this.#find(state, key);
-    const entry = cell?.entries.get(slot.id);
-    if (cell && entry) this.#remove(cell, entry);
+    const entry = cell?.entries.get(slot);
+    if (!cell || !entry) return;
+    this.#count(cell, entry, -1);
+    cell.entries.delete(slot);
+    if (cell.entries.size === 0) this.#close(cell);
   }
 
   clear(state: string, key: Key): void {
     const cell = this.#find(state, key);
     if (!cell) return;
-    for (const entry of cell.entries.values()) this.#count(cell, entry, -1);
+    for (const entry of cell.entries.all()) this.#count(cell, entry, -1);
     this.#close(cell);
   }
 
@@ -77,14 +75,12 @@ export class KeyedState {
     this.#nextExpiry = Number.POSITIVE_INFINITY;
     for (const cell of this.#expiring) {
       if (cell.expires <= now) {
-        cell.expires = Number.POSITIVE_INFINITY;
-        for (const entry of cell.entries.values()) {
-          if (entry.expires > now) cell.expires = Math.min(cell.expires, entry.expires);
-          else {
-            evicted?.(cell, entry);
-            this.#remove(cell, entry);
-          }
+        for (const entry of cell.entries.takeExpired(now)) {
+          evicted?.(cell, entry);
+          this.#count(cell, entry, -1);
         }
+        cell.expires = cell.entries.all().reduce((first, { expires }) => Math.min(first, expires), Number.POSITIVE_INFINITY);
+        if (cell.entries.size === 0) this.#close(cell);
       }
       this.#nextExpiry = Math.min(this.#nextExpiry, cell.expires);
     }
@@ -114,7 +110,7 @@ export class KeyedState {
     }
     let cell = state.cells.get(key.id);
     if (!cell) {
-      cell = { state, key, entries: new Map(), expires: Number.POSITIVE_INFINITY };
+      cell = { state, key, entries: new Entries(), expires: Number.POSITIVE_INFINITY };
       state.cells.set(key.id, cell);
       state.size += extraSize(key.id) + extraSize(name);
     }
@@ -125,27 +121,21 @@ export class KeyedState {
     const { state, key } = cell;
     state.cells.delete(key.id);
     state.size -= extraSize(key.id) + extraSize(state.name);
-    this.#expiring.delete(cell);
+    if (this.#expiring.size > 0) this.#expiring.delete(cell);
     if (state.cells.size === 0) this.#states.delete(state.name);
   }
 
-  #put(cell: Cell, slot: Key, value: Data, expires: number): void {
-    const bytes = ENTRY_BYTES + cell.state.name.length + bytesOf(cell.key.id) + bytesOf(slot.id) + bytesOf(value);
-    const entry = { slot, value, expires, size: sizeOf(value) + extraSize(slot.id), bytes };
-    const old = cell.entries.get(slot.id);
-    if (old) this.#count(cell, old, -1);
-    cell.entries.set(slot.id, entry);
+  /** A new entry, which is counted and will expire. */
+  #admit(cell: Cell, slot: Key, value: Data, expires: number): Entry {
+    const bytes = ENTRY_BYTES + cell.state.name.length + scalarBytes(cell.key.id) + scalarBytes(slot.id);
+    const entry = { slot, value, expires, size: extraSize(slot.id), bytes };
+    addWeight(value, entry);
     this.#count(cell, entry, 1);
-    if (expires >= cell.expires) return;
+    if (expires >= cell.expires) return entry;
     cell.expires = expires;
     this.#expiring.add(cell);
     this.#nextExpiry = Math.min(this.#nextExpiry, expires);
-  }
-
-  #remove(cell: Cell, entry: Entry): void {
-    this.#count(cell, entry, -1);
-    cell.entries.delete(entry.slot.id);
-    if (cell.entries.size === 0) this.#close(cell);
+    return entry;
   }
 
   #count({ state }: Cell, { size, bytes }: Entry, sign: 1 | -1): void {

@@ -1,6 +1,8 @@
 import type { Allowances } from './allowances.ts';
 import { LINE_LENGTH, SHOWN_LOGS } from './limits.ts';
 
+const NO_LINES: readonly string[] = [];
+
 export function shorten(line: string): string {
   return line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)}…` : line;
 }
@@ -26,7 +28,8 @@ export class Log {
   }
 
   /** The lines since the last call, and a last one that says so if some were left out. */
-  take(): string[] {
+  take(): readonly string[] {
+    if (this.#lines.length + this.#left === 0) return NO_LINES;
     const lines = this.#lines;
     if (this.#left > 0 && !this.#full) {
       this.#full = this.#shown === SHOWN_LOGS.perReplay;

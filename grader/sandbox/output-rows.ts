@@ -24,6 +24,8 @@ export class Output {
   readonly #columns = new Map<string, Found>();
   readonly #room: number;
   readonly #allowances: Allowances;
+  /** Most rows have the very names of the one before. */
+  #last: { readonly names: readonly string[]; readonly columns: readonly (Found | undefined)[] } | undefined;
 
   constructor(declared: readonly Column[], allowances: Allowances) {
     for (const { name, type } of declared) this.#columns.set(name.toLowerCase(), { name, type, cells: [] });
@@ -45,10 +47,13 @@ export class Output {
     // A row that is refused must leave nothing behind, since the operator may catch that.
     const cells = names.map((name, index) => this.#checked(name, cellOf(name, values[index])));
     const position = this.#kinds.push(kind as RowKind) - 1;
-    for (const [index, name] of names.entries()) {
-      const column = this.#columnFor(name, position);
+    const known = this.#last?.names === names ? this.#last.columns : undefined;
+    const columns = names.map((name, index) => {
+      const column = known ? known[index] : this.#columnFor(name, position);
       if (column) column.cells[position] = cells[index];
-    }
+      return column;
+    });
+    if (!known) this.#last = { names, columns };
   }
 
   /**
@@ -66,7 +71,7 @@ export class Output {
       const type = declared && fits ? declared : typeHolding(cells, declared);
       const values = fits ? fitted : cells.map((cell) => toValue(cell, type));
       columns.push({ name, type });
-      for (const [position, { row }] of changes.entries()) row.push(values[position] ?? null);
+      for (let position = 0; position < changes.length; position++) changes[position]?.row.push(values[position] ?? null);
     }
     return { columns, changes };
   }

@@ -1,6 +1,6 @@
 // What passes between the host and the guest, which is our code inside QuickJS. State, timers and output all live on
 // the host, so the most that an operator can do to the guest is to garble its own requests.
-import type { Data, Path } from './data.ts';
+import type { Data } from './data.ts';
 
 /**
  * How an argument is copied to the host. A `value` comes back as from `structuredClone`, with its shared parts and
@@ -8,7 +8,7 @@ import type { Data, Path } from './data.ts';
  */
 export type Copying = 'tree' | 'value' | 'each';
 
-/** The operator API, on the host. Each kind of state is a map: a value has one slot, and a list numbers its own. */
+/** The operator API, on the host. Only a map state has slots: a value state is read and written with a null one. */
 export interface Requests {
   /** Those that `keyBy` names. It is asked once, as the operator loads. */
   tables?(names: Data): void;
@@ -100,7 +100,7 @@ export interface Guest {
   fail(message: string): never;
   /** The two halves of guest/codec.ts, for what is not plain data. */
   flatten(value: unknown, copying: Copying): unknown;
-  revive(tree: unknown, paths: readonly Path[]): unknown;
+  revive(kind: string, parts: unknown[]): unknown;
 }
 
 /** Those that the host calls in a replay. */

@@ -1,3 +1,4 @@
+import { at } from '../model/arrays.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Change } from '../model/change.ts';
 import { Crash } from '../model/crash.ts';
@@ -8,9 +9,10 @@ import { FINAL_WATERMARK, type InputEvent } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
 import type { TimeDomain } from './api.ts';
 import { Fields } from './data.ts';
+import type { Entry } from './entries.ts';
 import type { OperatorHost } from './host.ts';
 import { RecordingHost } from './journal.ts';
-import type { Cell, Entry } from './keyed-state.ts';
+import type { Cell } from './keyed-state.ts';
 import type { LoadedOperator } from './load.ts';
 import type { Machine, Tenant } from './machine/machine.ts';
 import { evictionOf, snapshotOf } from './snapshot.ts';
@@ -65,10 +67,10 @@ export class Replay implements Tenant {
       throw new Crash(error, [...this.#steps, { event: this.#event, logs: this.requests.logs.take() }]);
     }
     const { columns, changes } = this.requests.output.layOut();
-    for (const [index, step] of this.#steps.entries()) {
-      const [from = 0, to] = [this.#emittedBy[index - 1], this.#emittedBy[index]];
-      if (to !== from) step.changes = changes.slice(from, to);
-    }
+    this.#emittedBy.reduce((from, to, index) => {
+      if (to > from) at(this.#steps, index).changes = changes.slice(from, to);
+      return to;
+    }, 0);
     return { engine: 'reference', columns, steps: this.#steps, state };
   }
 

@@ -1,7 +1,8 @@
 // What an operator holds, for a person to read. None of it is charged to the operator.
 import { type Eviction, type PendingTimer, SHOWN_ENTRIES, type Snapshot, type StateEntry } from '../model/snapshot.ts';
+import { type Entry, isMapState } from './entries.ts';
 import type { OperatorHost } from './host.ts';
-import type { Cell, Entry } from './keyed-state.ts';
+import type { Cell } from './keyed-state.ts';
 import { cut, showData } from './show-data.ts';
 import type { Timers } from './timers.ts';
 
@@ -12,7 +13,7 @@ export function snapshotOf({ state, timers, watermarks }: OperatorHost): Snapsho
   let omittedEntries = 0;
   for (const cell of state.cells()) {
     omittedEntries += cell.entries.size;
-    for (const entry of cell.entries.values()) {
+    for (const entry of cell.entries.all()) {
       if (entries.length === SHOWN_ENTRIES) break;
       entries.push(shown(cell, entry));
       omittedEntries--;
@@ -40,7 +41,7 @@ function shown({ state, key }: Cell, { slot, value, expires }: Entry): StateEntr
   return {
     state: cut(state.name),
     key: showData(key.data),
-    value: state.name.startsWith('map') ? cut(`${showData(slot.data)} => ${showData(value)}`) : showData(value),
+    value: isMapState(state.name) ? cut(`${showData(slot.data)} => ${showData(value)}`) : showData(value),
     ...(Number.isFinite(expires) && { expires }),
   };
 }

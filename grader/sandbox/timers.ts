@@ -2,7 +2,7 @@ import { type TimeOrdered, timeOrdered } from '../engine/runtime/sorted-list.ts'
 import type { Allowances } from './allowances.ts';
 import type { Key, Scalar } from './data.ts';
 import { ENTRY_BYTES } from './limits.ts';
-import { bytesOf, extraSize } from './state-size.ts';
+import { extraSize, scalarBytes } from './state-size.ts';
 
 export interface Timer {
   readonly key: Key;
@@ -66,6 +66,6 @@ export class Timers {
   #charge({ id }: Key, sign: 1 | -1): void {
     this.count += sign;
     this.size += sign * (1 + extraSize(id));
-    this.#allowances.stateBytes.spend(sign * (ENTRY_BYTES + 2 * bytesOf(id)));
+    this.#allowances.stateBytes.spend(sign * (ENTRY_BYTES + 2 * scalarBytes(id)));
   }
 }

@@ -1,6 +1,6 @@
 // `structuredClone` in two halves, with a tree of plain data between them. The host copies most values by itself, and
 // calls these only for what it cannot, such as a typed array, a getter or a cycle.
-import { type Path, TAG } from '../data.ts';
+import { TAG } from '../data.ts';
 import type { Copying } from '../protocol.ts';
 
 const { keys, getPrototypeOf, defineProperty, hasOwn, prototype: plain } = Object;
@@ -10,8 +10,12 @@ const { apply } = Reflect;
 const { slice } = String.prototype;
 const { toString: classOf } = Object.prototype;
 const { getTime } = Date.prototype;
-const { get: mapGet, set: mapSet, forEach: mapForEach } = Map.prototype;
-const { add: setAdd, forEach: setForEach } = Set.prototype;
+const { forEach: mapForEach } = Map.prototype;
+const { forEach: setForEach } = Set.prototype;
+const { call } = Function.prototype;
+const mapGet: (map: object, key: unknown) => unknown = call.bind(Map.prototype.get);
+const mapSet: (map: object, key: unknown, value: unknown) => void = call.bind(Map.prototype.set);
+const setAdd: (set: object, value: unknown) => void = call.bind(Set.prototype.add);
 const builtIn = { Map, Set, Date, RegExp, BigInt, Object, Error, TypeError, Uint8Array };
 const globals = globalThis as unknown as Record<string, new (...args: unknown[]) => object>;
 
@@ -30,20 +34,9 @@ export function flatten(value: unknown, copying: Copying): unknown {
   return copying === 'value' ? writeValue(value) : mapped(value as unknown[], writeValue);
 }
 
-export function revive(tree: unknown, paths: readonly Path[]): unknown {
-  const top = [tree];
-  for (let i = 0; i < paths.length; i++) {
-    const path = paths[i] as Path;
-    let holder: unknown = top;
-    let step: string | number = 0;
-    for (let j = 0; j < path.length; j++) {
-      holder = (holder as Bag)[step];
-      step = path[j] as string | number;
-    }
-    const { [TAG]: kind, of: parts } = (holder as Bag)[step] as Tag;
-    (holder as Bag)[step] = kind === 'value' ? read(parts[0], []) : assemble(emptyOf(kind, parts), kind, parts);
-  }
-  return top[0];
+/** The parts are revived already, unless the kind is a whole `value`. */
+export function revive(kind: string, parts: unknown[]): unknown {
+  return kind === 'value' ? read(parts[0], []) : assemble(emptyOf(kind, parts), kind, parts);
 }
 
 function tag(kind: string, parts: unknown[]): Tag {
@@ -64,9 +57,9 @@ function write(value: unknown, seen: Seen): unknown {
 
 function writeObject(value: object, seen: Seen): unknown {
   if (seen) {
-    const number = apply(mapGet, seen.numbers, [value]);
+    const number = mapGet(seen.numbers, value);
     if (number !== undefined) return tag('seen', [number]);
-    apply(mapSet, seen.numbers, [value, seen.count++]);
+    mapSet(seen.numbers, value, seen.count++);
   }
   const writeItem = (item: unknown): unknown => write(item, seen);
   if (isArray(value)) {
@@ -186,8 +179,8 @@ function emptyOf(kind: string, parts: unknown[]): object | undefined {
 }
 
 function fill(container: object, kind: string, parts: unknown[]): void {
-  if (kind === 'Set') for (let i = 0; i < parts.length; i++) apply(setAdd, container, [parts[i]]);
-  else if (kind === 'Map') for (let i = 0; i < parts.length; i += 2) apply(mapSet, container, [parts[i], parts[i + 1]]);
+  if (kind === 'Set') for (let i = 0; i < parts.length; i++) setAdd(container, parts[i]);
+  else if (kind === 'Map') for (let i = 0; i < parts.length; i += 2) mapSet(container, parts[i], parts[i + 1]);
   else {
     // Assigning to a new `__proto__` would set the prototype.
     for (let i = kind === 'Array' ? 1 : 0; i < parts.length; i += 2) {

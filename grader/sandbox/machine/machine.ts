@@ -5,7 +5,7 @@ import { memoryLimit, stackLimit } from '../allowances.ts';
 import { crashOf, placeOf } from '../crash.ts';
 import type { Data } from '../data.ts';
 import { CALL_STEPS } from '../limits.ts';
-import { type Command, Misuse, type RequestName, type Requests } from '../protocol.ts';
+import { type Command, Misuse, type Requests } from '../protocol.ts';
 import type { Module } from '../source/module.ts';
 import type { Image } from './heap.ts';
 import { type Mishap, QuickJS } from './quickjs.ts';
@@ -69,7 +69,8 @@ export class Machine {
 
   private constructor(wasm: Wasm) {
     this.#quickjs = new QuickJS(wasm, {
-      answer: (name, readArguments) => this.#answer(name, readArguments),
+      requests: () => this.#requests(),
+      refusal: (error) => this.#refusal(error),
       charge: (steps) => this.#charge(steps),
     });
   }
@@ -78,12 +79,12 @@ export class Machine {
   load(): Image {
     this.restore(this.#quickjs.blank);
     this.#guard(({ code, file }) => this.#quickjs.load(code, file));
-    return this.#quickjs.heap.save();
+    return this.#quickjs.save();
   }
 
   /** Every machine starts alike, so an image outlives the one that made it. */
   restore(image: Image): void {
-    this.#quickjs.heap.restore(image);
+    this.#quickjs.restore(image);
   }
 
   call(name: Command, first: Data, second?: Data): void {
@@ -114,15 +115,16 @@ export class Machine {
     if (mishap) throw crashOf(mishap.thrown, module);
   }
 
-  #answer(name: RequestName, readArguments: () => Data[]): Data {
-    try {
-      const requests = this.#tenant?.requests as Record<RequestName, ((...args: Data[]) => Data) | undefined>;
-      if (!this.#passed) return requests[name]?.(...readArguments());
-    } catch (error) {
-      if (!(error instanceof LimitExceeded)) throw error;
-      this.#passed ??= error;
-    }
-    throw new Misuse(this.#passed.message);
+  #requests(): Partial<Requests> {
+    if (this.#passed) throw new Misuse(this.#passed.message);
+    return this.#tenant?.requests ?? {};
+  }
+
+  #refusal(error: unknown): string {
+    if (error instanceof Misuse) return error.message;
+    if (!(error instanceof LimitExceeded)) throw error;
+    this.#passed ??= error;
+    return this.#passed.message;
   }
 
   #charge(steps: number): boolean {

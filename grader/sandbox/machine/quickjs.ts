@@ -1,19 +1,24 @@
 import type { QuickJSFFI } from '@jitl/quickjs-wasmfile-release-sync/ffi';
-import { type Data, pathsToTags } from '../data.ts';
+import { memoryLimit } from '../allowances.ts';
+import type { Data } from '../data.ts';
 import { GUEST_SCRIPT } from '../guest/script.generated.js';
 import { STACK_BYTES } from '../limits.ts';
-import { type Command, type Copying, type Guest, Misuse, REQUESTS, type RequestName } from '../protocol.ts';
+import { type Command, type Copying, type Guest, Misuse, REQUESTS, type RequestName, type Requests } from '../protocol.ts';
+import { blankObjectBytes, writeBlankObject } from './blank-object.ts';
 import { Heap, type Image } from './heap.ts';
-import { NOT_PLAIN, Reader, VALUE_BYTES } from './reader.ts';
+import { VALUE_BYTES } from './layout.ts';
+import { NOT_PLAIN, Reader } from './reader.ts';
 import type { Emscripten, Wasm } from './wasm.ts';
-import { Writer } from './writer.ts';
+import { type Maker, Writer } from './writer.ts';
 
 type Pointer = ReturnType<QuickJSFFI['QTS_NewObject']>;
 
 /** The other side of the code that runs inside. */
 export interface Owner {
-  /** Reads the arguments and answers. It may throw `Misuse`. */
-  answer(name: RequestName, readArguments: () => Data[]): Data;
+  /** It throws `Misuse` once the operator has passed a limit. */
+  requests(): Partial<Requests>;
+  /** What the operator is to see of an error that a request threw. It throws the error again if that is our fault. */
+  refusal(error: unknown): string;
   /** Counts steps, and says whether the operator may go on. */
   charge(steps: number): boolean;
 }
@@ -25,10 +30,11 @@ export type Mishap = { readonly thrown: string } | 'unsettled';
 const STEPS = { poll: 10_000, job: 400, crossing: 20, value: 4, character: 1 / 16 };
 const JOBS_PER_POLL = 25;
 
-/** Most messages fit in this, and need no buffer of their own. */
+/** The names of most objects fit in this, and need no buffer of their own. */
 const INBOX_BYTES = 2048;
 
 const NAMES = Object.keys(REQUESTS) as RequestName[];
+const COPYING: readonly (readonly Copying[])[] = Object.values(REQUESTS);
 const GUEST_FUNCTIONS = [
   'adopt',
   'element',
@@ -43,7 +49,7 @@ const GUEST_FILE = '<sandbox>';
 const [SCRIPT, MODULE] = [0, 1];
 const [PENDING, FULFILLED, REJECTED] = [0, 1, 2];
 
-/** The guest threw while it flattened an argument. QuickJS holds the error, and this is the value that says so. */
+/** The guest threw while it flattened or revived a value. QuickJS holds the error, and this is the value that says so. */
 class GuestThrew {
   readonly exception: Pointer;
 
@@ -57,28 +63,38 @@ class GuestThrew {
  * The interface brands each kind of pointer and flag, hence `as never`.
  */
 export class QuickJS {
-  readonly heap: Heap;
   /** The context with the guest in it, and nothing of any student. */
   readonly blank: Image;
-  readonly #emscripten: Emscripten;
+  readonly #heap: Heap;
   readonly #ffi: QuickJSFFI;
+  // These are called for every event, and V8 finds them slowly among their many siblings.
+  readonly #malloc: Emscripten['_malloc'];
+  readonly #release: Emscripten['_free'];
+  readonly #call: QuickJSFFI['QTS_Call'];
+  readonly #freeValue: QuickJSFFI['QTS_FreeValuePointer'];
+  readonly #isJobPending: QuickJSFFI['QTS_IsJobPending'];
+  readonly #undefined: ReturnType<QuickJSFFI['QTS_GetUndefined']>;
   readonly #bytes: Buffer;
+  readonly #words: Int32Array;
   readonly #owner: Owner;
   readonly #runtime: ReturnType<QuickJSFFI['QTS_NewRuntime']>;
   readonly #context: ReturnType<QuickJSFFI['QTS_NewContext']>;
   readonly #reader: Reader;
-  readonly #writer = new Writer();
+  readonly #writer: Writer;
   readonly #inbox: { readonly address: number; readonly buffer: Pointer };
   /** Room for two pointers, where C wants an array of them or somewhere to write one. */
   readonly #slots: number;
   readonly #guest: Readonly<Record<keyof Guest, Pointer>>;
 
   constructor({ emscripten, ffi, buffer }: Wasm, owner: Owner) {
-    [this.#emscripten, this.#ffi, this.#bytes, this.#owner] = [emscripten, ffi, Buffer.from(buffer), owner];
-    this.heap = new Heap(buffer, emscripten);
+    [this.#ffi, this.#owner, this.#bytes, this.#words] = [ffi, owner, Buffer.from(buffer), new Int32Array(buffer)];
+    [this.#malloc, this.#release] = [emscripten._malloc, emscripten._free];
+    [this.#call, this.#freeValue, this.#isJobPending] = [ffi.QTS_Call, ffi.QTS_FreeValuePointer, ffi.QTS_IsJobPending];
+    this.#undefined = ffi.QTS_GetUndefined();
+    this.#heap = new Heap(buffer, emscripten);
     emscripten.callbacks = {
       callFunction: (_asyncify, _context, _this, count, args, id) =>
-        this.#serve(NAMES[id - 1] as RequestName, args, count),
+        this.#serve(id - 1, args, count),
       shouldInterrupt: () => (owner.charge(STEPS.poll) ? 0 : 1),
       freeHostRef: () => {},
       // There is no module loader, so these are never called.
@@ -90,10 +106,22 @@ export class QuickJS {
     ffi.QTS_RuntimeSetMaxStackSize(this.#runtime, STACK_BYTES);
     this.#context = ffi.QTS_NewContext(this.#runtime, 0 as never);
     this.#reader = new Reader(buffer, this.#runtime);
+    const samples = { object: ffi.QTS_NewObject(this.#context), array: ffi.QTS_NewArray(this.#context) };
+    this.#writer = new Writer(buffer, this.#runtime, this.#maker(), samples);
     this.#inbox = this.#newBuffer(INBOX_BYTES);
     this.#guest = this.#startGuest();
     ffi.QTS_RuntimeEnableInterruptHandler(this.#runtime);
-    this.blank = this.heap.save();
+    this.blank = this.save();
+  }
+
+  save(): Image {
+    return this.#heap.save();
+  }
+
+  restore(image: Image): void {
+    this.#heap.restore(image);
+    this.#reader.forget();
+    this.#writer.forget();
   }
 
   /** Evaluates an ES module, and gives the guest its exports. */
@@ -124,27 +152,42 @@ export class QuickJS {
     const host = ffi.QTS_NewObject(context);
     for (const [index, name] of NAMES.entries()) {
       const request = ffi.QTS_NewFunction(context, name, 0, false, (index + 1) as never);
-      ffi.QTS_SetProp(context, host, this.#decode(name), request);
+      ffi.QTS_SetProp(context, host, this.#write(name), request);
     }
     const guest = this.#apply(this.#evaluate(GUEST_SCRIPT, GUEST_FILE, SCRIPT), host);
-    const functions = GUEST_FUNCTIONS.map((name) => [name, ffi.QTS_GetProp(context, guest, this.#decode(name))]);
+    const functions = GUEST_FUNCTIONS.map((name) => [name, ffi.QTS_GetProp(context, guest, this.#write(name))]);
     return Object.fromEntries(functions);
   }
 
+  #maker(): Maker {
+    const made = (value: Pointer): Pointer => {
+      if (this.#reader.isException(value)) throw new GuestThrew(value);
+      return value;
+    };
+    return {
+      allocate: (bytes) => this.#allocate(bytes),
+      release: this.#release,
+      blankObject: (names) => made(this.#blankObject(names)),
+      revive: (kind, parts) => made(this.#applyAndFree(this.#guest.revive, kind as Pointer, parts as Pointer)),
+      lookForGarbage: () => this.#free(this.#ffi.QTS_NewObject(this.#context)),
+    };
+  }
+
   /** Answers a request. To C, no value means `undefined`. */
-  #serve(name: RequestName, args: number, count: number): Pointer {
-    const readArguments = (): Data[] =>
-      REQUESTS[name].map((copying, index) =>
-        index < count ? this.#receive((args + index * VALUE_BYTES) as Pointer, copying) : undefined,
-      );
+  #serve(request: number, args: number, count: number): Pointer {
+    const copying = COPYING[request] as readonly Copying[];
+    const argument = (index: number): Data =>
+      index < count && index < copying.length
+        ? this.#receive((args + index * VALUE_BYTES) as Pointer, copying[index] as Copying)
+        : undefined;
     try {
       this.#owner.charge(STEPS.crossing);
-      const reply = this.#owner.answer(name, readArguments);
+      const requests = this.#owner.requests() as Record<RequestName, ((...args: Data[]) => Data) | undefined>;
+      const reply = requests[NAMES[request] as RequestName]?.(argument(0), argument(1), argument(2), argument(3));
       return reply === undefined ? (0 as Pointer) : this.#send(reply);
     } catch (error) {
       if (error instanceof GuestThrew) return error.exception;
-      if (!(error instanceof Misuse)) throw error;
-      return this.#applyAndFree(this.#guest.fail, this.#decode(error.message));
+      return this.#applyAndFree(this.#guest.fail, this.#write(this.#owner.refusal(error)));
     }
   }
 
@@ -152,7 +195,7 @@ export class QuickJS {
   #receive(value: Pointer, copying: Copying): Data {
     const data = this.#read(value, copying);
     if (data !== NOT_PLAIN) return data;
-    const how = this.#decode(copying);
+    const how = this.#write(copying);
     const tree = this.#apply(this.#guest.flatten, value, how);
     this.#free(how);
     if (this.#reader.isException(tree)) throw new GuestThrew(tree);
@@ -171,23 +214,32 @@ export class QuickJS {
 
   /** Copies a value to the guest. The result may say that the guest threw. */
   #send(data: Data): Pointer {
-    if (typeof data === 'number') return this.#ffi.QTS_NewFloat64(this.#context, data);
     const writer = this.#writer;
-    const length = writer.write(data);
-    this.#owner.charge(STEPS.crossing + writer.values * STEPS.value + Math.floor(length * STEPS.character));
-    const tree = this.#deliver(length);
-    if (!writer.tagged || this.#reader.isException(tree)) return tree;
-    return this.#applyAndFree(this.#guest.revive, tree, this.#send(pathsToTags(data)));
+    const { values, characters } = writer;
+    const value = this.#write(data);
+    if (typeof data === 'number') return value;
+    const copied = (writer.values - values) * STEPS.value + (writer.characters - characters) * STEPS.character;
+    this.#owner.charge(STEPS.crossing + Math.floor(copied));
+    return value;
   }
 
-  /** A text of our own, at no cost to the operator. */
-  #decode(text: string): Pointer {
-    return this.#deliver(this.#writer.write(text));
+  /** The same for a value of our own, at no cost to the operator. */
+  #write(data: Data): Pointer {
+    const value = this.#allocate(VALUE_BYTES) as Pointer;
+    try {
+      this.#writer.write(data, value);
+      return value;
+    } catch (error) {
+      this.#free(value);
+      if (error instanceof GuestThrew) return error.exception;
+      throw error;
+    }
   }
 
-  #deliver(length: number): Pointer {
+  #blankObject(names: readonly string[]): Pointer {
+    const length = blankObjectBytes(names);
     const box = length <= INBOX_BYTES ? this.#inbox : this.#newBuffer(length);
-    this.#writer.copyTo(this.#bytes, box.address);
+    writeBlankObject(names, this.#bytes, box.address);
     const value = this.#ffi.QTS_bjson_decode(this.#context, box.buffer);
     if (box !== this.#inbox) this.#free(box.buffer);
     return value;
@@ -202,11 +254,12 @@ export class QuickJS {
   #settle(result: Pointer): Mishap | undefined {
     const ffi = this.#ffi;
     if (this.#reader.isException(result)) return this.#describe(ffi.QTS_ResolveException(this.#context, result));
-    while (ffi.QTS_IsJobPending(this.#runtime)) {
+    while (this.#isJobPending(this.#runtime)) {
       const done = ffi.QTS_ExecutePendingJob(this.#runtime, JOBS_PER_POLL, this.#slots as never);
       this.#free(done);
-      if (ffi.QTS_IsJobPending(this.#runtime) && !this.#owner.charge(JOBS_PER_POLL * STEPS.job)) return 'unsettled';
+      if (this.#isJobPending(this.#runtime) && !this.#owner.charge(JOBS_PER_POLL * STEPS.job)) return 'unsettled';
     }
+    if (!this.#reader.isObject(result)) return undefined;
     const state: number = ffi.QTS_PromiseState(this.#context, result);
     if (state === REJECTED) return this.#describe(ffi.QTS_PromiseResult(this.#context, result));
     return state === PENDING ? 'unsettled' : undefined;
@@ -222,20 +275,14 @@ export class QuickJS {
     const text = this.#allocate(length + 1);
     this.#bytes.write(`${source}\0`, text);
     const result = this.#ffi.QTS_Eval(this.#context, text as never, length, file, 0 as never, type as never);
-    this.#emscripten._free(text);
+    this.#release(text);
     return result;
   }
 
   #apply(callee: Pointer, first: Pointer, second?: Pointer): Pointer {
-    this.#bytes.writeUInt32LE(first, this.#slots);
-    if (second) this.#bytes.writeUInt32LE(second, this.#slots + 4);
-    return this.#ffi.QTS_Call(
-      this.#context,
-      callee,
-      this.#ffi.QTS_GetUndefined(),
-      second ? 2 : 1,
-      this.#slots as never,
-    );
+    this.#words[this.#slots >> 2] = first;
+    this.#words[(this.#slots >> 2) + 1] = second ?? 0;
+    return this.#call(this.#context, callee, this.#undefined, second ? 2 : 1, this.#slots as never);
   }
 
   #applyAndFree(callee: Pointer, first: Pointer, second?: Pointer): Pointer {
@@ -249,12 +296,12 @@ export class QuickJS {
   }
 
   #allocate(bytes: number): number {
-    const address = this.#emscripten._malloc(bytes);
-    if (address === 0) throw new RangeError('The memory is full');
+    const address = this.#malloc(bytes);
+    if (address === 0) throw memoryLimit();
     return address;
   }
 
   #free(value: Pointer): void {
-    this.#ffi.QTS_FreeValuePointer(this.#context, value);
+    this.#freeValue(this.#context, value);
   }
 }

@@ -1,42 +1,9 @@
 // Copies values out of QuickJS by reading its memory, which is many times quicker than any code inside it could.
-// The offsets are those of its C structs in this build, which package.json pins. reader.test.ts holds them to it.
 import { memoryLimit, stackLimit } from '../allowances.ts';
 import { type Data, Fields, isList, TAG, Tagged } from '../data.ts';
 import { MEMORY_BYTES, VALUE_DEPTH } from '../limits.ts';
 import type { Copying } from '../protocol.ts';
-
-/** A value is a word of payload and a word of tag. A double has both words, with `DOUBLE_BIAS` taken off the tag's. */
-export const VALUE_BYTES = 8;
-const TAGS = {
-  first: -9,
-  bigint: -9,
-  string: -7,
-  rope: -6,
-  object: -1,
-  int: 0,
-  bool: 1,
-  null: 2,
-  undefined: 3,
-  exception: 6,
-  shortBigint: 7,
-  last: 7,
-};
-const DOUBLE_BIAS = 0x7ff80000 - TAGS.first + 1;
-
-const RUNTIME = { atoms: 56 };
-const STRING = { length: 4, hash: 8, characters: 16 };
-const BIGINT = { length: 4, words: 8 };
-const ROPE = { left: 16, right: 24 };
-const OBJECT = { flags: 4, shape: 20, properties: 24, map: 32, time: 32, items: 36, count: 40 };
-const MAP = { records: 4 };
-/** From a record's link, which is the addresses of the one before and the next. */
-const RECORD = { deleted: -4, next: 4, key: 16, value: 24 };
-const SHAPE = { count: 32, properties: 48 };
-
-const CLASSES = { object: 1, array: 2, date: 10, map: 35, set: 36 };
-const FAST_ARRAY = 1 << 11;
-const PROPERTY = { enumerable: 1 << 28, notAValue: 3 << 30 };
-const STRING_ATOM = 1;
+import { BIGINT, CLASSES, DOUBLE_BIAS, FAST_ARRAY, KEPT_SHAPES, LINK, MAP, OBJECT, PROPERTY, RECORD, ROPE, RUNTIME, SHAPE, STRING, STRING_ATOM, TAGS, VALUE_BYTES } from './layout.ts';
 
 /** Names and keys come again and again, so short strings are remembered by their address. */
 const REMEMBERED = { strings: 1024, length: 40 };
@@ -56,18 +23,26 @@ export class Reader {
   readonly #runtime: number;
   readonly #double = new DataView(new ArrayBuffer(8));
   readonly #strings: string[] = new Array(REMEMBERED.strings).fill('');
+  readonly #shapes = new Map<number, { names: readonly string[]; characters: number }>();
   readonly #seen = new Set<number>();
   /** From this depth on, meeting an object twice matters. Above it, a cycle shows on its second time round. */
   #sharedFrom = 0;
   #flattened = false;
+  #objects = 0;
 
   constructor(buffer: ArrayBuffer, runtime: number) {
     [this.#bytes, this.#words, this.#runtime] = [Buffer.from(buffer), new Int32Array(buffer), runtime];
   }
 
+  /** For when the memory has been overwritten. */
+  forget(): void {
+    this.#shapes.clear();
+  }
+
   /** `flattened` is for what guest/codec.ts has written. Runs no code of the operator's. */
   read(value: number, copying: Copying | 'flattened'): Read<Data> {
     this.values = 0;
+    this.#objects = 0;
     this.characters = 0;
     this.#flattened = copying === 'flattened';
     this.#sharedFrom = copying === 'value' ? 1 : copying === 'each' ? 2 : Number.POSITIVE_INFINITY;
@@ -79,10 +54,15 @@ export class Reader {
     return this.#word(value + 4) === TAGS.exception;
   }
 
+  isObject(value: number): boolean {
+    return this.#word(value + 4) === TAGS.object;
+  }
+
   #value(value: number, depth: number): Read<Data> {
     // One long string or array can be held a million times over.
-    if (++this.values * VALUE_BYTES + this.characters > MEMORY_BYTES) throw memoryLimit();
-    const [payload, tag] = [this.#word(value), this.#word(value + 4)];
+    if (++this.values * VALUE_BYTES + this.#objects * OBJECT.bytes + this.characters > MEMORY_BYTES) throw memoryLimit();
+    const payload = this.#word(value);
+    const tag = this.#word(value + 4);
     switch (tag) {
       case TAGS.int:
         return payload;
@@ -111,6 +91,7 @@ export class Reader {
 
   #object(object: number, depth: number): Read<Data> {
     if (depth > VALUE_DEPTH) throw stackLimit();
+    this.#objects++;
     const references = this.#word(object);
     if (depth >= this.#sharedFrom && references > 1) {
       if (this.#seen.has(object)) return NOT_PLAIN;
@@ -127,7 +108,7 @@ export class Reader {
   #records(kind: string, offsets: readonly number[], object: number, depth: number): Read<Tagged> {
     const head = this.#word(object + OBJECT.map) + MAP.records;
     const parts: Data[] = [];
-    for (let link = this.#word(head + RECORD.next); link !== head; link = this.#word(link + RECORD.next)) {
+    for (let link = this.#word(head + LINK.next); link !== head; link = this.#word(link + LINK.next)) {
       if (this.#bytes[link + RECORD.deleted]) continue;
       for (const offset of offsets) {
         const part = this.#value(link + offset, depth + 1);
@@ -145,13 +126,15 @@ export class Reader {
       (this.#word(array + OBJECT.flags) & FAST_ARRAY) !== 0 &&
       this.#word(this.#word(array + OBJECT.shape) + SHAPE.count) === 1 &&
       this.#word(this.#word(array + OBJECT.properties)) === count;
-    if (!dense) return NOT_PLAIN;
-    const first = this.#word(array + OBJECT.items);
-    const items: Data[] = [];
+    return dense ? this.#values(this.#word(array + OBJECT.items), count, depth) : NOT_PLAIN;
+  }
+
+  #values(first: number, count: number, depth: number): Read<Data[]> {
+    const items = new Array<Data>(count);
     for (let index = 0; index < count; index++) {
       const item = this.#value(first + index * VALUE_BYTES, depth + 1);
       if (item === NOT_PLAIN) return item;
-      items.push(item);
+      items[index] = item;
     }
     return items;
   }
@@ -159,6 +142,14 @@ export class Reader {
   #fields(object: number, depth: number): Read<Fields | Tagged> {
     const shape = this.#word(object + OBJECT.shape);
     const first = this.#word(object + OBJECT.properties);
+    const known = this.#shapes.get(shape);
+    if (!known) return this.#fieldsByName(shape, first, depth);
+    this.characters += known.characters;
+    const values = this.#values(first, known.names.length, depth);
+    return values === NOT_PLAIN ? values : new Fields(known.names, values);
+  }
+
+  #fieldsByName(shape: number, first: number, depth: number): Read<Fields | Tagged> {
     const [names, values]: [string[], Data[]] = [[], []];
     for (let index = 0, count = this.#word(shape + SHAPE.count); index < count; index++) {
       const property = shape + SHAPE.properties + 8 * index;
@@ -171,9 +162,17 @@ export class Reader {
       names.push(name);
       values.push(value);
     }
+    if (!names.includes(TAG)) this.#keep(shape, names);
     if (names[0] !== TAG) return new Fields(names, values);
     const [kind, parts] = values;
     return typeof kind === 'string' && isList(parts) ? new Tagged(kind, parts) : NOT_PLAIN;
+  }
+
+  #keep(shape: number, names: readonly string[]): void {
+    if (names.length > KEPT_SHAPES.names || this.#shapes.size === KEPT_SHAPES.count) return;
+    if (!this.#bytes[shape + SHAPE.shared] || names.length < this.#word(shape + SHAPE.count)) return;
+    this.#words[shape >> 2] = this.#word(shape) + 1;
+    this.#shapes.set(shape, { names, characters: names.reduce((sum, { length }) => sum + length, 0) });
   }
 
   /** Nothing for a deleted property, a symbol or a private field. */
@@ -199,9 +198,10 @@ export class Reader {
 
   #string(string: number): string {
     const header = this.#word(string + STRING.length);
-    const [start, length, wide] = [string + STRING.characters, header & 0x7fffffff, header < 0];
+    const start = string + STRING.characters;
+    const length = header & 0x7fffffff;
     this.characters += length;
-    if (wide) return this.#bytes.toString('utf16le', start, start + 2 * length);
+    if (header < 0) return this.#bytes.toString('utf16le', start, start + 2 * length);
     if (length > REMEMBERED.length) return this.#bytes.toString('latin1', start, start + length);
 
     const slot = (string >> 3) % REMEMBERED.strings;
