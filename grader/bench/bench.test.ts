@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadExercise } from '../course/load.ts';
 import { referenceEngine } from '../engine/reference-engine.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import { findAmbiguity } from '../scenarios/ambiguity.ts';
+import { withFigures } from './manual.ts';
 import { answersTo } from './students.ts';
 import { race, tableOf } from './table.ts';
 import { eventsOf, QUERIES, taskOf } from './workloads.ts';
@@ -38,4 +40,12 @@ test('a goal is judged only where the rival ran', () => {
   expect(lines).toMatch(/quick +200 ms +8 s +40x +20x or more +met\n/);
   expect(lines).toMatch(/slow .* MISSED\n/);
   expect(lines).toMatch(/alone +200 ms +skipped\n/);
+});
+
+test('new figures replace those in the manual, and nothing else', () => {
+  const page = readFileSync('docs/speed.md', 'utf8');
+  const [start, figures, ...rest] = withFigures(page, [race('  part', 0.2, 'flink', 8, 20)], 'a laptop').split('\n## ');
+  expect(figures).toMatch(/^Figures\n\nFrom one run, with a laptop.\n\n\| work .*\n\| --- .*\n[^\n]*\n$/);
+  expect(figures).toContain('| &emsp;part | 200 ms |  | 8 s | 40x | 20x or more | met |');
+  expect([start, ...rest]).toEqual(page.split('\n## ').toSpliced(1, 1));
 });

@@ -6,6 +6,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { findInstallation } from '../flink/installation.ts';
 import { UsageError } from '../model/errors.ts';
 import { Checkout } from './checkout.ts';
+import { writeFigures } from './manual.ts';
 import { answer } from './rows/answer.ts';
 import { wholeClass } from './rows/class.ts';
 import { cold } from './rows/cold.ts';
@@ -22,13 +23,15 @@ interface Flags {
   readonly quick?: boolean;
   readonly baseline?: string;
   readonly unshared: number;
+  readonly write?: boolean;
 }
 
 async function run(flags: Flags): Promise<void> {
   const skipped = whyNoFlink();
   const scratch = mkdtempSync(join(tmpdir(), 'rowkind-bench-'));
+  let figures: Figure[];
   try {
-    console.log(`\n${tableOf(await measureRows(flags, !skipped, scratch))}`);
+    figures = await measureRows(flags, !skipped, scratch);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     process.exitCode = 2;
@@ -36,8 +39,9 @@ async function run(flags: Flags): Promise<void> {
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-  console.log(`Node ${process.version} on ${availableParallelism()} cores of ${cpus()[0]?.model.trim()}.`);
-  console.log('A class that shares no verdicts is as large as its row says, so that the whole run stays short.');
+  const machine = `Node ${process.version} on ${availableParallelism()} cores of ${cpus()[0]?.model.trim()}`;
+  console.log(`\n${tableOf(figures)}\n${machine}.`);
+  if (flags.write && !process.exitCode) writeFigures(figures, machine);
   if (!flags.baseline) console.log("The baseline's figures were skipped. Name a built checkout with --baseline.");
   if (skipped) console.log(`Flink's figures were skipped. ${skipped}`);
 }
@@ -51,7 +55,9 @@ async function measureRows(flags: Flags, hasFlink: boolean, scratch: string): Pr
     if (only && !only.includes(name)) continue;
     console.error(`Measuring: ${name}, after ${Math.round(process.uptime())} s`);
     try {
-      figures.push(...(await measure({ quick, hasFlink, scratch, ours, baseline, unshared })));
+      const measured = await measure({ quick, hasFlink, scratch, ours, baseline, unshared });
+      console.error(tableOf(measured));
+      figures.push(...measured);
     } catch (error) {
       // A row that fails does not cost the minutes that the others take.
       console.error(error);
@@ -81,7 +87,8 @@ await new Command('npm run bench --')
   .description('Measures the grader beside another version and Apache Flink.')
   .addOption(new Option('--only <row...>', 'measure only these').choices(Object.keys(ROWS)))
   .option('--baseline <folder>', 'a built checkout of another version, to compare with')
-  .option('--unshared <students>', 'the size of the class that shares no verdicts', classSize, 200)
+  .option('--unshared <students>', 'the size of the class that shares no verdicts', classSize, 100)
   .option('--quick', 'smaller inputs and fewer runs')
+  .addOption(new Option('--write', 'put the table into docs/speed.md').conflicts(['only', 'quick']))
   .action(run)
   .parseAsync();

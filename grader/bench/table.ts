@@ -80,14 +80,19 @@ export function amount(count: number): string {
 }
 
 export function tableOf(figures: readonly Figure[]): string {
+  return toText(table(cellsOf(figures)));
+}
+
+/** The heading comes first. */
+export function cellsOf(figures: readonly Figure[]): string[][] {
   const rows = figures.map(({ work, ours, baseline = '', flink = '', ratio = '', goal }) => {
     const verdict = goal ? [goal.text, goal.met ? 'met' : 'MISSED'] : ['', ''];
     return [work, ours, baseline, flink, ratio, ...verdict];
   });
-  return toText(table([['work', 'rowkind', 'baseline', 'Flink', 'ratio', 'goal', ''], ...rows]));
+  return [['work', 'rowkind', 'baseline', 'Flink', 'ratio', 'goal', ''], ...rows];
 }
 
-function size(megabytes: number): string {
+export function size(megabytes: number): string {
   return `${Math.round(megabytes)} MB`;
 }
 

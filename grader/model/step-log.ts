@@ -67,7 +67,9 @@ class Block {
     }
     this.#counts = packNumbers(counts);
     this.#kinds = packNumbers(changes.map(({ kind }) => ROW_KINDS.indexOf(kind)));
-    this.#columns = (changes[0]?.row ?? []).map((_, column) => packValues(changes.map(({ row }) => row[column] ?? null)));
+    this.#columns = (changes[0]?.row ?? []).map((_, column) =>
+      packValues(changes.map(({ row }) => row[column] ?? null)),
+    );
     // A table that has a watermark keeps one, so the last step names them all.
     this.#watermarks = Object.keys(at(steps, steps.length - 1).watermarks).map((table) => [
       table,

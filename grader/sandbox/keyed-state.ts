@@ -79,7 +79,9 @@ export class KeyedState {
           evicted?.(cell, entry);
           this.#count(cell, entry, -1);
         }
-        cell.expires = cell.entries.all().reduce((first, { expires }) => Math.min(first, expires), Number.POSITIVE_INFINITY);
+        cell.expires = cell.entries
+          .all()
+          .reduce((first, { expires }) => Math.min(first, expires), Number.POSITIVE_INFINITY);
         if (cell.entries.size === 0) this.#close(cell);
       }
       this.#nextExpiry = Math.min(this.#nextExpiry, cell.expires);

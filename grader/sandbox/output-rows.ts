@@ -71,7 +71,8 @@ export class Output {
       const type = declared && fits ? declared : typeHolding(cells, declared);
       const values = fits ? fitted : cells.map((cell) => toValue(cell, type));
       columns.push({ name, type });
-      for (let position = 0; position < changes.length; position++) changes[position]?.row.push(values[position] ?? null);
+      for (let position = 0; position < changes.length; position++)
+        changes[position]?.row.push(values[position] ?? null);
     }
     return { columns, changes };
   }

@@ -10,6 +10,7 @@ import { answersTo } from '../students.ts';
 import { duration, type Figure, type Settings } from '../table.ts';
 
 const GOAL_SECONDS = 0.1;
+const EDITS = 14;
 
 interface Wait {
   readonly language: Language;
@@ -25,9 +26,11 @@ export async function edit({ quick }: Settings): Promise<Figure[]> {
   try {
     const [line] = await once(createInterface(server.stdout), 'line');
     const address = new URL(/http\S+/.exec(line)?.[0] ?? '');
-    for (const exercise of courseExercises().map((folder) => loadExercise(folder))) {
+    for (const exercise of courseExercises()
+      .slice(0, quick ? 2 : undefined)
+      .map((folder) => loadExercise(folder))) {
       const waits: Wait[] = [];
-      for (const answer of answersTo(exercise, quick ? 8 : 21)) waits.push(await waitFor(address, exercise, answer));
+      for (const answer of answersTo(exercise, EDITS + 1)) waits.push(await waitFor(address, exercise, answer));
       exercises.push(waits);
     }
   } finally {

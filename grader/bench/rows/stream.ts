@@ -6,7 +6,7 @@ import type { Checkout } from '../checkout.ts';
 import { compileFreeFlink } from '../free-flink.ts';
 import { resultOf } from '../measure.ts';
 import type { OurStreamResult } from '../replay-stream.ts';
-import { amount, duration, type Figure, memory, race, type Settings, tenfold } from '../table.ts';
+import { amount, duration, type Figure, memory, race, type Settings, size, tenfold } from '../table.ts';
 import { QUERIES, type StreamResult, type Workload } from '../workloads.ts';
 
 const RUNS = 3;
@@ -36,6 +36,7 @@ export async function stream({ quick, hasFlink, scratch, baseline }: Settings): 
       },
       race('  beside a tuned Flink', fastest(ours), 'flink', tuned && fastest(tuned), 2),
       memory(ours.megabytes, before && !quick ? before.megabytes / 2 : undefined, before?.megabytes),
+      { work: '    of which Node and the input', ours: size(ours.megabytesBefore ?? 0) },
       ...tenfold(`${amount(events / 10)} to ${amount(events)} events`, time(small), time(ours)),
       {
         work: '    entries of state',

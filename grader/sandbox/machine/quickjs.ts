@@ -3,7 +3,15 @@ import { memoryLimit } from '../allowances.ts';
 import type { Data } from '../data.ts';
 import { GUEST_SCRIPT } from '../guest/script.generated.js';
 import { STACK_BYTES } from '../limits.ts';
-import { type Command, type Copying, type Guest, Misuse, REQUESTS, type RequestName, type Requests } from '../protocol.ts';
+import {
+  type Command,
+  type Copying,
+  type Guest,
+  Misuse,
+  REQUESTS,
+  type RequestName,
+  type Requests,
+} from '../protocol.ts';
 import { blankObjectBytes, writeBlankObject } from './blank-object.ts';
 import { Heap, type Image } from './heap.ts';
 import { VALUE_BYTES } from './layout.ts';
@@ -93,8 +101,7 @@ export class QuickJS {
     this.#undefined = ffi.QTS_GetUndefined();
     this.#heap = new Heap(buffer, emscripten);
     emscripten.callbacks = {
-      callFunction: (_asyncify, _context, _this, count, args, id) =>
-        this.#serve(id - 1, args, count),
+      callFunction: (_asyncify, _context, _this, count, args, id) => this.#serve(id - 1, args, count),
       shouldInterrupt: () => (owner.charge(STEPS.poll) ? 0 : 1),
       freeHostRef: () => {},
       // There is no module loader, so these are never called.

@@ -3,7 +3,25 @@ import { memoryLimit, stackLimit } from '../allowances.ts';
 import { type Data, Fields, isList, TAG, Tagged } from '../data.ts';
 import { MEMORY_BYTES, VALUE_DEPTH } from '../limits.ts';
 import type { Copying } from '../protocol.ts';
-import { BIGINT, CLASSES, DOUBLE_BIAS, FAST_ARRAY, KEPT_SHAPES, LINK, MAP, OBJECT, PROPERTY, RECORD, ROPE, RUNTIME, SHAPE, STRING, STRING_ATOM, TAGS, VALUE_BYTES } from './layout.ts';
+import {
+  BIGINT,
+  CLASSES,
+  DOUBLE_BIAS,
+  FAST_ARRAY,
+  KEPT_SHAPES,
+  LINK,
+  MAP,
+  OBJECT,
+  PROPERTY,
+  RECORD,
+  ROPE,
+  RUNTIME,
+  SHAPE,
+  STRING,
+  STRING_ATOM,
+  TAGS,
+  VALUE_BYTES,
+} from './layout.ts';
 
 /** Names and keys come again and again, so short strings are remembered by their address. */
 const REMEMBERED = { strings: 1024, length: 40 };
@@ -60,7 +78,8 @@ export class Reader {
 
   #value(value: number, depth: number): Read<Data> {
     // One long string or array can be held a million times over.
-    if (++this.values * VALUE_BYTES + this.#objects * OBJECT.bytes + this.characters > MEMORY_BYTES) throw memoryLimit();
+    if (++this.values * VALUE_BYTES + this.#objects * OBJECT.bytes + this.characters > MEMORY_BYTES)
+      throw memoryLimit();
     const payload = this.#word(value);
     const tag = this.#word(value + 4);
     switch (tag) {

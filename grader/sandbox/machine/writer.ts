@@ -149,7 +149,8 @@ export class Writer {
   #fill(parts: readonly Data[], first: number, flattened: boolean): void {
     // The garbage collector may visit them before all are written.
     for (let index = 0; index < parts.length; index++) this.#set(first + index * VALUE_BYTES, 0, TAGS.undefined);
-    for (let index = 0; index < parts.length; index++) this.#value(parts[index], first + index * VALUE_BYTES, flattened);
+    for (let index = 0; index < parts.length; index++)
+      this.#value(parts[index], first + index * VALUE_BYTES, flattened);
   }
 
   /** The caller writes its properties next. */
