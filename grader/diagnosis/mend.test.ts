@@ -18,6 +18,8 @@ describe('conditions', () => {
   test.each([
     ['km >= 10', 'km > 10', /^wrong-boundary: km > 10 is false where .* Your result lacks \(\d\)/],
     ['km > 5', 'km < 5', /^reversed-comparison/],
+    ['km <= 10', 'km > 10', /^reversed-comparison/],
+    ['km <= 10', 'km = 10', /^equality-for-range: km = 10 .* the smaller ones too/],
     ['km > 5', 'km > 15', /^wrong-constant: .* has 15 where the batch model has 5/],
     ["promo = 'SPRING'", "promo = 'spring'", /^wrong-constant: .* Letter case counts/],
     ['promo IS NULL', 'promo = NULL', /^compared-with-null/],
@@ -49,6 +51,8 @@ describe('values', () => {
   test.each([
     ['sum(km)', 'MAX(km)', /^wrong-aggregate: The query takes MAX\(km\) where the batch model takes SUM/],
     ['count(*)', 'SUM(km)', /^wrong-aggregate: .* COUNT\(\*\)/],
+    ['sum(km)', 'COUNT(*)', /^wrong-aggregate: .* adds up their km/],
+    ['sum(CASE WHEN km >= 10 THEN 1 END)', 'SUM(CASE WHEN km > 10 THEN 1 END)', /^wrong-boundary: km > 10/],
     ['avg(km)', 'AVG(km)', /^integer-average/],
     ['sum(km) / 2', 'SUM(km) / 2', /^integer-division/],
     ['sum(km * 200000000::BIGINT)', 'SUM(CAST(km * 200000000 AS BIGINT))', /^integer-overflow: A product/],
@@ -129,6 +133,13 @@ describe('windows', () => {
   });
 });
 
+test("the boundary of a pattern's DEFINE", async () => {
+  const batch = 'SELECT trip_id FROM trips QUALIFY km >= lag(km) OVER (ORDER BY started)';
+  const sql = `SELECT * FROM trips MATCH_RECOGNIZE (ORDER BY started MEASURES B.trip_id AS trip_id
+    AFTER MATCH SKIP TO NEXT ROW PATTERN (A B) DEFINE A AS TRUE, B AS B.km > A.km)`;
+  expect(await cause(asking({ trip_id: 'INT' }, batch), sql)).toMatch(/^wrong-boundary: B.km > A.km is false/);
+});
+
 describe('OVER', () => {
   const running = (over) =>
     asking({ trip_id: 'INT', v: 'INT' }, `SELECT trip_id, sum(km) OVER (${over}) AS v FROM trips`);
@@ -144,6 +155,8 @@ describe('OVER', () => {
 
   test.each([
     ['LAST_VALUE(km)', /^last-value-is-this-row/],
+    ['FIRST_VALUE(km)', /^not-the-previous-row: FIRST_VALUE/],
+    ['LAG(km, 2)', /^not-the-previous-row: This LAG goes back 2 rows/],
     ['LAG(km, 1, 0)', /^default-for-null/],
   ])('the previous row, by %s', async (call, expected) => {
     const select = (value) => `SELECT trip_id, ${value} OVER (ORDER BY started) AS v FROM trips`;

@@ -32,6 +32,7 @@ const TTL = '08-state-ttl/correct/operator.ts';
 const HOURS = '09-hourly-sum/correct/operator.ts';
 const SUM = '10-running-sum/correct/operator.ts';
 const TOTALS = '13-retract-operator/solution.ts';
+const ALARM = '24-timeout-operator/solution.ts';
 const TIMER = 'ctx.registerEventTimeTimer(row.order_time)';
 
 describe('a mistake is diagnosed', () => {
@@ -96,6 +97,10 @@ describe('a mistake is diagnosed', () => {
     [LISTS, 'findLast', 'find', 'wrong-order'],
     [AS_OF, '=> b - a', '=> a - b', 'wrong-order'],
     [HOURS, '60 * 60 * 1000', '60 * 60', 'wrong-duration'],
+    [HOURS, 'totals.remove(start)', 'totals.clear()', 'cleared-too-soon'],
+    [ALARM, 'ctx.currentProcessingTime', 'row.sent_at', 'wrong-clock'],
+    [ALARM, 'celsius: row.celsius', 'celsius: pending?.celsius ?? row.celsius', 'wrong-fallback'],
+    [LISTS, 'price ?? null', 'price ?? 0', 'default-for-null'],
     [HOURS, 'Math.floor', 'Math.round', 'wrong-rounding'],
     [HOURS, 'row.sale_time /', 'Date.now() /', 'wrong-clock'],
   ])('at its line, by mending %s with %s changed to %s', async (file, right, wrong, code) => {
@@ -131,11 +136,8 @@ describe('a mistake is diagnosed', () => {
   });
 
   it('by the timer that was due, where event time stands still', async () => {
-    const [, convergence] = await diagnosesOf(
-      '24-timeout-operator/../../exercises/24-timeout-operator/submission.ts',
-      '',
-      '',
-    );
+    const starter = readFileSync('exercises/24-timeout-operator/submission.ts', 'utf8');
+    const [, convergence] = await diagnosesOf(ALARM, /^.*$/s, starter);
     expect(convergence.message).toContain('The key 2 has one for 00:05:00');
   });
 

@@ -1,6 +1,7 @@
 import { tested } from './mend.ts';
 import {
   comparedWithNull,
+  equalityForRange,
   needlessCondition,
   needlessLimit,
   nullWatermark,
@@ -14,7 +15,9 @@ import { otherSkip, otherTimeLimit, patternWaitsForEver } from './mends/patterns
 import { needlessTtl, setAfterQuery } from './mends/statements.ts';
 import { otherColumn, otherInterval, otherJoinType, otherOperator } from './mends/substitutes.ts';
 import {
+  anotherRowForLag,
   caseSkipsNull,
+  countForSum,
   countsPaddedRows,
   lastValueForLag,
   lossyCast,
@@ -126,11 +129,14 @@ const GUESSES = tested(
   nullWatermark,
   needlessCondition,
   wrongComparison,
+  equalityForRange,
   wrongConstant,
   wrongConnector,
   otherJsonPath,
   lastValueForLag,
+  anotherRowForLag,
   wrongAggregate,
+  countForSum,
   countsPaddedRows,
   lossyCast,
   integerArithmetic,

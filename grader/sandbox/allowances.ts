@@ -8,8 +8,8 @@ const REFUSALS: Readonly<Record<Resource, (limit: string) => [code: string, mess
   rows: (limit) => ['output-limit', `The operator passed the output limit of ${limit} rows. Is collect in a loop?`],
   timers: (limit) => [
     'timer-limit',
-    `The operator passed the limit of ${limit} timers. At the end of input every timer is due, ` +
-      'so one that always registers the next never ends: renew it only while its key holds state.',
+    `The operator passed the limit of ${limit} timers. Does each one register the next? ` +
+      'That goes on through a long wait, and for ever at the end of input, where every event-time timer is due: renew it only while its key holds state.',
   ],
   logs: (limit) => ['log-limit', `The operator passed the log limit of ${limit} lines. Is console.log in a loop?`],
   outputBytes: (limit) => ['output-limit', `The operator passed the output limit of ${limit} bytes.`],

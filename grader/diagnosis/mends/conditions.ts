@@ -7,7 +7,10 @@ import type { Failure } from '../rule.ts';
 import { shortened, WALL_CLOCK } from '../words.ts';
 
 /** Each operand of the conditions' ANDs and ORs, with the connector that joins it to the others. */
-function partsOf(query: QueryText): { span: Span; text: string; connector: string }[] {
+function partsOf(
+  query: QueryText,
+  conditions: Span[] = conditionsOf(query),
+): { span: Span; text: string; connector: string }[] {
   const within = (span: Span, connector: string): ReturnType<typeof partsOf> => {
     const operands = operandsOf(query, span);
     const [first] = operands;
@@ -16,7 +19,24 @@ function partsOf(query: QueryText): { span: Span; text: string; connector: strin
     const grouped = query.word(span.from) === '(' && inner.to === span.to - 1 && query.word(inner.from) !== 'SELECT';
     return grouped ? within(inner, connector) : [{ span, text: shortened(query.show(span)), connector }];
   };
-  return conditionsOf(query).flatMap((condition) => within(condition, 'AND'));
+  return conditions.flatMap((condition) => within(condition, 'AND'));
+}
+
+/** Also the tests that filter no rows: those of a CASE and of a pattern's DEFINE. */
+function testsOf(query: QueryText): ReturnType<typeof partsOf> {
+  const until = (from: number, end: string): Span => ({
+    from,
+    to: [...query.level(from)].find((index) => query.word(index) === end) ?? from,
+  });
+  const cases = query.find('WHEN').map(({ to }) => until(to, 'THEN'));
+  const definitions = query
+    .find('DEFINE')
+    .flatMap(({ to }) => query.items(until(to, ')')))
+    .map(({ from, to }) => ({ from: from + 2, to }));
+  return partsOf(
+    query,
+    [...conditionsOf(query), ...cases, ...definitions].filter(({ from, to }) => from < to),
+  );
 }
 
 export function comparedWithNull(query: QueryText): Mend[] {
@@ -45,11 +65,12 @@ export function nullWatermark(query: QueryText): Mend[] {
 const OTHER_BOUNDARY: Readonly<Record<string, string>> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
 
 export function wrongComparison(query: QueryText): Mend[] {
-  return partsOf(query).flatMap(({ span, text }) => {
+  return testsOf(query).flatMap(({ span, text }) => {
     const index = [...query.level(span.from, span.to)].find((i) => query.word(i) in OTHER_BOUNDARY);
     if (index === undefined) return [];
     const operator = query.word(index);
     const to = (other: string): Mend['edits'] => [query.replace({ from: index, to: index + 1 }, other)];
+    const reversed = operator.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<'));
     const [yours, wanted] = operator.endsWith('=') ? ['true', 'leaves out'] : ['false', 'includes'];
     return [
       {
@@ -57,12 +78,23 @@ export function wrongComparison(query: QueryText): Mend[] {
         message: `${text} is ${yours} where its two sides are equal, and the batch model ${wanted} that case.`,
         edits: to(OTHER_BOUNDARY[operator] ?? operator),
       },
-      {
+      ...[reversed, OTHER_BOUNDARY[reversed] ?? reversed].map((other) => ({
         code: 'reversed-comparison',
         message: `${text} compares the wrong way round.`,
-        edits: to(operator.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<'))),
-      },
+        edits: to(other),
+      })),
     ];
+  });
+}
+
+export function equalityForRange(query: QueryText): Mend[] {
+  return testsOf(query).flatMap(({ span: { to }, text }) => {
+    if (query.word(to - 2) !== '=' || query.tokens[to - 1]?.kind !== 'number') return [];
+    return Object.entries({ '<=': 'smaller', '>=': 'greater' }).map(([operator, others]) => ({
+      code: 'equality-for-range',
+      message: `${text} holds for that one value, and the batch model takes the ${others} ones too.`,
+      edits: [query.replace({ from: to - 2, to: to - 1 }, operator)],
+    }));
   });
 }
 
@@ -95,7 +127,7 @@ export function wrongConnector(query: QueryText): Mend[] {
 
 /** A number or a text in a condition that the batch model does not have. */
 export function wrongConstant(query: QueryText, { model }: Failure): Mend[] {
-  return partsOf(query).flatMap(({ span, text }) =>
+  return testsOf(query).flatMap(({ span, text }) =>
     query.tokens.slice(span.from, span.to).flatMap((token, offset) => {
       const [from, value] = [span.from + offset, unquoted(token)];
       const known = token.kind === 'string' ? model.texts : token.kind === 'number' ? model.numbers : [];

@@ -1,5 +1,5 @@
 // The right rows, with a value that is computed in another way than the batch model's.
-import type { QueryText } from '../../sql/syntax/query-text.ts';
+import type { Edit, QueryText } from '../../sql/syntax/query-text.ts';
 import { unquoted } from '../../sql/syntax/tokens.ts';
 import { batchReads } from '../batch-model.ts';
 import type { Mend } from '../mend.ts';
@@ -22,6 +22,34 @@ export function wrongAggregate(query: QueryText, { model: { functions } }: Failu
         edits: [edit],
       }));
   });
+}
+
+export function countForSum(query: QueryText, failure: Failure): Mend[] {
+  if (!failure.model.functions.has('sum')) return [];
+  const read = failure.spec.tables.flatMap(({ columns }) => columns).filter(({ name }) => batchReads(failure, name));
+  return query.find('COUNT', '(', '*', ')').flatMap((call) =>
+    read.map(({ name }) => ({
+      code: 'wrong-aggregate',
+      message: `COUNT(*) counts the rows, and the batch model adds up their ${name}.`,
+      edits: [query.replace(call, `SUM(\`${name}\`)`)],
+    })),
+  );
+}
+
+export function anotherRowForLag(query: QueryText): Mend[] {
+  const mend = (what: string, edit: Edit): Mend => ({
+    code: 'not-the-previous-row',
+    message: `${what} The batch model takes the row just before this one.`,
+    edits: [edit],
+  });
+  const first = query
+    .find('FIRST_VALUE')
+    .map((span) => mend('FIRST_VALUE takes the oldest row of its frame.', query.replace(span, 'LAG')));
+  const offsets = query.find('LAG', '(').flatMap(({ from }) => query.items(query.inside(from + 1)).slice(1, 2));
+  return [
+    ...first,
+    ...offsets.map((span) => mend(`This LAG goes back ${query.show(span)} rows.`, query.replace(span, '1'))),
+  ];
 }
 
 export function lastValueForLag(query: QueryText): Mend[] {

@@ -134,7 +134,7 @@ export const wrongRounding: Guess = (node, textOf) => {
 };
 
 export const wrongClock: Guess = (node, textOf, { module }) => {
-  const ctx = /(\w+)\.(?:collect|\w+State)\(/.exec(module.code)?.[1];
+  const ctx = contextOf(module.code);
   if (!ctx || !CLOCKS.test(textOf(node))) return [];
   const message =
     `\`${textOf(node)}\` is the wrong time. A row's own is ctx.timestamp, the watermark trails behind that, and ` +
@@ -142,6 +142,36 @@ export const wrongClock: Guess = (node, textOf, { module }) => {
   return ['timestamp', 'currentProcessingTime', 'currentWatermark'].map((time) =>
     mend(node, `${ctx}.${time}`, 'wrong-clock', message),
   );
+};
+
+export const rowTimeForClock: Guess = (node, _, { spec, model, module }) => {
+  const [ctx, name] = [contextOf(module.code), node.type === 'MemberExpression' && nameOf(node)];
+  if (!ctx || !model.columns.has('_proctime') || !spec.tables.some(({ watermark }) => watermark?.column === name))
+    return [];
+  const message = `${name} is the time that the row itself claims. The batch model goes by the clock on the wall when it arrives.`;
+  return mend(node, `${ctx}.currentProcessingTime`, 'wrong-clock', message);
+};
+
+/** The name that the operator gives its context. */
+function contextOf(code: string): string | undefined {
+  return /(\w+)\.(?:collect|\w+State)\(/.exec(code)?.[1];
+}
+
+export const clearedTooSoon: Guess = (node) => {
+  if (node.type !== 'CallExpression' || nameOf(node.callee) !== 'clear') return [];
+  const message = 'clear() throws away all that this state holds for the key, and some of that is needed afterwards.';
+  return mend(node, 'void 0', 'cleared-too-soon', message);
+};
+
+export const wrongFallback: Guess = (node, textOf) => {
+  if (node.type !== 'LogicalExpression' || node.operator !== '??') return [];
+  const [left, right] = [textOf(node.left), textOf(node.right)];
+  if (node.right.type !== 'Literal') {
+    const message = `\`${left}\` is taken whenever it has a value, and that is not the value that the batch model takes.`;
+    return mend(node, `(${right})`, 'wrong-fallback', message);
+  }
+  const message = `the \`??\` fills in ${right} where the batch model leaves the unknown as NULL.`;
+  return right === 'null' ? [] : mend(node.right, 'null', 'default-for-null', message);
 };
 
 export const wrongDuration: Guess = (node, _, { model }) => {

@@ -80,7 +80,7 @@ export class Grouping {
     if (this.#constant) throw constantKey(this.#constant, name);
     throw new InvalidSubmission(
       'column-not-grouped',
-      `${name} has many values in a group. Add it to GROUP BY, or put it inside an aggregate.`,
+      `${name} is not one of the grouped columns. Add it to GROUP BY, or put it inside an aggregate.`,
       place,
     );
   }

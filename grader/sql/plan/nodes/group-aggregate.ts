@@ -25,7 +25,9 @@ const GROUP_AGGREGATE: Traits<GroupAggregateNode> = {
   inputs: ONE_INPUT,
   terms: (node) => [...termsAt(node.input, node.keys), ...resultTerms(node)],
   whyPlain: (node) =>
-    `The GROUP BY${onLine(node)} revises its rows at any later time, so its times have no watermark. Do this step before it.`,
+    resultTerms(node).length > 0
+      ? `The GROUP BY${onLine(node)} revises its rows at any later time, so its times have no watermark. Do this step before it.`
+      : `Equal rows are merged${onLine(node)}, as DISTINCT, a bare GROUP BY and a UNION without ALL do, and after that a time has no watermark.`,
   windowing: none,
   upsertKeys: ({ keys }) => [leading(keys.length)],
   kinds: {
