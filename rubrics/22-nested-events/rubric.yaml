@@ -9,7 +9,7 @@ starter: { fails: [changelog, convergence], diagnosis: [unnest-drops-empty] }
 hints:
   - Run `grade replay exercises/22-nested-events`. The shop was paid 23.50. What does `paid` add up to?
   - Two things are wrong. One order has no line, and the other's total is on both of its lines.
-  - Use LEFT JOIN UNNEST(…) WITH ORDINALITY … ON TRUE. The number is NULL on the line of an order with no items.
+  - WITH ORDINALITY tells you which line is the first. Add the orders whose items are empty or NULL with UNION ALL.
 
 hidden:
   - name: a first item that sorts last

@@ -62,6 +62,14 @@ export function nullWatermark(query: QueryText): Mend[] {
     }));
 }
 
+export function unknownForNull(query: QueryText): Mend[] {
+  return partsOf(query).map(({ span, text }) => ({
+    code: 'comparison-drops-nulls',
+    message: `${text} is neither true nor false where it meets a NULL, so such a row is dropped. The batch model keeps it.`,
+    edits: [query.replace(span, `(${query.source(span)}) IS NOT FALSE`)],
+  }));
+}
+
 const OTHER_BOUNDARY: Readonly<Record<string, string>> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
 
 export function wrongComparison(query: QueryText): Mend[] {
