@@ -14,8 +14,7 @@ export interface Case {
 
 /** A report's findings, sorted so that nothing is said twice. */
 export interface Sorted {
-  readonly whys: readonly Finding[];
-  /** Those of each check that no timeline shows. */
+  /** Those of each check that no timeline shows. A cause stands under the first check that it fails. */
   readonly general: ReadonlyMap<CheckName, readonly Finding[]>;
   /** The failing ones first, in the order of the findings. */
   readonly cases: readonly Case[];
@@ -27,7 +26,7 @@ export interface Sorted {
 const FAIL_ALL = ['wrong-columns', 'wrong-sink'];
 
 export function sortFindings(exercise: ExerciseReport): Sorted {
-  const whys = new Map<string, Finding>();
+  const causes = new Set<string>();
   const general = new Map<CheckName, Finding[]>();
   const cases = new Map<string, Case>();
   for (const [check, { findings }] of checksOf(exercise)) {
@@ -43,8 +42,10 @@ export function sortFindings(exercise: ExerciseReport): Sorted {
       }
       // Each check words a cause in its own way.
       const cause = `${finding.code} ${finding.line}`;
-      if (finding.diagnosis) whys.set(cause, whys.get(cause) ?? finding);
-      else if (current && current.timeline.scenario === scenario) current.findings.push({ check, finding });
+      if (finding.diagnosis && causes.has(cause)) continue;
+      if (finding.diagnosis) causes.add(cause);
+      if (!finding.diagnosis && current && current.timeline.scenario === scenario)
+        current.findings.push({ check, finding });
       else general.get(check)?.push(finding);
     }
   }
@@ -53,7 +54,7 @@ export function sortFindings(exercise: ExerciseReport): Sorted {
     .filter((one) => !failing.some(({ timeline }) => labelOf(timeline) === labelOf(one)))
     .map((timeline) => ({ key: labelOf(timeline), timeline, findings: [] }));
   const othersPass = !exercise.error && ![...general.values()].flat().some(({ code }) => FAIL_ALL.includes(code));
-  return { whys: [...whys.values()], general, cases: [...failing, ...passing], othersPass };
+  return { general, cases: [...failing, ...passing], othersPass };
 }
 
 /** What tells a timeline from the others of its report. */

@@ -6,7 +6,7 @@ import { ErrorView, FindingView } from './findings.tsx';
 import { Prose } from './prose.tsx';
 import { Badge } from './values.tsx';
 
-/** Each check's verdict and then the cause, or else the error that kept the checks from being made. */
+/** Each check's verdict and its cause, or else the error that kept the checks from being made. */
 export function Verdict({ exercise, sorted }: { exercise: ExerciseReport; sorted: Sorted }): VNode {
   if (exercise.error) return <ErrorView error={exercise.error} />;
   return (
@@ -25,9 +25,6 @@ export function Verdict({ exercise, sorted }: { exercise: ExerciseReport; sorted
             <FindingView key={index} finding={finding} />
           ))}
         </div>
-      ))}
-      {sorted.whys.map((finding) => (
-        <FindingView key={`${finding.code} ${finding.line}`} finding={finding} />
       ))}
       {exercise.debrief?.map((paragraph) => (
         <p key={paragraph} class="message">
