@@ -26,7 +26,7 @@ const COURSE_README = `# A course on streaming SQL
 
 \`\`\`sh
 grade check                 # proves every exercise sound
-grade new 15-my-exercise    # adds one
+grade new 30-my-exercise    # adds one
 grade release ../students   # writes the students' repository
 grade class submissions/    # grades a class
 \`\`\`
