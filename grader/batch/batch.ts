@@ -8,6 +8,7 @@ import { Recent } from '../model/recent.ts';
 import type { InputEvent } from '../model/table.ts';
 import { compareValues, type Row } from '../model/values.ts';
 import type { BatchQuery, Storage } from './batch-query.ts';
+import { hasReplies, keptReply } from './kept.ts';
 import { MAX_CACHED_ANSWERS } from './limits.ts';
 import { inspectBatch } from './model.ts';
 
@@ -21,7 +22,12 @@ export function batchAnswer(spec: Spec, events: readonly InputEvent[]): Promise<
   return batchOf(spec).answer(events, 0);
 }
 
-/** The same on an input of our own making, such as a part of a scenario. `batch` may fail there, and is not at fault. */
+/** DuckDB starts on a thread of its own, so whoever will need it can go on meanwhile. */
+export async function expectBatch({ batch }: Spec): Promise<void> {
+  if (!hasReplies(batch)) (await import('./database.ts')).startSoon();
+}
+
+/** `batchAnswer` on an input of our own making, such as a part of a scenario. `batch` may fail there, and is not at fault. */
 export function batchAnswerIfAny(spec: Spec, events: readonly InputEvent[]): Promise<readonly Row[] | undefined> {
   return batchAnswer(spec, events).catch(unlessItFailed);
 }
@@ -80,25 +86,34 @@ class Batch {
       : events.findLastIndex(({ type }) => type === 'row') + 1;
     const input = end === events.length ? events : events.slice(0, end);
     const key = `${storage} ${eventsKey(input)}`;
-    return this.#answers.get(key) ?? this.#answers.set(key, this.#enqueue(input, at(STORAGES, storage)));
+    return this.#answers.get(key) ?? this.#answers.set(key, this.#keptOrAsked(input, storage));
+  }
+
+  async #keptOrAsked(events: readonly InputEvent[], storage: number): Promise<Row[]> {
+    const { batch, tables, output, batchLocation = 'spec.yaml' } = this.#spec;
+    const reply = await keptReply(batch, [tables, output.columns, storage, events], () =>
+      this.#enqueue(events, at(STORAGES, storage)).catch(overflowOrThrow),
+    ).catch(reasonOf);
+    if (typeof reply !== 'string') return reply;
+    throw new UsageError(`${batchLocation}: The \`batch\` query failed in DuckDB. ${reply}`);
   }
 
   #enqueue(events: readonly InputEvent[], store: Storage): Promise<Row[]> {
-    const answer = this.#queue.then(() => this.#run(events, store));
+    const answer = this.#queue.then(async () => {
+      this.#query ??= await (await import('./batch-query.ts')).prepareBatch(this.#spec);
+      return this.#query(events, store);
+    });
     this.#queue = answer.catch(() => undefined);
     return answer;
   }
+}
 
-  async #run(events: readonly InputEvent[], store: Storage): Promise<Row[]> {
-    const { prepareBatch } = await import('./batch-query.ts');
-    try {
-      this.#query ??= await prepareBatch(this.#spec);
-      return await this.#query(events, store);
-    } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      throw new UsageError(
-        `${this.#spec.batchLocation ?? 'spec.yaml'}: The \`batch\` query failed in DuckDB. ${reason}`,
-      );
-    }
-  }
+/** A value that does not fit fails on every run, so that is a reply to keep. A lack of time or memory may pass. */
+function overflowOrThrow(error: unknown): string {
+  if (/(Out of Range|Conversion) Error/.test(reasonOf(error))) return reasonOf(error);
+  throw error;
+}
+
+function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

@@ -3,7 +3,7 @@ import { MAX_BATCH_MEGABYTES } from './limits.ts';
 
 let instance: Promise<DuckDBInstance> | undefined;
 
-/** DuckDB starts on a thread of its own, so whoever will need it can go on meanwhile. `connect` reports a failure. */
+/** `connect` reports a failure. */
 export function startSoon(): void {
   database().catch(() => undefined);
 }

@@ -1,5 +1,6 @@
 // All that is known of a batch model without running it. Names are in lower case.
 import { DAY, parseDuration } from '../model/time.ts';
+import { keptReply } from './kept.ts';
 import { columnName, nodesIn, numberOf, parseQuery, type Syntax, textOf } from './syntax.ts';
 
 export interface BatchModel {
@@ -36,7 +37,9 @@ const models = new Map<string, Promise<BatchModel>>();
 
 /** A model that does not parse is empty. */
 export function inspectBatch(sql: string): Promise<BatchModel> {
-  const model = models.get(sql) ?? (sql ? parseQuery(sql) : Promise.resolve(undefined)).then(modelOf);
+  const model =
+    models.get(sql) ??
+    (sql ? keptReply(sql, [], () => parseQuery(sql).then(modelOf)) : Promise.resolve(modelOf(undefined)));
   models.set(sql, model);
   return model;
 }

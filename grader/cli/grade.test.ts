@@ -40,6 +40,20 @@ test('the terminal report explains a failure', async () => {
   await expect(stdout.replace(/Why: .{20,}/, 'Why: …')).toMatchFileSnapshot('fixtures/wrong-both.txt');
 });
 
+test("a second run gives the same report from DuckDB's kept answers, and sees a changed spec", () => {
+  const { root, grade, write } = scratchCourse();
+  const run = (answer) =>
+    grade(`${TEMPORAL} --submission answers/${answer}.sql --format json`, {
+      env: { XDG_CACHE_HOME: join(root, 'cache') },
+    });
+  expect(run('wrong-values').stdout).toBe(run('wrong-values').stdout);
+  expect(readdirSync(join(root, 'cache/rowkind/batch'))).toHaveLength(2);
+  expect(run('correct').status).toBe(0);
+  const spec = readFileSync(join(root, TEMPORAL, 'spec.yaml'), 'utf8');
+  write(`${TEMPORAL}/spec.yaml`, spec.replace('>= r._valid_from', '< r._valid_from'));
+  expect(run('correct').status).toBe(1);
+});
+
 test('the JSON has the same bytes in another folder, time zone and locale', () => {
   const run = (env) => {
     const { root, grade } = scratchCourse();

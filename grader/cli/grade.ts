@@ -1,3 +1,6 @@
+import { join } from 'node:path';
+import { keepRepliesIn } from '../batch/kept.ts';
+import { cacheFolder } from '../course/cache.ts';
 import { gradeFolders } from '../grading/grade-folders.ts';
 import { FURTHER_SCENARIOS_NOTE } from '../grading/report.ts';
 import { UsageError } from '../model/errors.ts';
@@ -40,6 +43,7 @@ export async function gradeCommand(names: readonly string[], flags: GradeFlags):
   const { folders, submission } = await targetOf(names, flags);
   const localPaths = flags.format === 'text' && flags.output === undefined;
   const debrief = ['text', 'html'].includes(flags.format);
+  const saveReplies = keepRepliesIn(join(cacheFolder(), 'batch'));
 
   const gradeOnce = async (): Promise<number> => {
     const report = await gradeFolders(folders, { ...flags, submission, timelines, localPaths, debrief });
@@ -52,6 +56,7 @@ export async function gradeCommand(names: readonly string[], flags: GradeFlags):
       flags.watch && localPaths && !fitsScreen(text) ? text + textRecap(report, context) : text,
       flags.output,
     );
+    saveReplies();
     return exitStatus(report.exercises.map(({ status }) => status));
   };
   if (!flags.watch) return gradeOnce();

@@ -3,7 +3,7 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { cacheFolder } from '../flink/bridge-classes.ts';
+import { cacheFolder } from '../course/cache.ts';
 import { FLINK_VERSION } from '../flink/installation.ts';
 import { askJvm } from '../flink/jvm.ts';
 import { UsageError } from '../model/errors.ts';

@@ -10,19 +10,14 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cacheFolder } from '../course/cache.ts';
 import { UsageError } from '../model/errors.ts';
 import { FLINK_VERSION, type Installation } from './installation.ts';
 
 /** The build copies this folder beside the bundle. */
 const SOURCES = fileURLToPath(new URL('./java/', import.meta.url));
-
-export function cacheFolder(): string {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  return join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), '.cache'), 'rowkind');
-}
 
 /** The folder that holds java/ compiled. It is named after the sources, so an upgrade compiles afresh. */
 export function bridgeClasses(installation: Installation): string {

@@ -1,3 +1,4 @@
+import { expectBatch } from '../batch/batch.ts';
 import { checkOutline } from '../checks/changelog.ts';
 import type { Finding, Timeline } from '../checks/finding.ts';
 import { timelineWithBatch } from '../checks/timeline.ts';
@@ -31,7 +32,7 @@ const WRONG_ALREADY: Finding = {
 
 export async function runChecks(attempt: Attempt): Promise<Verdicts> {
   const { exercise, program, options } = attempt;
-  (await import('../batch/database.ts')).startSoon();
+  await expectBatch(exercise.spec);
   const general = { changelog: checkOutline(exercise.spec, program.outline), convergence: [] };
   const { outcomes, unreplayable } = await judgeAll(attempt, general.changelog.length > 0);
   const engine = outcomes.every(({ trace }) => trace.engine === 'flink') ? 'flink' : 'reference';

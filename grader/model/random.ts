@@ -3,7 +3,8 @@ import { at } from './arrays.ts';
 /** Seeded, and built on 32-bit integer arithmetic alone, so that every platform draws the same. */
 export class Random {
   #state = 0x811c9dc5;
-  readonly #decks = new Map<string, number[]>();
+  /** The cards that are left, by a deck's name and then its size. */
+  readonly #decks = new Map<string, number[][]>();
 
   constructor(seed: string) {
     for (let i = 0; i < seed.length; i++) this.#state = Math.imul(this.#state ^ seed.charCodeAt(i), 0x01000193);
@@ -42,12 +43,14 @@ export class Random {
   }
 
   #next(name: string, size: number): number {
-    const deck = `${size} ${name}`;
-    const left = this.#decks.get(deck) ?? [];
-    if (left.length === 0) {
-      for (let card = 0; card < size; card++) left.push(card);
-      this.#decks.set(deck, left);
+    let bySize = this.#decks.get(name);
+    if (!bySize) {
+      bySize = [];
+      this.#decks.set(name, bySize);
     }
+    bySize[size] ??= [];
+    const left = bySize[size];
+    if (left.length === 0) for (let card = 0; card < size; card++) left.push(card);
     return at(left.splice(this.below(left.length), 1), 0);
   }
 }

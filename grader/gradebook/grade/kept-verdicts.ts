@@ -1,19 +1,16 @@
 // Keeps a class's verdicts between runs, so that a regrade grades only what is new. A verdict is reused only if the
 // grader, the options and every file of the exercise are the same bytes, so the report is what a fresh run gives.
-import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { deserialize, serialize } from 'node:v8';
+import { readCached, writeCached } from '../../course/cache.ts';
 import { sha256 } from '../../course/decode.ts';
 import type { Exercise } from '../../course/exercise.ts';
 import { ifPossible, isFile, isFolder } from '../../course/files.ts';
 import { commandIn } from '../../course/released.ts';
-import { writeAtomically } from '../../course/write-atomically.ts';
 import type { GradeOptions } from '../../grading/options.ts';
 import type { ExerciseReport } from '../../grading/report.ts';
-
-const DIGEST_BYTES = 32;
 
 let graderDigest: string | undefined;
 
@@ -47,7 +44,8 @@ export class KeptVerdicts {
         digestOf(rubricFolder),
       ]);
     });
-    this.#verdicts = ifPossible(() => this.#read()) ?? new Map();
+    const kept = this.#basis === undefined ? undefined : readCached(this.#file, this.#basis);
+    this.#verdicts = kept ? deserialize(kept) : new Map();
   }
 
   get(key: string): ExerciseReport | undefined {
@@ -61,28 +59,10 @@ export class KeptVerdicts {
     this.#isSaved = false;
   }
 
-  /** It never throws: where nothing can be kept, the next run is only slower. */
   save(): void {
     if (this.#isSaved || this.#basis === undefined) return;
     this.#isSaved = true;
-    ifPossible(() => {
-      // The verdicts hold students' work.
-      mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 });
-      writeFileSync(join(dirname(this.#file), '.gitignore'), '*\n');
-      const content = serialize(this.#verdicts);
-      writeAtomically(this.#file, Buffer.concat([this.#seal(content), content]));
-    });
-  }
-
-  #read(): Map<string, ExerciseReport> | undefined {
-    const kept = readFileSync(this.#file);
-    const content = kept.subarray(DIGEST_BYTES);
-    return this.#seal(content).equals(kept.subarray(0, DIGEST_BYTES)) ? deserialize(content) : undefined;
-  }
-
-  /** It no longer fits once the file is damaged, or anything that the verdicts rest on has changed. */
-  #seal(content: Buffer): Buffer {
-    return createHash('sha256').update(String(this.#basis)).update(content).digest();
+    writeCached(this.#file, this.#basis, serialize(this.#verdicts));
   }
 }
 
