@@ -1,8 +1,10 @@
 import type { Scenario } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
+import type { Change } from '../model/change.ts';
 import type { Program } from '../model/engine.ts';
 import { InvalidSubmission } from '../model/errors.ts';
 import type { Step, Trace } from '../model/trace.ts';
+import { sameRow } from '../model/values.ts';
 import type { Finding, JsonChange } from './finding.ts';
 import { changeToJson, showChange } from './show.ts';
 
@@ -32,14 +34,21 @@ export async function checkFailover(program: Program, scenario: Scenario, plain:
     return [{ ...finding(`Restarted after each event, it fails. ${error.message}`), ...error.place }];
   }
 
+  const sameColumns = JSON.stringify(plain.columns) === JSON.stringify(restarted.columns);
   for (const [index, step] of plain.steps.entries()) {
-    const [before, after] = [changesOf(step, plain), changesOf(at(restarted.steps, index), restarted)];
+    const again = at(restarted.steps, index);
+    if (sameColumns && sameChanges(step.changes, again.changes)) continue;
+    const [before, after] = [changesOf(step, plain), changesOf(again, restarted)];
     if (JSON.stringify(before) === JSON.stringify(after)) continue;
     const when = step.event === 'end' ? 'At the end of input' : `At event ${step.event}`;
     const what = `${when} it emits ${quote(before)}; restarted after each event, it emits ${quote(after)}.`;
     return [{ ...finding(what), event: step.event }];
   }
   return [];
+}
+
+function sameChanges(a: readonly Change[], b: readonly Change[]): boolean {
+  return a.length === b.length && a.every(({ kind, row }, i) => kind === at(b, i).kind && sameRow(row, at(b, i).row));
 }
 
 function changesOf({ changes }: Step, { columns }: Trace): JsonChange[] {

@@ -1,12 +1,15 @@
 import { at } from '../model/arrays.ts';
-import type { Engine, Program, Task } from '../model/engine.ts';
+import type { Engine, Program, ReplayOptions, Task } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import type { InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
+import { fingerprintOf } from '../sql/plan/fingerprint.ts';
+import { nodesOf, stateName } from '../sql/plan/node.ts';
 import type { Plan, PlannedOutput } from '../sql/plan/plan.ts';
 import { planQuery } from '../sql/plan-query.ts';
 import { compileQuery, type Query, replay } from './replay.ts';
 import { Compiler } from './runtime/compiler.ts';
-import { shared } from './shared-replays.ts';
+import { sharing } from './shared-replays.ts';
 import { mayStall, queryBudget } from './time-limit.ts';
 
 /** Runs Flink SQL in this process, and emits what Apache Flink 2.2.0 emits. */
@@ -23,12 +26,19 @@ async function prepare(task: Task): Promise<Program> {
   };
   const query = await budget.draw(() => budget.watch(planAndCompile));
   const stalls = mayStall(task.text);
-  const run = shared(query, (events, options) => {
-    const work = (): Trace => replay(query, events, options);
-    return stalls ? budget.watch(work, events.length) : budget.time(work);
-  });
+  const { roots, outline } = query.plan;
+  const shared = sharing(task.tables, budget, () => ({
+    fingerprint: fingerprintOf(query.plan),
+    stateNames: roots.flatMap(nodesOf).map(stateName).join(),
+    outline,
+  }));
+  const run = (events: readonly InputEvent[], asked: ReplayOptions): Trace =>
+    shared(events, asked, (options) => {
+      const work = (): Trace => replay(query, events, options);
+      return stalls ? budget.watch(work, events.length) : budget.time(work);
+    });
   return {
-    outline: query.plan.outline,
+    outline,
     budget,
     replay: (events, options = {}) => budget.draw(() => run(events, options), options.maxSteps).catch(ownFault),
   };

@@ -140,12 +140,12 @@ function powerOfTen(exponent: number): number {
 
 /** Whether doubles hold both the digits and the power of ten, so that dividing them gives the nearest double. */
 function isExact(unscaled: number, scale: number): boolean {
-  return Math.abs(unscaled) < 10 ** (SURE_DIGITS - 1) && scale <= SURE_DIGITS;
+  return Math.abs(unscaled) < powerOfTen(SURE_DIGITS - 1) && scale <= SURE_DIGITS;
 }
 
 function toDecimal(cell: number | bigint | string, scale: number): Decimal | undefined {
   // 1.15 * 1.1 gives 1.2649999999999999, and must round as 1.265 does: unless the column needs those last digits.
-  const noisy = typeof cell === 'number' && Math.abs(cell) < 10 ** (SURE_DIGITS - 1 - scale);
+  const noisy = typeof cell === 'number' && Math.abs(cell) < powerOfTen(SURE_DIGITS - 1 - scale);
   const text = noisy ? cell.toPrecision(SURE_DIGITS) : String(cell).trim();
   return text.length > LONGEST_NUMBER ? undefined : parseDecimal(text);
 }

@@ -3,7 +3,7 @@ import { memoryLimit, stackLimit } from './allowances.ts';
 import { shorten } from './log.ts';
 import { unknownMethodAt } from './not-a-function.ts';
 import { importPlace, strayImport } from './source/imports.ts';
-import { type Module, sourcePlace, syntaxError } from './source/module.ts';
+import { MODULE_NAME, type Module, sourcePlace, syntaxError } from './source/module.ts';
 
 interface Thrown {
   readonly name?: unknown;
@@ -34,7 +34,7 @@ export function crashOf(dump: string, module: Module): InvalidSubmission {
 
   if (name === 'NotAnOperator') return new InvalidSubmission('not-an-operator', `${shorten(message)}.`);
   // What QuickJS's parser refuses lies in the file, and in no function.
-  if (name === 'SyntaxError' && String(stack).trimStart().startsWith(`at ${module.file}:`)) {
+  if (name === 'SyntaxError' && String(stack).trimStart().startsWith(`at ${MODULE_NAME}:`)) {
     return syntaxError(message, place);
   }
 
@@ -56,7 +56,7 @@ export function placeOf(dump: string, module: Module): Place | undefined {
 
 export function placeOnStack(stack: string, module: Module): Place | undefined {
   for (const frame of stack.split('\n', 100)) {
-    if (!frame.includes(`${module.file}:`)) continue;
+    if (!frame.includes(`${MODULE_NAME}:`)) continue;
     const [, line, column] = /:(\d+):(\d+)\)?$/.exec(frame) ?? [];
     const place = line && sourcePlace(module, { line: Number(line), column: Number(column) });
     if (place) return place;

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { sharing } from '../engine/shared-replays.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Program, ReplayOptions, Task } from '../model/engine.ts';
 import type { InputEvent } from '../model/table.ts';
@@ -28,9 +30,17 @@ export async function loadProgram(
 ): Promise<OperatorProgram> {
   const budget = operatorBudget();
   const operator = await loadOperator(module, task, budget, maxSteps);
-  const run = (host: OperatorHost, events: readonly InputEvent[], options: ReplayOptions): Promise<Trace> => {
-    const replay = new Replay(operator, host, events, options, budget);
-    return Machine.lend(replay, (machine) => watchInSlices(replay.run(machine), budget));
+  const shared = sharing(task.tables, budget, () => ({
+    fingerprint: createHash('sha256')
+      .update(JSON.stringify([module.code, operator.outputColumns]))
+      .digest('hex'),
+  }));
+  const run = (host: OperatorHost, events: readonly InputEvent[], asked: ReplayOptions): Promise<Trace> => {
+    const replay = new Replay(operator, host, events, budget);
+    return Machine.lend(replay, (machine) => {
+      const work = (options: ReplayOptions): Trace => watchInSlices(replay.run(machine, options), budget);
+      return host instanceof RecordingHost ? work(asked) : shared(events, asked, work);
+    });
   };
   return {
     outline: { columns: operator.outputColumns },

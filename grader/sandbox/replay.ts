@@ -33,22 +33,16 @@ export class Replay implements Tenant {
 
   readonly #operator: LoadedOperator;
   readonly #events: readonly InputEvent[];
-  readonly #options: ReplayOptions;
   readonly #steps: OpenStep[] = [];
   /** How many changes had been emitted by the end of each step. */
   readonly #emittedBy: number[] = [];
+  #options: ReplayOptions = {};
   #event: Step['event'] = 1;
   #evicted: Eviction[] = [];
   #evictions = 0;
 
-  constructor(
-    operator: LoadedOperator,
-    host: OperatorHost,
-    events: readonly InputEvent[],
-    options: ReplayOptions,
-    budget: Budget,
-  ) {
-    [this.#operator, this.#events, this.#options] = [operator, events, options];
+  constructor(operator: LoadedOperator, host: OperatorHost, events: readonly InputEvent[], budget: Budget) {
+    [this.#operator, this.#events] = [operator, events];
     [this.module, this.budget] = [operator.module, budget];
     this.requests = host;
   }
@@ -58,7 +52,8 @@ export class Replay implements Tenant {
   }
 
   /** Yields after each event and each timer, for the watchdog. */
-  *run(machine: Machine): Generator<void, Trace> {
+  *run(machine: Machine, options: ReplayOptions): Generator<void, Trace> {
+    this.#options = options;
     const state: StateSample[] = [];
     try {
       yield* this.#replay(machine, state);

@@ -7,7 +7,7 @@ import { transpile } from './source/transpile.ts';
 /** Runs a student's TypeScript operator in QuickJS, in WebAssembly. */
 export const sandboxEngine: Engine = {
   async prepare(task) {
-    const [module] = await Promise.all([transpile(task.text, task.file), Machine.start()]);
+    const [module] = await Promise.all([transpile(task.text), Machine.start()]);
     const { outline, budget, replay } = await loadProgram(module, task);
     return { outline: { ...outline, constants: constantsOf(module.code) }, budget, replay };
   },

@@ -81,7 +81,7 @@ async function observe(failure: Failure): Promise<Observed | undefined> {
 async function subjectOf({ spec, submission }: Failure): Promise<Subject> {
   let subject = subjects.get(submission);
   if (!subject) {
-    const module = await transpile(submission.text, submission.file);
+    const module = await transpile(submission.text);
     subject = { module, program: await programOf(module, spec), journals: new Map() };
     subjects.set(submission, subject);
   }

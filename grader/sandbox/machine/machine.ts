@@ -6,7 +6,7 @@ import { crashOf, placeOf } from '../crash.ts';
 import type { Data } from '../data.ts';
 import { CALL_STEPS } from '../limits.ts';
 import { type Command, Misuse, type Requests } from '../protocol.ts';
-import type { Module } from '../source/module.ts';
+import { MODULE_NAME, type Module } from '../source/module.ts';
 import type { Image } from './heap.ts';
 import { type Mishap, QuickJS } from './quickjs.ts';
 import { instantiate, type Wasm } from './wasm.ts';
@@ -35,6 +35,8 @@ export class Machine {
   /** Still set after a call that was cut off or that trapped, which leaves WebAssembly's stack pointer astray. */
   #inCall = false;
   #callSteps = 0;
+  /** The image that the memory is equal to, if nothing has run since it was restored. */
+  #untouched: Image | undefined;
 
   /** Whoever will need it can have it start meanwhile. */
   static start(): Promise<Machine> {
@@ -78,13 +80,17 @@ export class Machine {
   /** Runs the top level of the tenant's module. Restoring the image that results gives a fresh copy of the module. */
   load(): Image {
     this.restore(this.#quickjs.blank);
-    this.#guard(({ code, file }) => this.#quickjs.load(code, file));
+    this.#guard(({ code }) => this.#quickjs.load(code, MODULE_NAME));
     return this.#quickjs.save();
   }
 
   /** Every machine starts alike, so an image outlives the one that made it. */
   restore(image: Image): void {
+    if (image === this.#untouched) return;
+    // The watchdog may cut the copying off.
+    this.#untouched = undefined;
     this.#quickjs.restore(image);
+    this.#untouched = image;
   }
 
   call(name: Command, first: Data, second?: Data): void {
@@ -97,6 +103,7 @@ export class Machine {
     let mishap: Mishap | undefined;
     try {
       this.#inCall = true;
+      this.#untouched = undefined;
       this.#callSteps = 0;
       mishap = call(module);
       this.#inCall = false;

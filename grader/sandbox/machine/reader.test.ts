@@ -67,3 +67,31 @@ it.each([
 ])('a key that holds %s passes a limit', async (_, key, code) => {
   expect(await errorOf(operator(`ctx.mapState('m').get(${key})`))).toMatchObject({ code });
 });
+
+it.each([
+  ['gains a property', 'c.z = 3', '{ a: 1, b: 2, z: 3 }'],
+  ['loses a property', 'delete c.a', '{ b: 2 }'],
+  ['gets a getter', 'Object.defineProperty(c, "a", { get: () => 7 })', '{ a: 7, b: 2 }'],
+  ['hides a property', 'Object.defineProperty(c, "a", { enumerable: false })', '{ b: 2 }'],
+  ['is frozen', 'Object.freeze(c)', '{ a: 1, b: 2 }'],
+])('a copy that %s leaves the next copy as it was', async (_, change, changed) => {
+  const body = `const s = ctx.valueState('s'); s.update({ a: 1, b: 2 }); s.value();
+    const c = s.value(); ${change};
+    const next = s.value(); next.a++;
+    console.log(same(structuredClone(c), ${changed}), same(next, { a: 2, b: 2 }))`;
+  expect(await logsOf(operator(body, { top: SAME }))).toEqual(['true true']);
+});
+
+it('copies that hold themselves are collected, though the operator makes no object of its own', async () => {
+  // Together they are larger than the memory.
+  const body = `const s = ctx.valueState('s'); s.update({ self: null, text: 'x'.repeat(2000) });
+    for (let i = 0; i < 40000; i++) { const c = s.value(); c.self = c; }
+    console.log('done')`;
+  expect(await logsOf(operator(body))).toEqual(['done']);
+});
+
+it('a NaN with other bits comes back as a NaN', async () => {
+  const body = `const bits = new DataView(new ArrayBuffer(8)); bits.setInt32(0, -1); bits.setInt32(4, 64);
+    console.log(structuredClone([bits.getFloat64(0), -0]).map((n) => 1 / n).join())`;
+  expect(await logsOf(operator(body))).toEqual(['NaN,-Infinity']);
+});

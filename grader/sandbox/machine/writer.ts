@@ -92,7 +92,7 @@ export class Writer {
   }
 
   #number(value: number, to: number): void {
-    if (Object.is(value | 0, value)) this.#set(to, value, TAGS.int);
+    if ((value | 0) === value && (value !== 0 || 1 / value > 0)) this.#set(to, value, TAGS.int);
     // A NaN's other bit patterns are those of the other types.
     else if (Number.isNaN(value)) this.#set(to, 0, NAN_HIGH_WORD - DOUBLE_BIAS);
     else {

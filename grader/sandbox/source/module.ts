@@ -2,9 +2,11 @@ import { SourceMap } from 'node:module';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { shorten } from '../log.ts';
 
+/** What QuickJS calls every submission, so that a file's name cannot change what an operator does. */
+export const MODULE_NAME = 'submission.ts';
+
 /** A submission, and the JavaScript that it becomes. */
 export interface Module {
-  readonly file: string;
   readonly source: string;
   readonly code: string;
   /** From the code to the source, as JSON. */

@@ -9,10 +9,10 @@ import { type Module, syntaxError } from './module.ts';
 /** QuickJS has all of ES2023. Decorators, `accessor` and `using` are newer, so esbuild rewrites them. */
 const OPTIONS: TransformOptions = { loader: 'ts', target: 'es2023', legalComments: 'none', logLevel: 'silent' };
 
-export async function transpile(source: string, file: string): Promise<Module> {
+export async function transpile(source: string): Promise<Module> {
   const { code, map } = await run(source, { sourcemap: true, sourcesContent: false });
   await refuseUnusedImports(source);
-  return { file, source, code, map };
+  return { source, code, map };
 }
 
 /** An import that is used as a value fails on loading, and one that is used as a type is harmless. This is the rest. */
