@@ -1,4 +1,4 @@
-import type { Value } from './values.ts';
+import type { Row, Value } from './values.ts';
 
 /** Some values in little memory. It gives the one at an index. */
 export type Packed<T> = (index: number) => T;
@@ -9,7 +9,7 @@ export function packNumbers(numbers: readonly number[]): Packed<number> {
   for (const number of numbers) {
     if (number < low) low = number;
     if (number > high) high = number;
-    whole &&= Number.isSafeInteger(number) && !Object.is(number, -0);
+    whole &&= Number.isSafeInteger(number) && (number !== 0 || 1 / number > 0);
   }
   const range = high - low;
   if (!whole || range >= 2 ** 32) return readerOf(new Float64Array(numbers));
@@ -19,13 +19,29 @@ export function packNumbers(numbers: readonly number[]): Packed<number> {
 }
 
 /** One column of some rows. Only numbers and bigints get smaller. */
-export function packValues(values: readonly Value[]): Packed<Value> {
-  if (values.every((value) => typeof value === 'number')) return packNumbers(values);
-  if (!values.every((value) => typeof value === 'bigint')) return readerOf(values);
-  const numbers = values.map(Number);
-  if (!numbers.every(Number.isSafeInteger)) return readerOf(values);
+export function packColumn(rows: readonly Row[], column: number): Packed<Value> {
+  const type = typeof rows[0]?.[column];
+  const numbers = type === 'number' || type === 'bigint' ? numbersOf(rows, column, type) : undefined;
+  if (!numbers) return readerOf(columnOf(rows, column));
   const packed = packNumbers(numbers);
-  return (index) => BigInt(packed(index));
+  return type === 'number' ? packed : (index) => BigInt(packed(index));
+}
+
+/** Nothing where a value is of another type, or is a bigint that no number holds. */
+function numbersOf(rows: readonly Row[], column: number, type: 'number' | 'bigint'): number[] | undefined {
+  const numbers: number[] = [];
+  for (const row of rows) {
+    const value = row[column];
+    if (typeof value === 'number' && type === 'number') numbers.push(value);
+    else if (typeof value !== 'bigint' || type !== 'bigint') return undefined;
+    else numbers.push(Number(value));
+  }
+  return type === 'number' || numbers.every(Number.isSafeInteger) ? numbers : undefined;
+}
+
+/** It stands apart because a closure over the rows would keep them alive. */
+function columnOf(rows: readonly Row[], column: number): Value[] {
+  return rows.map((row) => row[column] ?? null);
 }
 
 function readerOf<T>(items: ArrayLike<T>): Packed<T> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ROW_KINDS } from './change.ts';
-import { packValues } from './packed-values.ts';
+import { packColumn } from './packed-values.ts';
 import { StepLog, stepsOf } from './step-log.ts';
 
 test('packed values come back exactly', () => {
@@ -18,14 +18,17 @@ test('packed values come back exactly', () => {
   ];
   fc.assert(
     fc.property(fc.oneof(...columns.map((column) => fc.array(column))), (values) => {
-      const packed = packValues(values);
+      const packed = packColumn(
+        values.map((value) => ['other', value]),
+        1,
+      );
       expect(values.map((_, index) => packed(index))).toEqual(values);
     }),
     { seed: 1, numRuns: 500 },
   );
 });
 
-test.each([0, 2047, 2048, 4500])('a log of %i events gives the steps that went in', (events) => {
+test.each([0, 1023, 1024, 5200])('a log of %i events gives the steps that went in', (events) => {
   const steps = Array.from({ length: events + 1 }, (_, index) => ({
     event: index < events ? index + 1 : 'end',
     changes: Array.from({ length: index < 2048 ? index % 3 : index >> 12 }, (_, nth) => ({

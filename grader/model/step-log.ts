@@ -2,12 +2,12 @@
 // its steps in columns, and makes objects of them only for whoever asks.
 import { at } from './arrays.ts';
 import { type Change, ROW_KINDS } from './change.ts';
-import { type Packed, packNumbers, packValues } from './packed-values.ts';
+import { type Packed, packColumn, packNumbers } from './packed-values.ts';
 import type { Step, Trace } from './trace.ts';
-import type { Value } from './values.ts';
+import type { Row, Value } from './values.ts';
 
 /** Few enough that the steps of a block die young. */
-const BLOCK_STEPS = 2048;
+const BLOCK_STEPS = 1024;
 
 /** The fields that every step has: `event`, `changes` and `watermarks`. */
 const PLAIN_FIELDS = 3;
@@ -58,18 +58,20 @@ class Block {
   readonly #watermarks: [table: string, times: Packed<number>][];
 
   constructor(steps: readonly Step[]) {
-    const [counts, changes]: [number[], Change[]] = [[], []];
+    const [counts, kinds, rows]: [number[], number[], Row[]] = [[], [], []];
     for (const step of steps) {
       const plain = Object.keys(step).length === PLAIN_FIELDS;
-      if (plain) for (const change of step.changes) changes.push(change);
-      else this.#whole.set(counts.length, step);
+      if (!plain) this.#whole.set(counts.length, step);
       counts.push(plain ? step.changes.length : 0);
+      if (!plain) continue;
+      for (const { kind, row } of step.changes) {
+        kinds.push(ROW_KINDS.indexOf(kind));
+        rows.push(row);
+      }
     }
     this.#counts = packNumbers(counts);
-    this.#kinds = packNumbers(changes.map(({ kind }) => ROW_KINDS.indexOf(kind)));
-    this.#columns = (changes[0]?.row ?? []).map((_, column) =>
-      packValues(changes.map(({ row }) => row[column] ?? null)),
-    );
+    this.#kinds = packNumbers(kinds);
+    this.#columns = (rows[0] ?? []).map((_, column) => packColumn(rows, column));
     // A table that has a watermark keeps one, so the last step names them all.
     this.#watermarks = Object.keys(at(steps, steps.length - 1).watermarks).map((table) => [
       table,

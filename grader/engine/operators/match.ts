@@ -109,7 +109,8 @@ export class Match extends Operator<MatchNode> {
       const peers: Row[] = [];
       for (let peer = waiting.shiftUpTo(next.time); peer; peer = waiting.shiftUpTo(next.time)) peers.push(peer.row);
       this.#expire(partition, next.time);
-      for (const row of peers.sort(this.#compare)) this.#offer(partition, row, next.time);
+      if (peers.length > 1) peers.sort(this.#compare);
+      for (const row of peers) this.#offer(partition, row, next.time);
     }
     this.#expire(partition, now);
     const isIdle = waiting.size + timers.size + complete.all.length === 0 && partition.begun.all.length === 1;
@@ -119,26 +120,33 @@ export class Match extends Operator<MatchNode> {
   #expire(partition: Partition, now: number): void {
     const { within } = this.node;
     if (within === 0) return;
-    const live = new Attempts();
-    for (const attempt of partition.begun.all) if (!attempt.last || now - attempt.startTime < within) live.add(attempt);
-    partition.begun = live;
+    const lives = ({ last, startTime }: Attempt): boolean => !last || now - startTime < within;
+    if (!partition.begun.all.every(lives)) {
+      const live = new Attempts();
+      for (const attempt of partition.begun.all) if (lives(attempt)) live.add(attempt);
+      partition.begun = live;
+    }
     this.#emitComplete(partition, now);
   }
 
   #offer(partition: Partition, row: Row, time: number): void {
-    const [number, begun, complete] = [this.#rows++, new Attempts(), new Attempts()];
-    for (const { state, last: previous, start, startTime } of partition.begun.all) {
+    const number = this.#rows++;
+    const begun = new Attempts();
+    const complete = new Attempts();
+    for (const attempt of partition.begun.all) {
+      const { state, last: previous } = attempt;
       const accepts: Accepts = (variable) => {
         const condition = this.#conditions[variable];
         return !condition || condition({ row, number, variable, previous }, time) === true;
       };
-      const beginning = previous ? { start, startTime } : { start: number, startTime: time };
+      const start = previous ? attempt.start : number;
+      const startTime = previous ? attempt.startTime : time;
       for (const { takes: variable, target } of takingMoves(state, accepts)) {
         this.meter.handle(row);
         const last = { row, number, variable, previous };
-        (target.moves.length === 0 ? complete : begun).add({ state: target, last, ...beginning });
+        (target.moves.length === 0 ? complete : begun).add({ state: target, last, start, startTime });
         const end = endBehind(target, accepts);
-        if (end) complete.add({ state: end, last, ...beginning });
+        if (end) complete.add({ state: end, last, start, startTime });
         if (!previous && this.node.within > 0) this.#setTimer(partition, time + this.node.within);
       }
       if (!previous) begun.add(this.#fresh);

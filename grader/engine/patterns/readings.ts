@@ -21,13 +21,18 @@ export function matchEvaluator(
   const readerOf = (reading: Reading): MatchEvaluator => {
     if (reading.kind === 'time') return (_, time) => time;
     const variable = node.pattern.findIndex(({ name }) => name === reading.variable);
-    /** The latest first, and no more than are wanted. */
-    const rowsOf = (last: Taken, wanted: number = Number.POSITIVE_INFINITY): Row[] => {
-      const rows: Row[] = [];
-      for (let taken: Taken | undefined = last; taken && rows.length < wanted; taken = taken.previous) {
+    /** The latest row of the variable, up to this one. */
+    const latest = (from: Taken | undefined): Taken | undefined => {
+      for (let taken = from; taken; taken = taken.previous) {
         meter.step();
-        if (reading.variable === undefined || taken.variable === variable) rows.push(taken.row);
+        if (reading.variable === undefined || taken.variable === variable) return taken;
       }
+      return undefined;
+    };
+    /** The latest first. */
+    const rowsOf = (last: Taken): Row[] => {
+      const rows: Row[] = [];
+      for (let taken = latest(last); taken; taken = latest(taken.previous)) rows.push(taken.row);
       return rows;
     };
     if (reading.kind === 'aggregate') {
@@ -40,8 +45,12 @@ export function matchEvaluator(
     }
     const { kind, offset } = reading;
     const evaluate = compiler.evaluator(reading.value);
-    return (last) =>
-      evaluate((kind === 'last' ? rowsOf(last, offset + 1)[offset] : rowsOf(last).at(-1 - offset)) ?? noRow, clock);
+    if (kind !== 'last') return (last) => evaluate(rowsOf(last).at(-1 - offset) ?? noRow, clock);
+    return (last) => {
+      let taken = latest(last);
+      for (let skipped = 0; taken && skipped < offset; skipped++) taken = latest(taken.previous);
+      return evaluate(taken?.row ?? noRow, clock);
+    };
   };
 
   const readers = [...new Set(columnsOf(expr))].map((slot) => ({ slot, read: readerOf(at(node.readings, slot)) }));

@@ -26,13 +26,14 @@ export class InputWatermarks {
   note(watermark: number, input: number): void {
     if (Number.isNaN(watermark)) this.#idle.add(input);
     else {
-      this.#idle.delete(input);
+      if (this.#idle.size > 0) this.#idle.delete(input);
       this.#latest[input] = watermark;
     }
     let lowest: number | undefined;
     for (let other = 0; other < this.#latest.length; other++) {
       const latest = at(this.#latest, other);
-      const counts = !this.#idle.has(other) && (this.#waitsForAll || latest >= this.combined);
+      const isIdle = this.#idle.size > 0 && this.#idle.has(other);
+      const counts = !isIdle && (this.#waitsForAll || latest >= this.combined);
       if (counts && (lowest === undefined || latest < lowest)) lowest = latest;
     }
     this.combined = Math.max(this.combined, lowest ?? Math.max(...this.#latest));

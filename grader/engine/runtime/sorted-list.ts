@@ -21,7 +21,8 @@ export class SortedList<T, K> {
   }
 
   at(index: number): T | undefined {
-    if (index < 0) return undefined;
+    if (index < 0 || index >= this.#size) return undefined;
+    if (this.#chunks.length === 1) return this.#chunks[0]?.[index];
     let offset = index;
     for (const chunk of this.#chunks) {
       if (offset < chunk.length) return chunk[offset];
