@@ -5,6 +5,7 @@ import { referenceEngine } from '../engine/reference-engine.ts';
 import { gradeExercise } from '../grading/grade-exercise.ts';
 import { findAmbiguity } from '../scenarios/ambiguity.ts';
 import { withFigures } from './manual.ts';
+import { packEvents } from './packed-events.ts';
 import { answersTo } from './students.ts';
 import { race, tableOf } from './table.ts';
 import { eventsOf, QUERIES, taskOf } from './workloads.ts';
@@ -25,7 +26,8 @@ test('most of a class is right, and the rest fails or is refused', async () => {
 }, 60_000);
 
 test.each(Object.keys(QUERIES))('the stream for the %s has one right answer, which is not empty', async (workload) => {
-  const [task, events] = [taskOf(workload), eventsOf(workload, 2000)];
+  const [task, events] = [taskOf(workload), [...eventsOf(workload, 2000)]];
+  expect([...packEvents(events)]).toEqual(events);
   expect(findAmbiguity(task.tables, events)).toBeUndefined();
   const { steps } = await (await referenceEngine.prepare(task)).replay(events);
   expect(steps.flatMap(({ changes }) => changes).length).toBeGreaterThan(30);

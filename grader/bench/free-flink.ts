@@ -28,7 +28,10 @@ export function compileFreeFlink(scratch: string): FreeFlink {
   return (workload, events, runs) => {
     const { wire, inputs } = screenScript(taskOf(workload));
     const file = join(scratch, 'stream.jsonl');
-    writeFileSync(file, [wire, ...feed(inputs, eventsOf(workload, events))].map((x) => JSON.stringify(x)).join('\n'));
+    writeFileSync(
+      file,
+      [wire, ...feed(inputs, [...eventsOf(workload, events)])].map((x) => JSON.stringify(x)).join('\n'),
+    );
     const options = [...HEAP, `-Djava.io.tmpdir=${scratch}`, '-cp', [classes, jars].join(delimiter)];
     return JSON.parse(outputOf(java, [...options, 'FreeRun', String(runs), file]));
   };

@@ -92,7 +92,7 @@ export function cellsOf(figures: readonly Figure[]): string[][] {
   return [['work', 'rowkind', 'baseline', 'Flink', 'ratio', 'goal', ''], ...rows];
 }
 
-export function size(megabytes: number): string {
+function size(megabytes: number): string {
   return `${Math.round(megabytes)} MB`;
 }
 

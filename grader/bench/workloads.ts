@@ -58,14 +58,17 @@ export function taskOf(workload: Workload): Task {
   return { text: QUERIES[workload], file: 'submission.sql', tables };
 }
 
-export function eventsOf(workload: Workload, count: number): InputEvent[] {
+export type RowEvent = Extract<InputEvent, { type: 'row' }>;
+
+export function* eventsOf(workload: Workload, count: number): Generator<RowEvent> {
   const random = new Random(workload);
-  return Array.from({ length: count }, (_, id): InputEvent => {
+  for (let id = 0; id < count; id++) {
     const [product, time] = [random.pick(PRODUCTS), START + id * MILLISECONDS_APART];
     if (workload === 'temporal join' && id % EVENTS_PER_PRICE === 0) {
-      return { type: 'row', table: 'prices', kind: '+U', row: [product, BigInt(100 + random.below(9900)), time] };
+      yield { type: 'row', table: 'prices', kind: '+U', row: [product, BigInt(100 + random.below(9900)), time] };
+    } else {
+      const row = [id, product, 1 + random.below(9), time - random.below(DISORDER_MILLISECONDS)];
+      yield { type: 'row', table: 'orders', kind: '+I', row };
     }
-    const row = [id, product, 1 + random.below(9), time - random.below(DISORDER_MILLISECONDS)];
-    return { type: 'row', table: 'orders', kind: '+I', row };
-  });
+  }
 }

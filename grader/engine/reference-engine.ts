@@ -1,7 +1,7 @@
 import { at } from '../model/arrays.ts';
-import type { Engine, Program, ReplayOptions, Task } from '../model/engine.ts';
+import type { Program, ReplayOptions, Task } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
-import type { InputEvent } from '../model/table.ts';
+import type { Events } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { fingerprintOf } from '../sql/plan/fingerprint.ts';
 import { nodesOf, stateName } from '../sql/plan/node.ts';
@@ -12,12 +12,16 @@ import { Compiler } from './runtime/compiler.ts';
 import { sharing } from './shared-replays.ts';
 import { mayStall, queryBudget } from './time-limit.ts';
 
+interface ReferenceProgram extends Program {
+  replay(events: Events, options?: ReplayOptions): Promise<Trace>;
+}
+
 /** Runs Flink SQL in this process, and emits what Apache Flink 2.2.0 emits. */
-export const referenceEngine: Engine = {
+export const referenceEngine: { prepare(task: Task): Promise<ReferenceProgram> } = {
   prepare: (task) => prepare(task).catch(ownFault),
 };
 
-async function prepare(task: Task): Promise<Program> {
+async function prepare(task: Task): Promise<ReferenceProgram> {
   const budget = queryBudget();
   const planAndCompile = (): Query => {
     const query = { plan: chosenOutput(planQuery(task), task), tables: task.tables, compiler: new Compiler(), budget };
@@ -32,7 +36,7 @@ async function prepare(task: Task): Promise<Program> {
     stateNames: roots.flatMap(nodesOf).map(stateName).join(),
     outline,
   }));
-  const run = (events: readonly InputEvent[], asked: ReplayOptions): Trace =>
+  const run = (events: Events, asked: ReplayOptions): Trace =>
     shared(events, asked, (options) => {
       const work = (): Trace => replay(query, events, options);
       return stalls ? budget.watch(work, events.length) : budget.time(work);

@@ -1,9 +1,8 @@
-import { at } from '../model/arrays.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Change, RowKind } from '../model/change.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import { StepLog } from '../model/step-log.ts';
-import type { InputEvent, Table } from '../model/table.ts';
+import type { Events, Table } from '../model/table.ts';
 import type { StateSample, Step, Trace } from '../model/trace.ts';
 import type { Row } from '../model/values.ts';
 import type { PlannedOutput } from '../sql/plan/plan.ts';
@@ -27,7 +26,7 @@ export interface Query {
 }
 
 /** Runs the events through fresh operators, each event completely before the next. */
-export function replay(query: Query, events: readonly InputEvent[], options: ReplayOptions = {}): Trace {
+export function replay(query: Query, events: Events, options: ReplayOptions = {}): Trace {
   const measured = new Set(options.measureStateAfter);
   const inspected = options.inspect ? new Set(query.plan.outline.plan?.nodes?.map(({ id }) => id)) : undefined;
   const { job, result, meter, recorder } = startJob(query, events.length, {
@@ -37,9 +36,10 @@ export function replay(query: Query, events: readonly InputEvent[], options: Rep
   const steps = events.length > PACKED_EVENTS ? new StepLog() : ([] as Step[]);
   const state: StateSample[] = [];
   job.start();
-  for (let event = 1; event <= events.length; event++) {
+  let event = 0;
+  for (const input of events) {
+    event++;
     query.budget.refill();
-    const input = at(events, event - 1);
     job.handle(input);
     steps.push(recorder.close({ event, changes: result.take(), watermarks: job.watermarks }, input));
     if (measured.size === 0 || !measured.has(event)) continue;

@@ -4,7 +4,7 @@ import type { Budget, Cost } from '../model/budget.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import { eventsKey } from '../model/events-key.ts';
 import { Recent } from '../model/recent.ts';
-import type { InputEvent, Table } from '../model/table.ts';
+import type { Events, Table } from '../model/table.ts';
 import type { Outline, StateSample, Trace } from '../model/trace.ts';
 import { weightOf } from './runtime/meter.ts';
 import { total } from './runtime/operator.ts';
@@ -25,11 +25,7 @@ export interface Identity {
 }
 
 /** Gives what `replay` gives, and takes as much from the budget. A replay that throws is never kept. */
-export type Sharing = (
-  events: readonly InputEvent[],
-  options: ReplayOptions,
-  replay: (options: ReplayOptions) => Trace,
-) => Trace;
+export type Sharing = (events: Events, options: ReplayOptions, replay: (options: ReplayOptions) => Trace) => Trace;
 
 /** What one exercise may keep, and what a step or a change weighs beside its values. A unit is about 8 bytes. */
 const [SHARED_WEIGHT, OBJECT_WEIGHT] = [10_000_000, 12];

@@ -52,30 +52,32 @@ class Block {
   /** Steps that hold more than changes and watermarks, such as a late row, stay as they are. */
   readonly #whole = new Map<number, Step>();
   readonly #counts: Packed<number>;
-  readonly #kinds: Packed<number>;
+  readonly #kinds: Uint8Array;
   readonly #columns: Packed<Value>[];
   /** NaN where the table has none yet. */
   readonly #watermarks: [table: string, times: Packed<number>][];
 
   constructor(steps: readonly Step[]) {
-    const [counts, kinds, rows]: [number[], number[], Row[]] = [[], [], []];
-    for (const step of steps) {
-      const plain = Object.keys(step).length === PLAIN_FIELDS;
-      if (!plain) this.#whole.set(counts.length, step);
-      counts.push(plain ? step.changes.length : 0);
-      if (!plain) continue;
-      for (const { kind, row } of step.changes) {
-        kinds.push(ROW_KINDS.indexOf(kind));
-        rows.push(row);
+    const counts = new Float64Array(steps.length);
+    const [kinds, rows]: [number[], Row[]] = [[], []];
+    steps.forEach((step, index) => {
+      if (Object.keys(step).length > PLAIN_FIELDS) this.#whole.set(index, step);
+      else {
+        counts[index] = step.changes.length;
+        for (let nth = 0; nth < step.changes.length; nth++) {
+          const { kind, row } = step.changes[nth] as Change;
+          kinds.push(ROW_KINDS.indexOf(kind));
+          rows.push(row);
+        }
       }
-    }
+    });
     this.#counts = packNumbers(counts);
-    this.#kinds = packNumbers(kinds);
+    this.#kinds = new Uint8Array(kinds);
     this.#columns = (rows[0] ?? []).map((_, column) => packColumn(rows, column));
     // A table that has a watermark keeps one, so the last step names them all.
     this.#watermarks = Object.keys(at(steps, steps.length - 1).watermarks).map((table) => [
       table,
-      packNumbers(steps.map(({ watermarks }) => watermarks[table] ?? Number.NaN)),
+      packNumbers(new Float64Array(steps.map(({ watermarks }) => watermarks[table] ?? Number.NaN))),
     ]);
   }
 
@@ -91,6 +93,6 @@ class Block {
   }
 
   #change(index: number): Change {
-    return { kind: at(ROW_KINDS, this.#kinds(index)), row: this.#columns.map((column) => column(index)) };
+    return { kind: at(ROW_KINDS, this.#kinds[index] as number), row: this.#columns.map((column) => column(index)) };
   }
 }

@@ -23,6 +23,9 @@ export type InputEvent =
   | { readonly type: 'watermark'; readonly table: string; readonly time: number }
   | { readonly type: 'wait'; readonly duration: number };
 
+/** Events that are read in order, and so need not all be in memory at once. */
+export type Events = Iterable<InputEvent> & { readonly length: number };
+
 /** A table's watermark before its first row. */
 export const NO_WATERMARK: number = Number.NEGATIVE_INFINITY;
 

@@ -6,7 +6,7 @@ import type { Checkout } from '../checkout.ts';
 import { compileFreeFlink } from '../free-flink.ts';
 import { resultOf } from '../measure.ts';
 import type { OurStreamResult } from '../replay-stream.ts';
-import { amount, duration, type Figure, memory, race, type Settings, size, tenfold } from '../table.ts';
+import { amount, duration, type Figure, memory, race, type Settings, tenfold } from '../table.ts';
 import { QUERIES, type StreamResult, type Workload } from '../workloads.ts';
 
 const RUNS = 3;
@@ -24,9 +24,10 @@ export async function stream({ quick, hasFlink, scratch, baseline }: Settings): 
   return (Object.keys(QUERIES) as Workload[]).flatMap((workload) => {
     const small = resultOf<OurStreamResult>('replay-stream', [workload, events / 10, RUNS]);
     const ours = resultOf<OurStreamResult>('replay-stream', [workload, events, RUNS]);
+    const unpacked = resultOf<OurStreamResult>('replay-stream', [workload, events, 1, 'objects']);
     const before = runOnBaseline?.(workload, events);
     const { plain, tuned } = runOnFlink?.(workload, events, RUNS) ?? {};
-    if ([before, plain, tuned].some((other) => other && other.digest !== ours.digest))
+    if ([unpacked, before, plain, tuned].some((other) => other && other.digest !== ours.digest))
       throw new Error(`The engines' results of the ${workload} differ.`);
     const time = (result: OurStreamResult) => ({ ...result, seconds: fastest(result) });
     return [
@@ -36,7 +37,7 @@ export async function stream({ quick, hasFlink, scratch, baseline }: Settings): 
       },
       race('  beside a tuned Flink', fastest(ours), 'flink', tuned && fastest(tuned), 2),
       memory(ours.megabytes, before && !quick ? before.megabytes / 2 : undefined, before?.megabytes),
-      { work: '    of which Node and the input', ours: size(ours.megabytesBefore ?? 0) },
+      { ...memory(unpacked.megabytes, undefined, before?.megabytes), work: '    with the input as objects' },
       ...tenfold(`${amount(events / 10)} to ${amount(events)} events`, time(small), time(ours)),
       {
         work: '    entries of state',

@@ -42,7 +42,7 @@ export class Aggregates {
   after(prefix: Row): Value[] {
     const row = new Array<Value>(prefix.length + this.#accumulators.length);
     let next = 0;
-    for (const value of prefix) row[next++] = value;
+    for (; next < prefix.length; next++) row[next] = prefix[next] ?? null;
     for (const accumulator of this.#accumulators) row[next++] = accumulator.value();
     return row;
   }

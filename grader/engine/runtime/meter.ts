@@ -85,7 +85,8 @@ export class Meter {
 /** One for each value, and one for every eight characters of text. */
 export function weightOf(row: Row): number {
   let weight = row.length;
-  for (const value of row) {
+  for (let index = 0; index < row.length; index++) {
+    const value = row[index];
     if (typeof value === 'string') weight += value.length >> 3;
     else if (typeof value === 'object' && value !== null) weight += weightOf(isList(value) ? value : value.entries);
   }
