@@ -6,6 +6,7 @@ export default {
   processElement({ table, row }, ctx) {
     if (table === 'prices') {
       ctx.mapState<number, number>('prices').put(row.effective_from, row.price);
+      ctx.registerEventTimeTimer(row.effective_from);
       return;
     }
     const orders = ctx.mapState<number, number[]>('orders');
