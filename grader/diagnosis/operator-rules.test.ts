@@ -152,6 +152,16 @@ describe('a mistake is diagnosed', () => {
     ]);
   });
 
+  it('and a column that is wrong only on an unusual input comes with that input', async () => {
+    const text = readFileSync(`rubrics/${COUNT}`, 'utf8').replace('user_id, n }', "user_id, n: n > 5 ? 'many' : n }");
+    const { checks } = await gradeExercise(
+      loadExercise('exercises/01-group-count'),
+      submissionFrom('submission.ts', text),
+    );
+    const finding = checks.convergence.findings.find(({ code }) => code === 'wrong-columns');
+    expect(finding.timeline.steps.flatMap(({ changes }) => changes.map(({ row }) => row[1]))).toContain('many');
+  });
+
   it('where null keys meet', async () => {
     const { scenarios: written } = loadExercise('exercises/08-state-ttl').spec;
     const rows = written[0].events.filter(({ type }) => type === 'row');

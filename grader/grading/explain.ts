@@ -56,12 +56,14 @@ async function shown(
   const timeline = options.timelines
     ? await timelineWithBatch(spec, scenario, trace)
     : timelineOf(spec, scenario, trace);
+  // An operator's columns can depend on its input. If the written scenarios pass, that input is what to show.
+  const worthShowing = findings[check][0]?.code !== 'wrong-columns' || scenario.origin !== 'written';
   return findings[check].map((finding, index) => ({
     ...finding,
     ...(index === 0 && { message }),
     scenario: scenario.name,
     ...(scenario.origin === 'hidden' && { hidden: true }),
-    ...(index === 0 && finding.code !== 'wrong-columns' && { timeline, replay }),
+    ...(index === 0 && worthShowing && { timeline, replay }),
   }));
 }
 
