@@ -7,9 +7,12 @@ const README = `# Counting\n\n${MARKUP}\n\nIn a line <code> <img/src=x onerror=a
 
 describe.skipIf(!CHROMIUM)('in Chromium', () => {
   const visit = sharedBrowser();
-  const workbench = sharedWorkbench(['01-group-count', '03-temporal', '07-as-of-operator', '15-late-data'], {
-    'exercises/01-group-count/README.md': README,
-  });
+  const workbench = sharedWorkbench(
+    ['01-group-count', '03-temporal', '07-as-of-operator', '15-late-data', '25-predict-count'],
+    {
+      'exercises/01-group-count/README.md': README,
+    },
+  );
   const open = (id, options?) =>
     visit(`${workbench.address}#${id}`, { viewport: { width: 1440, height: 900 }, ...options });
   const verdict = (page) => texts(page, '.verdict[aria-busy="false"] [role="status"] .badge');
@@ -87,6 +90,14 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     await page.getByRole('slider').press('End');
     await page.locator('.folded tbody tr').first().click();
     await texts(page, '.origin li').toContain('fares +I (5, 5, 09:15:00)');
+  });
+
+  test('a prediction is graded as it is typed, and has no scratchpad', async () => {
+    const page = await open('25-predict-count');
+    await texts(page, '[aria-label="Scenarios"] button').toEqual(['✗ a morning at two branches']);
+    await rewrite(page, workbench.read('rubrics/25-predict-count/solution.changelog'));
+    await verdict(page).toEqual(['✓ passed']);
+    await texts(page, '.menu header .quiet').toEqual([expect.stringMatching(/^\d of 5 passed$/)]);
   });
 
   test('a TypeScript exercise goes from its starter, past a runaway, to a pass, on a phone in the dark', async () => {

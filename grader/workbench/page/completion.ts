@@ -15,11 +15,12 @@ import type { TableInfo } from '../api.ts';
 const FLINK_SQL = SQLDialect.define({
   identifierQuotes: '`',
   keywords:
-    'all and as asc between by case cast create cross cumulate current day define desc descriptor distinct else end ' +
-    'enforced except exists false filter first following for from full group having hop hour in inner insert intersect ' +
-    'interval into is join key last lateral left like limit match_recognize measures minute not null nulls of offset on ' +
-    'or order outer over partition pattern preceding primary qualify range right row rows second select session set ' +
-    'system_time table temporary then true tumble unbounded union unnest using values view watermark when where window with',
+    'after all and as asc begin between by case cast create cross cumulate current day define desc descriptor ' +
+    'distinct else end enforced except execute exists false filter first following for from full group having hop ' +
+    'hour in inner insert intersect interval into is join key last lateral left like limit match match_recognize ' +
+    'measures minute next not null nulls of offset on or order ordinality outer over partition past pattern ' +
+    'preceding primary qualify range right row rows second select session set skip statement system_time table ' +
+    'temporary then to true tumble unbounded union unnest using values view watermark when where window with within',
   types:
     'array bigint boolean bytes char date decimal double float int map smallint string time timestamp timestamp_ltz tinyint varchar',
 });

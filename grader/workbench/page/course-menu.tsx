@@ -1,9 +1,11 @@
 import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { useFollow } from '../../report/html/view/scroll.ts';
 import { pointsOf } from '../../report/outcomes.ts';
 import type { CourseInfo, Progress } from '../api.ts';
 
-export type CourseProgress = Readonly<Record<string, Progress>>;
+/** An exercise that could not be graded is there, as undefined. */
+export type CourseProgress = Readonly<Record<string, Progress | undefined>>;
 
 interface Props extends Pick<CourseInfo, 'exercises'> {
   readonly current: string | undefined;
@@ -14,16 +16,16 @@ interface Props extends Pick<CourseInfo, 'exercises'> {
 export function CourseMenu({ exercises, current, progress }: Props): VNode {
   const [open, setOpen] = useState(false);
   const passed = exercises.filter(({ id }) => progress[id]?.status === 'passed').length;
+  const known = exercises.every(({ id }) => id in progress);
+  const menu = useFollow<HTMLElement>('[aria-current]', `${current} ${open}`);
   return (
-    <nav class="menu" aria-label="Exercises">
+    <nav ref={menu} class="menu" aria-label="Exercises">
       <button type="button" class="skip" onClick={() => document.querySelector<HTMLElement>('.cm-content')?.focus()}>
         Skip to the editor
       </button>
       <header>
         <b class="brand">rowkind</b>
-        <span class="quiet">
-          {passed} of {exercises.length} passed
-        </span>
+        <span class="quiet">{known ? `${passed} of ${exercises.length} passed` : 'checking…'}</span>
         <button type="button" class="fold" aria-expanded={open} onClick={() => setOpen(!open)}>
           Exercises
         </button>

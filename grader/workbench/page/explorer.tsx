@@ -40,7 +40,9 @@ export function Explorer({ info, draft, report, sorted }: Props): VNode {
   const [sink, setSink] = useState<string>();
   const events = scratch.stored?.value ?? [];
   const pad: Source = { key: SCRATCH, label: '✎ Scratchpad', input: events };
-  const sources = [...sourcesOf(info, report, sorted), pad];
+  // A prediction is about its own events, and says nothing of any others.
+  const editable = draft.language !== 'changelog';
+  const sources = [...sourcesOf(info, report, sorted), ...(editable ? [pad] : [])];
   const source =
     sources.find((one) => one.key === key) ?? sources.find(({ status }) => status === 'failed') ?? sources[0] ?? pad;
 
@@ -90,7 +92,7 @@ export function Explorer({ info, draft, report, sorted }: Props): VNode {
     <section class="card explorer" aria-label="Replay" aria-busy={busy && !refused}>
       <header>
         <h2>Step through it</h2>
-        {source !== pad && copy && (
+        {editable && source !== pad && copy && (
           <button type="button" onClick={() => startFrom(copy)}>
             Edit these events
           </button>

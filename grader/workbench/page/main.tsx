@@ -31,7 +31,7 @@ function Course({ course }: { course: CourseInfo }): VNode {
           reply: undefined,
         }));
         // What the editor has reported meanwhile is newer.
-        if (reply) setProgress((all) => ({ [exercise.id]: reply, ...all }));
+        setProgress((all) => ({ [exercise.id]: reply, ...all }));
         if (reply?.status !== 'passed' || exercise === exercises.at(-1)) setNext((first) => first ?? exercise.id);
       }
     })();

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Problem } from '../api.ts';
 
 const GONE =
-  'The workbench has stopped, so nothing is saved or graded. Copy what is not saved, and run `grade open` again.';
+  'The workbench has stopped, so nothing is saved or graded. Copy what is not saved, and start it again in your terminal.';
 
 export function exercisePath(id: string, part: string = ''): string {
   return `/exercises/${encodeURIComponent(id)}${part && `/${part}`}`;

@@ -4,7 +4,8 @@ import { useFollow } from './scroll.ts';
 const SQL_WORDS =
   'select|from|where|group|order|by|having|join|left|right|full|outer|inner|cross|on|as|and|or|not|in|is|null|between|' +
   'case|when|then|else|end|over|partition|with|create|table|view|insert|into|set|for|system_time|of|watermark|interval|' +
-  'primary|key|enforced|distinct|union|all|limit|desc|asc|exists|qualify|rows|range|preceding|current|unbounded';
+  'primary|key|enforced|distinct|union|all|limit|desc|asc|exists|qualify|rows|range|preceding|current|unbounded|' +
+  'unnest|ordinality|match_recognize|measures|after|match|skip|past|pattern|within|define|execute|statement|begin';
 const TS_WORDS =
   'import|export|default|type|interface|from|const|let|function|return|if|else|for|of|while|new|class|satisfies|' +
   'null|undefined|true|false|throw|continue|break';
