@@ -3,6 +3,7 @@ import type { Operator, RowKind } from 'rowkind';
 const SIGN: Record<RowKind, bigint> = { '+I': 1n, '+U': 1n, '-U': -1n, '-D': -1n };
 
 function dollars(cents: bigint): string {
+  if (cents < 0n) return `-${dollars(-cents)}`;
   return `${cents / 100n}.${String(cents % 100n).padStart(2, '0')}`;
 }
 
