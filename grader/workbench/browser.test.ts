@@ -85,7 +85,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     await texts(page, '.explorer .finding').toEqual([]);
     await page.getByText('one fare from a tunnel').click();
     await page.getByRole('slider').press('End');
-    await texts(page, '.folded tbody tr').toContain('09:00:00 1030');
+    await texts(page, '.folded tbody tr').toContain('09:00:00 1030 from?');
     await page.getByRole('button', { name: 'into late_fares' }).click();
     await page.getByRole('slider').press('End');
     await page.locator('.folded tbody tr').first().click();
