@@ -65,9 +65,13 @@ describe('a late hand-in', () => {
   });
 
   test('costs nothing where no time is known, or no assignment is named, and the summary says so', async () => {
-    const { said, each } = await grade({ 'download/one_LATE_1_9_01.sql': worth(10) });
-    expect(each(({ final }) => final)).toEqual({ one: 10 });
-    expect(said).toContain('No time of hand-in is known, so nothing is deducted, for: one (whom Canvas marks LATE)');
+    const { said, each } = await grade({
+      'download/one_LATE_1_9_01.sql': worth(10),
+      'download/two_2_8_01.sql': worth(10),
+    });
+    expect(each(({ final }) => final)).toEqual({ one: 10, two: 10 });
+    expect(said).toMatch(/Canvas marks these LATE: one\. No time .*\n.*for 1 student whom Canvas does not mark late/);
+    expect((await grade(ONE)).said).toContain('No time of hand-in is known, so nothing is deducted, for: one.');
     expect((await grade(ONE, { assignment: undefined })).said).toContain('as in --assignment week-1');
   });
 

@@ -39,6 +39,7 @@ describe('canvas', () => {
     expect(said).toContain(
       'fills 1 cell, changes 2 and leaves 3.\nIt lowers 1 grade:\n  Right, Half, 01-count: from 0.5 to 0.4\n',
     );
+    expect(said).toContain('02-join stays empty for: Right, Half; Absent, One\n');
   });
 
   test('gives back every other byte', async () => {

@@ -1,4 +1,5 @@
 // All that can be known about a class before it is graded. Each fault of a sheet shows now, and not minutes later.
+import { count } from '../checks/show.ts';
 import type { Assignment, Course } from '../course/course.ts';
 import type { Exercise } from '../course/exercise.ts';
 import { unscoredReport } from '../grading/exercise-report.ts';
@@ -128,12 +129,15 @@ function notesOnTimes(students: readonly Entrant[], { course, assignment, exerci
       : [];
   }
   const untimed = students.filter((student) => student.deadline && hasAnswers(student) && student.time === undefined);
-  const names = untimed.map(({ student, markedLate }) =>
-    markedLate ? `${student} (whom Canvas marks LATE)` : student,
-  );
-  return names.length > 0
-    ? [`No time of hand-in is known, so nothing is deducted, for: ${names.join(', ')}. Give the times with --times.`]
-    : [];
+  const marked = (late: boolean | undefined): string[] =>
+    untimed.filter(({ markedLate }) => markedLate === late).map(({ student }) => student);
+  const [late, unmarked, onTime] = [marked(true), marked(undefined), marked(false)];
+  const noTime = 'No time of hand-in is known, so nothing is deducted';
+  return [
+    late.length > 0 && `Canvas marks these LATE: ${late.join(', ')}. ${noTime}. Give their times with --times.`,
+    unmarked.length > 0 && `${noTime}, for: ${unmarked.join(', ')}. Give the times with --times.`,
+    onTime.length > 0 && `${noTime}, for ${count(onTime.length, 'student')} whom Canvas does not mark late.`,
+  ].filter((note) => note !== false);
 }
 
 /** Canvas names a group's file after the group, and gives the id of only one member. */

@@ -1,3 +1,4 @@
+import { count } from '../checks/show.ts';
 import { CHECK_NAMES, type CheckName } from '../course/exercise.ts';
 import type { CheckReport, Deduction, ExerciseReport, Report, StudentReport } from '../grading/report.ts';
 
@@ -39,7 +40,7 @@ export function finalPointsOf({ score, final, maxScore }: StudentReport): string
 }
 
 export function deductionLine({ points, reason }: Deduction): string {
-  return `Less ${points}: ${reason}`;
+  return `${count(points, 'point')} off. ${reason}`;
 }
 
 /** What goes beside a total that is not final. */

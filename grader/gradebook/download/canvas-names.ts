@@ -71,7 +71,7 @@ function labelOf({ name, late, id, attachment, file, page }: Reading): Label {
     sender: id === undefined ? { student: name, unknown } : { student: name, lmsId: id },
     file: file ?? `${page}.html`,
     ...(page === 'text' && { typed: true }),
-    ...(late && { markedLate: true }),
+    markedLate: late !== undefined,
     ...(attachment && { feedback: `${prefix}_${attachment}_feedback.html` }),
   };
 }

@@ -31,8 +31,8 @@ export interface Label {
   /** The name that the student gave it, where the LMS put its own in front. */
   readonly file?: string;
   readonly typed?: true;
-  /** Canvas marks a late hand-in, but does not say when it came. */
-  readonly markedLate?: true;
+  /** Canvas says whether a hand-in is late, but not when it came. Other downloads leave this out. */
+  readonly markedLate?: boolean;
   /** Where a page must stand in a zip, for the LMS to take it as feedback on this hand-in. */
   readonly feedback?: string;
 }

@@ -8,13 +8,15 @@ export interface Changes {
   changed: number;
   left: number;
   readonly lowered: { readonly student: string; readonly title: string; readonly from: string; readonly to: string }[];
+  /** The cells that had no grade, and get none. */
+  readonly empty: { readonly student: string; readonly title: string }[];
   /** The titles of the columns that are new. */
   readonly added: string[];
 }
 
 /** A copy of an LMS's sheet. Each cell that is not set comes back as it was saved. */
 export class Draft {
-  readonly changes: Changes = { filled: 0, changed: 0, left: 0, lowered: [], added: [] };
+  readonly changes: Changes = { filled: 0, changed: 0, left: 0, lowered: [], empty: [], added: [] };
   readonly #sheet: Sheet;
   readonly #rows: Map<SheetRow, string[]>;
 
@@ -43,6 +45,7 @@ export class Draft {
     const before = cellNumber(from);
     if (mark === undefined || /^(EX|N\/A)$/i.test(from) || (points !== undefined && points === before)) {
       this.changes.left++;
+      if (from === '') this.changes.empty.push({ student: name || id, title });
       return;
     }
     const to = String(points ?? 'EX');

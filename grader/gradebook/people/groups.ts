@@ -9,7 +9,7 @@ import type { HandIn, Member, Student } from '../student.ts';
 interface Piece {
   readonly work: Work;
   readonly time: number | undefined;
-  readonly markedLate: true | undefined;
+  readonly markedLate: boolean | undefined;
 }
 
 /** Each member's group, with that member in it. */
@@ -29,11 +29,12 @@ export function shareWork(members: readonly Member[], timeOf: (handIn: HandIn) =
     const pieces = [...indexBy(all, ({ id }) => [id])].map(([id, own]) => [id, pick(id, own)] as const);
     const sent = pieces.map(([, piece]) => piece).filter(({ work }) => !('starter' in work));
     const times = sent.flatMap(({ time }) => time ?? []);
+    const marks = sent.flatMap(({ markedLate }) => markedLate ?? []);
     return {
       ...member,
       work: new Map(pieces.map(([id, { work }]) => [id, work])),
       ...(times.length > 0 && { time: Math.max(...times) }),
-      ...(sent.some(({ markedLate }) => markedLate) && { markedLate: true }),
+      ...(marks.length > 0 && { markedLate: marks.includes(true) }),
     };
   });
 }
