@@ -12,6 +12,7 @@ import { MutantCheck } from './check-mutants.ts';
 import { failedRewrites } from './check-rewrites.ts';
 import { ambiguousScenarios, idleUpdates, openQuestions } from './check-scenarios.ts';
 import { departure, surprises } from './departure.ts';
+import { noteOnNulls, notesOn } from './notes.ts';
 import type { CheckOptions, Problem, Soundness } from './soundness.ts';
 
 /** Proves that an exercise is sound, or says why not. A broken file is a problem of its own exercise alone. */
@@ -36,12 +37,14 @@ async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<S
   const aims = await inEverySink(exercise, (part) => aimsOfWrong(part, answers));
   const departures = new Map<Answer, Problem>();
   const starters: Soundness['starters'][number][] = [];
+  let mistakePasses = false;
   // Seeds go outermost, so that each one's scenarios and batch answers serve every answer.
   for (const [index, seed] of options.seeds.entries()) {
     for (const answer of answers.filter((candidate) => !departures.has(candidate))) {
       const report = await grade(exercise, answer, seed, options, aims);
       const problem = problemWith(answer, report, seed);
       if (problem) departures.set(answer, problem);
+      if (problem && report.status === 'passed') mistakePasses = true;
       const { score, maxScore } = report;
       if (answer.role === 'starter' && index === 0 && score !== null) {
         starters.push({ file: answer.submission.file, score, maxScore });
@@ -58,7 +61,10 @@ async function checkLoaded(exercise: Exercise, options: CheckOptions): Promise<S
   return {
     id: exercise.id,
     problems: [...idle, ...rewrites, ...departures.values(), ...(mutation?.problems ?? [])],
-    notes: notesOn(exercise, having('starter'), starters),
+    notes: [
+      ...notesOn(exercise, having('starter'), starters),
+      ...(mistakePasses || mutation?.problems.length ? noteOnNulls(exercise) : []),
+    ],
     answers: { right: having('solution', 'correct'), wrong: having('wrong') },
     starters,
     ...(mutation && { mutants: mutation.counts }),
@@ -94,17 +100,4 @@ function problemWith({ path, expectation }: Answer, report: ExerciseReport, seed
   if (!how) return undefined;
   const kind = report.status === 'ungraded' ? 'ungraded' : 'unsound';
   return { kind, message: `${path}: With seed ${seed} it ${how}`, findings: surprises(expectation, report) };
-}
-
-function notesOn({ spec }: Exercise, starterFiles: number, starters: Soundness['starters']): string[] {
-  const kindless = spec.scenarios.every(({ expected }) => !expected);
-  return [
-    starterFiles === 0 && `There is no starter. Add submission.${spec.accepts[0]} to the exercise's folder.`,
-    starters.some(({ score }) => score > 0) &&
-      'A starter earns points for no work. `needs` in the rubric prevents that.',
-    !spec.generate &&
-      !spec.accepts.includes('changelog') &&
-      'Without `generate`, an answer that hard-codes the written scenarios passes. Add `generate: {}`.',
-    kindless && 'No scenario has expected kinds. `grade check --write` fills them in.',
-  ].filter((note) => note !== false);
 }

@@ -11,10 +11,13 @@ export function templateFor(id: string): Record<string, string> {
   };
 }
 
+/** A README that still says this has not been written. */
+export const README_PROMPT = 'Tell a short story here';
+
 function readme(id: string): string {
   return `# Count the visits to each page
 
-Tell a short story here: who needs the result, and why a batch model no longer serves.
+${README_PROMPT}: who needs the result, and why a batch model no longer serves.
 
 ## The tables
 

@@ -41,6 +41,18 @@ describe('grade check', () => {
     expect(stdout).toContain('runs.sql: With seed 1 it must be invalid with unknown-table, but passes.');
   });
 
+  test('says which promise rules out the NULL that a mistake needs', () => {
+    const spec = `version: 1
+tables: { visits: { columns: { page: STRING NOT NULL, referrer: STRING } } }
+output: { mode: updating, columns: { page: STRING, n: BIGINT } }
+batch: SELECT page, count(*) AS n FROM visits GROUP BY page
+scenarios: [{ name: one visit, events: [{ table: visits, row: [home, mail] }] }]
+generate: { tables: { visits: { columns: { page: { values: [home] }, referrer: { values: [mail] } } } } }`;
+    const { stdout } = pages({ [SPEC]: spec, [RUBRIC]: 'version: 1' }).check();
+    expect(stdout).toMatch(/counts-referrers.sql: .* but passes/);
+    expect(stdout).toContain('What `generate` promises of visits.referrer also rules out NULL');
+  });
+
   test.each([
     ['SELECT 1', 'wrong/bad.sql:1: A wrong answer says how it fails.'],
     ['-- Slow.\n-- fails: speed\n-- diagnosis: x\nSELECT 1', 'wrong/bad.sql:2: `speed` is not a check.'],
@@ -158,6 +170,7 @@ test('grade new writes sound exercises, and overwrites none', () => {
   expect(grade('new two', { cwd: 'exercises/one' }).status).toBe(0);
   const { status, stdout } = grade('check one two');
   expect(stdout).toContain('2 of 2 exercises sound, over 3 seeds.');
+  expect(stdout).toContain('The README is still the one that `grade new` wrote.');
   expect(status).toBe(0);
   expect(grade('new one')).toMatchObject({ status: 2, stderr: expect.stringContaining('exists already') });
   expect(grade('new ../out')).toMatchObject({ status: 2, stderr: expect.stringContaining('cannot be an id') });

@@ -24,13 +24,14 @@ export async function writeFeedback(
     );
     return { student, report: studentReport(student, exercises, options), plain };
   });
-  const { pages, forLms, unreached } = sortFeedback(graded);
+  const { pages, forLms, unreached, isMoodle } = sortFeedback(graded);
   for (const [file, report] of pages) writeWhole(join(folder, file), studentPage(report));
   const zip = join(folder, 'feedback.zip');
   if (forLms.size > 0) writeWhole(zip, await zipFeedback(forLms, studentPage));
+  const button = isMoodle ? 'Upload multiple feedback files in a zip' : 'Re-Upload Submissions';
   const lines = [
     `Wrote ${count(pages.size, 'page')} of feedback to ${folder}.`,
-    ...(forLms.size > 0 ? [`Upload ${zip} to the assignment, as feedback files.`] : []),
+    ...(forLms.size > 0 ? [`In the assignment, give ${zip} to "${button}".`] : []),
     ...(unreached.length > 0
       ? [`The zip cannot reach these, who sent no file of their own: ${unreached.join(', ')}.`]
       : []),

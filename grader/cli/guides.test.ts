@@ -23,7 +23,7 @@ function machine() {
 describe.skipIf(process.platform === 'win32')('as printed', { timeout: 600_000 }, () => {
   test("the student's guide leads to a first pass", async () => {
     const { newTerminal } = machine();
-    const [instructor, { follow, read, write }] = [newTerminal(), newTerminal()];
+    const [instructor, { follow, read, write, run }] = [newTerminal(), newTerminal()];
     instructor.run('grade init own && git clone https://github.com/your-organization/students && cd own');
     const handOut = (week) =>
       instructor.run(`grade release ../students --assignment ${week} &&
@@ -38,6 +38,7 @@ describe.skipIf(process.platform === 'win32')('as printed', { timeout: 600_000 }
       statuses: { 'the starter fails': 1 },
     });
     expect(printed('grade list')).toContain('1 of 3 passed');
+    expect(run('git status --short')).not.toContain('package-lock');
     expect(printed('--state')).toContain('holds');
     expect(printed('--input')).toContain('+I(tea, 7.00)');
     expect(read('exercises/02-regular-join/spec.yaml')).toContain('tables');
@@ -81,6 +82,7 @@ ${['Early', 'Late', 'Scanner', 'Absent'].map((name, at) => `${name},${1001 + at}
     expect(read('import.csv')).toBe(gradebook(100, 80, 75));
     const pages = ['early.html', 'feedback.zip', 'late.html', 'scanner.html'];
     expect(readdirSync(join(root, 'my-course/feedback'))).toEqual(pages);
+    expect(printed('--feedback')).toMatch(/Re-Upload Submissions.*stays empty for: Absent/s);
     expect(printed('--since')).toContain('No score has changed');
     expect(read('upload.csv')).toContain('Participant 7,Often Late,80,');
     expect(read('from-git.csv')).toBe(gradebook(100, 90));

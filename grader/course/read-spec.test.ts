@@ -51,6 +51,12 @@ test('a replay needs only tables and scenarios, and JSON will do', () => {
   expect(() => readSpec(json)).toThrow('`version` is missing');
 });
 
+test.each(["{{ ref('prices') }}", '{% if is_incremental() %}'])('names %s in batch as left over from dbt', (jinja) => {
+  const withBatch = (sql) => () => readSpec(SPEC.replace(/^batch:.*\n( .*\n)*/m, `batch: |\n  ${sql}\n`));
+  expect(withBatch(`SELECT country FROM ${jinja}`)).toThrow(`\`${jinja}\` is dbt's Jinja`);
+  expect(withBatch(`SELECT country FROM prices WHERE country LIKE '{%}' -- was ${jinja}`)).not.toThrow();
+});
+
 test('expands aliases and merge keys', () => {
   const text = `${SPEC.replace('- { table: prices, row', '- &first { table: prices, row')}      - { <<: *first, kind: -D }\n`;
   expect(readSpec(text).scenarios[0].events[3]).toMatchObject({ kind: '-D', row: ['NO', 110n, expect.any(Number)] });

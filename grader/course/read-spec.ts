@@ -6,7 +6,7 @@ import { readGenerate } from './generate/read.ts';
 import { readScenarios } from './read-scenarios.ts';
 import { readColumns, readKey, readTables } from './read-tables.ts';
 import { readYaml } from './read-yaml.ts';
-import { tidyCode } from './tidy.ts';
+import { tidyCode, withoutComments } from './tidy.ts';
 import { validateSpec } from './validators.generated.js';
 import type { YamlNode } from './yaml-node.ts';
 
@@ -48,9 +48,16 @@ function readWhole(root: YamlNode, hash: string): Spec {
   };
 }
 
+/** What is left of a dbt model that was pasted as it stands. */
+const JINJA = /\{\{-?\s*(ref|source|config|var)\s*\(.*?(\}\}|$)|\{%-?\s*(if|for|set)\s.*?%\}/m;
+
 function readBatch(node: YamlNode): Pick<SinkPart, 'batch' | 'batchLocation'> {
   const batch = node.need('batch');
-  return { batch: tidyCode(batch.text(), 'sql'), batchLocation: batch.location };
+  const sql = tidyCode(batch.text(), 'sql');
+  const [jinja] = JINJA.exec(withoutComments(sql, 'sql')) ?? [];
+  if (jinja)
+    batch.fail(`\`${jinja}\` is dbt's Jinja. Write plain SQL, with a table's name in place of each ref or source.`);
+  return { batch: sql, batchLocation: batch.location };
 }
 
 function readSinks(root: YamlNode): SinkPart[] | undefined {

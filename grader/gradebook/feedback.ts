@@ -20,6 +20,7 @@ export interface Feedback {
   readonly forLms: ReadonlyMap<string, StudentReport>;
   /** Those with work of their own or their group's, whom the zip does not reach. */
   readonly unreached: readonly string[];
+  readonly isMoodle: boolean;
 }
 
 export function sortFeedback(graded: readonly Graded[]): Feedback {
@@ -48,7 +49,7 @@ export function sortFeedback(graded: readonly Graded[]): Feedback {
     taken.add(name.toLowerCase());
     pages.set(`${name}.html`, report);
   }
-  return { pages, forLms, unreached: forLms.size > 0 ? unreached : [] };
+  return { pages, forLms, unreached: forLms.size > 0 ? unreached : [], isMoodle };
 }
 
 export function zipFeedback(forLms: Feedback['forLms'], render: (report: StudentReport) => string): Promise<Buffer> {

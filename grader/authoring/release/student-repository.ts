@@ -68,7 +68,7 @@ function studentPages(pages: Files, paths: readonly string[]): Files {
 
 function settings(): Files {
   return {
-    '.gitignore': 'node_modules\n.hints-shown\nreport.html\nrowkind-report.json\n',
+    '.gitignore': 'node_modules\npackage-lock.json\n.hints-shown\nreport.html\nrowkind-report.json\n',
     '.gitattributes': `${GRADER_FOLDER}/** -text linguist-generated\n`,
     '.vscode/extensions.json': jsonFile({ recommendations: ['redhat.vscode-yaml'] }),
     '.vscode/settings.json': jsonFile({
