@@ -58,4 +58,4 @@ generate:
       columns:
         subscription_id: { typical: { fresh: true } }
         plan: { typical: [basic, pro, team] }
-        fee: { range: [0, 999999.99], typical: { range: [0, 40] } }
+        fee: { typical: { range: [0, 40] } }
