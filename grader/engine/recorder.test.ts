@@ -22,6 +22,13 @@ async function heldAfter(sql, events) {
     );
 }
 
+test('a row on its way to a window shows no NULL for the bounds that it has yet to get', async () => {
+  const sql = `SELECT window_start, SUM(id) FROM ${TUMBLE} GROUP BY window_start, window_end`;
+  const { steps } = await run(sql, [row('orders', 7, 'EUR', 3)], { inspect: true });
+  const rows = steps[0].operators.flatMap(({ emitted }) => emitted.changes.map((change) => change.row));
+  expect(rows[1]).toEqual([7, expect.any(Number)]);
+});
+
 test('a temporal join says which table holds a row back', async () => {
   const sql = 'SELECT o.id, r.id FROM orders o JOIN rates FOR SYSTEM_TIME AS OF o.t r ON o.k = r.k';
   expect(await heldAfter(sql, [row('rates', 7, 'EUR', 0), row('orders', 1, 'EUR', 30)])).toMatchInlineSnapshot(`

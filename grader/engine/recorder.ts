@@ -118,7 +118,7 @@ export class Recorder implements Observer {
       })),
       omittedTimers: Math.max(0, pending.length - SHOWN_ENTRIES),
       waiting: this.#waiting(operator, held, eventTime),
-      emitted: { columns: operator.node.columns, changes: changes.splice(0) },
+      emitted: withoutBlanks(operator.node, changes.splice(0)),
     };
   }
 
@@ -148,4 +148,14 @@ export class Recorder implements Observer {
 function entryOf(operator: Operator, { state, key, value, expires }: Held): StateEntry {
   const texts = { key: shortened(keyText(key, operator.keyColumns())), value: shortened(value()) };
   return { state, ...texts, ...(expires !== undefined && Number.isFinite(expires) && { expires }) };
+}
+
+/** Beneath a window aggregate, NULLs hold the places of the window's columns. They are no part of the row. */
+function withoutBlanks(node: PlanNode, changes: Change[]): Snapshot['emitted'] {
+  const shown = node.columns.map(
+    ({ name }, index) =>
+      !(node.kind === 'calc' && node.projection[index]?.kind === 'literal' && /^window_(start|end|time)$/.test(name)),
+  );
+  const only = <T>(items: readonly T[]): T[] => items.filter((_, index) => shown[index]);
+  return { columns: only(node.columns), changes: changes.map((change) => ({ ...change, row: only(change.row) })) };
 }
