@@ -27,6 +27,7 @@ test('text says where updates start, and that a replay also shows -U', () => {
   const { stdout, status } = courseWith(COUNT).grade('explain exercises/count --stages');
   expect(status).toBe(0);
   expect(stdout).toContain('GroupAggregate (line 1) is the first operator that makes the query updating.');
+  expect(stdout).toMatch(/^#2 GroupAggregate .*└─ #1 TableSourceScan /ms);
   expect(stdout).toContain('each +U comes with its -U');
   expect(stdout.match(/^After \w+/gm)).toHaveLength(6);
 });

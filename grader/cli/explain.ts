@@ -74,7 +74,7 @@ function render({ mode, nodes, stages }: Explanation, running: Outline, flags: E
     stack([
       ...(flags.stages ? printed : []),
       [MODES[mode]],
-      textPlan(nodes, style),
+      textPlan(nodes, style, true),
       differs ? prose(WITHOUT_BEFORE, style).map((line) => style.paint.dim(line)) : [],
     ]),
   );

@@ -6,8 +6,11 @@ import { oneLine } from '../printable.ts';
 import type { Style } from './layout.ts';
 import { prose, stack } from './layout.ts';
 
-/** A plan as a tree from each result down to its tables, then what a student should notice in it. */
-export function textPlan(nodes: readonly ExplainedNode[], style: Style): string[] {
+/**
+ * A plan as a tree from each result down to its tables, then what a student should notice in it. `numbered` adds the
+ * ids that a replay uses. A recorded plan goes without, so that one more operator does not change every line.
+ */
+export function textPlan(nodes: readonly ExplainedNode[], style: Style, numbered: boolean = false): string[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const inputsOf = ({ inputs }: ExplainedNode): ExplainedNode[] => inputs.flatMap((id) => byId.get(id) ?? []);
   const first = new Set(rootsOf(nodes).flatMap((root) => updatePath(nodes, root).slice(0, 1)));
@@ -17,15 +20,17 @@ export function textPlan(nodes: readonly ExplainedNode[], style: Style): string[
     ...unbounded.map((node) => `Nothing bounds the state of ${located(node)}: it keeps ${node.state?.keeps}.`),
   ];
   return stack([
-    ...rootsOf(nodes).map((root) => drawTree(root, inputsOf, (node) => nodeLines(node, first.has(node), style))),
+    ...rootsOf(nodes).map((root) =>
+      drawTree(root, inputsOf, (node) => nodeLines(node, first.has(node), numbered, style)),
+    ),
     notes.flatMap((note) => prose(note, style)),
   ]);
 }
 
-function nodeLines(node: ExplainedNode, startsUpdates: boolean, { paint }: Style): string[] {
-  const { operator, kinds, details, upsertKey, state, line } = node;
+function nodeLines(node: ExplainedNode, startsUpdates: boolean, numbered: boolean, { paint }: Style): string[] {
+  const { id, operator, kinds, details, upsertKey, state, line } = node;
   const heading = [
-    paint.bold(operator),
+    paint.bold(numbered ? `#${id} ${operator}` : operator),
     kinds.length > 0 ? `[${kinds.join(' ')}]` : '',
     paint.dim(`line ${line}`),
     startsUpdates ? paint.yellow('← updates start here') : '',
