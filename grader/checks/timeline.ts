@@ -7,7 +7,7 @@ import type { Step, Trace } from '../model/trace.ts';
 import { typeName } from '../model/types.ts';
 import { eventTimeOf } from '../sql/tables.ts';
 import { drawnPlan } from './drawn-plan.ts';
-import type { JsonEvent, Timeline, TimelineStep } from './finding.ts';
+import type { JsonEvent, JsonRow, Timeline, TimelineStep } from './finding.ts';
 import { insideOf, timeText } from './inside.ts';
 import { changeToJson } from './show.ts';
 import { wrongChanges } from './wrong-changes.ts';
@@ -57,17 +57,18 @@ export async function timelineWithBatch(spec: ReplaySpec, scenario: Scenario, tr
   const timeline = withEventTimes(timelineOf(spec, scenario, trace), spec.tables, scenario.events);
   if (!hasBatch(spec) || !(await batchAnswerIfAny(spec, scenario.events))) return timeline;
   const { columns } = spec.output;
-  const wrong = await wrongChanges(spec, scenario, trace);
-  const steps: TimelineStep[] = [];
+  const batches: (JsonRow[] | undefined)[] = [];
   for (const [index, step] of timeline.steps.entries()) {
     const stepped = step.event === 'end' || index < STEPPED_EVENTS;
     const rows = stepped && (await batchAnswerIfAny(spec, scenario.events.slice(0, index + 1)));
-    steps.push({
-      ...step,
-      ...(rows && { batch: rows.map((row) => rowToJson(row, columns)) }),
-      ...(wrong[index]?.length && { wrong: wrong[index] }),
-    });
+    batches.push(rows ? rows.map((row) => rowToJson(row, columns)) : undefined);
   }
+  const wrong = await wrongChanges(spec, scenario, trace, batches);
+  const steps = timeline.steps.map((step, index) => ({
+    ...step,
+    ...(batches[index] && { batch: batches[index] }),
+    ...(wrong[index]?.length && { wrong: wrong[index] }),
+  }));
   return { ...timeline, batchColumns: columns.map(({ name }) => name), steps };
 }
 

@@ -1,7 +1,7 @@
 // Points at the very changes that make a replay fail, for a page to mark.
 import type { Scenario, Spec } from '../course/exercise.ts';
 import { adds } from '../model/change.ts';
-import { rowToJson } from '../model/format.ts';
+import { rowToJson, sameJson } from '../model/format.ts';
 import type { Trace } from '../model/trace.ts';
 import { asOutput, checkConvergence } from './convergence.ts';
 import type { JsonRow, WrongChange } from './finding.ts';
@@ -12,10 +12,22 @@ import { showRow } from './show.ts';
 /** `step` counts from 0. */
 type Mark = WrongChange & { readonly step: number };
 
+/** DuckDB's answer after each step, where it was computed. */
+type Batches = readonly (readonly JsonRow[] | undefined)[];
+
 /** One list for each step of the trace. A change that is wrong in several ways is marked once. */
-export async function wrongChanges(spec: Spec, scenario: Scenario, trace: Trace): Promise<WrongChange[][]> {
+export async function wrongChanges(
+  spec: Spec,
+  scenario: Scenario,
+  trace: Trace,
+  batches: Batches,
+): Promise<WrongChange[][]> {
   const kind = firstWrongKind(spec, scenario, trace);
-  const marks = [...(await wrongRows(spec, scenario, trace)), ...revisions(spec, trace), ...(kind ? [kind] : [])];
+  const marks = [
+    ...(await wrongRows(spec, scenario, trace, batches)),
+    ...revisions(spec, trace),
+    ...(kind ? [kind] : []),
+  ];
   const steps = trace.steps.map((): WrongChange[] => []);
   const marked = new Set<string>();
   for (const { step, ...mark } of marks) {
@@ -25,8 +37,8 @@ export async function wrongChanges(spec: Spec, scenario: Scenario, trace: Trace)
   return steps;
 }
 
-/** A row that should not be in the result is blamed on the last change that added it. */
-async function wrongRows(spec: Spec, scenario: Scenario, trace: Trace): Promise<Mark[]> {
+/** A row that should not be in the result is blamed on the last change that added it, unless it was right then. */
+async function wrongRows(spec: Spec, scenario: Scenario, trace: Trace, batches: Batches): Promise<Mark[]> {
   const [{ rows, event } = {}] = await checkConvergence(spec, scenario, trace);
   if (!rows) return [];
   const last = trace.steps.findIndex((step) => step.event === event);
@@ -44,17 +56,25 @@ async function wrongRows(spec: Spec, scenario: Scenario, trace: Trace): Promise<
       added.get(key)?.push({ step, change });
     }
   }
-  const blame = (row: JsonRow, expected: string): Mark => ({
-    step: last,
-    ...added.get(JSON.stringify(row))?.pop(),
-    expected,
-    row: true,
-  });
+  const blame = (row: JsonRow, expected: string): Mark => {
+    const adder = added.get(JSON.stringify(row))?.pop();
+    const step = adder && spec.output.mode === 'updating' ? outdatedAt(row, adder.step, batches) : undefined;
+    if (step !== undefined && step <= last) return { step, expected: `${showRow(row)} to be taken back` };
+    return { step: last, ...adder, expected, row: true };
+  };
   return [
     ...rows.changed.map(({ actual, expected }) => blame(actual, showRow(expected))),
     ...rows.extra.map((row) => blame(row, 'no such row, or one that is taken back later')),
     ...rows.missing.map((row) => ({ step: last, expected: `${showRow(row)} by now` })),
   ];
+}
+
+/** The step that took a row out of the batch answer, if the row was in it after step `from`. */
+function outdatedAt(row: JsonRow, from: number, batches: Batches): number | undefined {
+  const holds = (step: number): boolean | undefined => batches[step]?.some((other) => sameJson(other, row));
+  let step = from;
+  while (holds(step)) step++;
+  return step > from && holds(step) === false ? step : undefined;
 }
 
 /** Changes that an append-only exercise forbids, and retractions of what is not there. */

@@ -83,6 +83,14 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     ]);
   });
 
+  test('a row that was right when it came is marked where it should have been taken back', async () => {
+    const [folder, answer] = ['exercises/26-predict-join', 'rubrics/26-predict-join/wrong/padded-row-stays.changelog'];
+    const command = `"${resolve(folder)}" --submission "${resolve(answer)}" --format html`;
+    const page = await open(scratchCourse().grade(command).stdout);
+    await texts(page, 'output').toEqual(['After event 2']);
+    await texts(page, 'tr[aria-current] .expected').toContain('✗ expected (ada, NULL) to be taken back');
+  });
+
   test('a cause that two checks word differently is given once', async () => {
     const why = (message) => ({
       status: 'failed',
