@@ -128,7 +128,7 @@ export function Explorer({ info, draft, report, sorted }: Props): VNode {
           <TimelineView
             key={`${source.key} ${timeline.sink}`}
             timeline={timeline}
-            findOrigin={findOrigin}
+            findOrigin={editable ? findOrigin : undefined}
             start={failure && firstEventOf(failure)}
           />
         </div>
