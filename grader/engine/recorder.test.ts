@@ -26,7 +26,15 @@ test('a row on its way to a window shows no NULL for the bounds that it has yet 
   const sql = `SELECT window_start, SUM(id) FROM ${TUMBLE} GROUP BY window_start, window_end`;
   const { steps } = await run(sql, [row('orders', 7, 'EUR', 3)], { inspect: true });
   const rows = steps[0].operators.flatMap(({ emitted }) => emitted.changes.map((change) => change.row));
+  expect(rows[0]).not.toContain(null);
   expect(rows[1]).toEqual([7, expect.any(Number)]);
+});
+
+test('nor does a late row that came through a union', async () => {
+  const sql = `WITH twice AS (SELECT id, t FROM orders UNION ALL SELECT id, t FROM orders)
+    SELECT window_start, SUM(id) FROM ${TUMBLE.replace('orders', 'twice')} GROUP BY window_start, window_end`;
+  const { steps } = await run(sql, [row('orders', 1, 'a', 40), row('orders', 2, 'a', 1)]);
+  expect(steps[1].dropped[0].row).toEqual([2, expect.any(Number)]);
 });
 
 test('a temporal join says which table holds a row back', async () => {

@@ -79,7 +79,8 @@ export class Recorder implements Observer {
   #asInput(late: LateRow, from: PlanNode, event: InputEvent | undefined): LateRow {
     const direct = nodesOf(from).every(({ kind }) => kind === 'source' || kind === 'calc');
     const table = direct && event?.type === 'row' && this.#tables.find(({ name }) => name === event.table);
-    return table ? { ...late, columns: table.columns, row: event.row } : late;
+    if (table) return { ...late, columns: table.columns, row: event.row };
+    return { ...late, columns: withoutBlanks(from, late.columns), row: withoutBlanks(from, late.row) };
   }
 
   #noteEvictions(time: number): void {
@@ -118,7 +119,10 @@ export class Recorder implements Observer {
       })),
       omittedTimers: Math.max(0, pending.length - SHOWN_ENTRIES),
       waiting: this.#waiting(operator, held, eventTime),
-      emitted: withoutBlanks(operator.node, changes.splice(0)),
+      emitted: {
+        columns: withoutBlanks(operator.node, operator.node.columns),
+        changes: changes.splice(0).map(({ kind, row }) => ({ kind, row: withoutBlanks(operator.node, row) })),
+      },
     };
   }
 
@@ -150,12 +154,15 @@ function entryOf(operator: Operator, { state, key, value, expires }: Held): Stat
   return { state, ...texts, ...(expires !== undefined && Number.isFinite(expires) && { expires }) };
 }
 
-/** Beneath a window aggregate, NULLs hold the places of the window's columns. They are no part of the row. */
-function withoutBlanks(node: PlanNode, changes: Change[]): Snapshot['emitted'] {
-  const shown = node.columns.map(
-    ({ name }, index) =>
-      !(node.kind === 'calc' && node.projection[index]?.kind === 'literal' && /^window_(start|end|time)$/.test(name)),
+/**
+ * A node's columns, or the values of one of its rows, without the NULLs that only hold a place: that of processing time
+ * and, beneath a window aggregate, those of the window's columns.
+ */
+function withoutBlanks<T>(node: PlanNode, items: readonly T[]): T[] {
+  const blanks = node.columns.map(
+    ({ name, type }, index) =>
+      type.timeAttribute === 'proctime' ||
+      (node.kind === 'calc' && node.projection[index]?.kind === 'literal' && /^window_(start|end|time)$/.test(name)),
   );
-  const only = <T>(items: readonly T[]): T[] => items.filter((_, index) => shown[index]);
-  return { columns: only(node.columns), changes: changes.map((change) => ({ ...change, row: only(change.row) })) };
+  return items.filter((_, index) => !blanks[index]);
 }
