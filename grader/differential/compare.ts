@@ -23,9 +23,17 @@ export interface Difference {
 
 export type Comparison = Difference | { readonly verdict: 'agrees' | 'left out'; readonly how: string };
 
-/** Runs a case on both engines. */
+/** Runs a case on both engines. It agrees only if each of its sinks does. */
 export async function compare(one: Case, transport: Transport): Promise<Comparison> {
-  const { task, events } = readCase(one);
+  const first = await compareSink(one, transport);
+  if (first.verdict !== 'agrees' || first.how === 'both refuse' || !one.secondSink) return first;
+  const second = await compareSink(one, transport, one.secondSink);
+  return second.verdict === 'agrees' ? first : second;
+}
+
+async function compareSink(one: Case, transport: Transport, sinkTable?: string): Promise<Comparison> {
+  const { task: whole, events } = readCase(one);
+  const task = { ...whole, sinkTable };
   const job = await attempt(planOnFlink(task, transport));
   const fault = job instanceof Error ? undefined : faultOf(job.plan, task.text);
   if (fault?.always) return { verdict: 'left out', how: `Flink's fault: ${fault.name}` };
@@ -59,7 +67,7 @@ function firstDifference(
   if (ours instanceof Error || flink instanceof Error) return ['acceptance', both(tell(ours), tell(flink))];
   if (ours.mode !== flink.mode) return ['mode', both(ours.mode, flink.mode)];
   if (schemaOf(ours) !== schemaOf(flink)) return ['columns', both(schemaOf(ours), schemaOf(flink))];
-  const [a, b] = [stepsOf(ours, netOnly), stepsOf(flink, netOnly)];
+  const [a, b] = [stepsOf(ours, netOnly), stepsOf({ ...flink, sink: ours.sink }, netOnly)];
   const index = a.findIndex((step, i) => step !== b[i]);
   if (index < 0) return undefined;
   return [

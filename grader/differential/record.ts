@@ -8,5 +8,5 @@ export function recordingOf(name: string, { case: { tables, sql, events }, diffe
   const input = { name, tables, sql, events, compare: netOnly ? 'folded' : 'per-event' };
   return flink instanceof Error
     ? { ...input, outputs: {}, refused: { code: flink.code, message: flink.message } }
-    : { ...input, outputs: { '': recordedOutput(flink) } };
+    : { ...input, outputs: { [(flink.sinkTables && flink.sink?.table) ?? '']: recordedOutput(flink) } };
 }

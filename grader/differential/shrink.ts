@@ -48,6 +48,8 @@ function* simpler(recipe: Recipe): Generator<Recipe> {
   const { steps } = recipe;
   for (let i = steps.length - 1; i >= 0; i--) yield { ...recipe, steps: steps.toSpliced(i, 1) };
   yield { ...recipe, sink: undefined };
+  yield { ...recipe, copy: undefined };
+  yield { ...recipe, neutral: undefined };
   yield { ...recipe, ttl: false };
   yield { ...recipe, cdcDuplicates: false };
   yield { ...recipe, miniBatch: false };

@@ -36,6 +36,7 @@ function aggregate(dice: Dice, input: Relation, ordered: boolean): Term {
       { type, sql: sql`SUM(DISTINCT ${name})` },
       { type: 'int', sql: sql`SUM(CASE WHEN ${predicate(dice, input.fields)} THEN 1 ELSE 0 END)` },
       { type, sql: dialects(`AVG(${name})`, whole ? `CAST(trunc(AVG(${name})) AS BIGINT)` : undefined) },
+      { type: 'double', sql: flinkOnly(`PERCENTILE(${name}, 0.5)`) },
     );
   }
   if (ordered && type !== 'time')

@@ -1,4 +1,5 @@
 import type { Dice } from './dice.ts';
+import { OF_FUNCTIONS } from './functions.ts';
 import { type Form, OF_FLAT, OF_NESTED, TESTS } from './nested.ts';
 import { type Field, type FieldType, type FlatType, isNested, type Term, values } from './relation.ts';
 import { dialects, flinkOnly, minutes, type Sql, sql } from './sql.ts';
@@ -64,8 +65,7 @@ export function constant(dice: Dice, type: FlatType): string {
 export function expression(dice: Dice, fields: readonly Field[]): Term {
   const { name, type, role } = dice.pick(values({ fields }));
   if (isNested(type) || role === 'rowtime' || dice.chance(60)) {
-    const forms = isNested(type) ? OF_NESTED[type] : (dice.extra(20) && OF_FLAT[type]) || FORMS[type];
-    const [result, write] = dice.pick(forms);
+    const [result, write] = dice.pick(formsOf(dice, type));
     return { type: result, sql: sql`${write(name)}` };
   }
   const value = constant(dice, type);
@@ -76,6 +76,12 @@ export function expression(dice: Dice, fields: readonly Field[]): Term {
     () => ({ type: 'text', sql: sql`CASE WHEN ${predicate(dice, fields)} THEN 'high' ELSE 'low' END` }),
     () => ({ type: 'boolean', sql: sql`(${predicate(dice, fields)})` }),
   );
+}
+
+function formsOf(dice: Dice, type: FieldType): readonly Form[] {
+  if (isNested(type)) return OF_NESTED[type];
+  if (dice.extra(40)) return OF_FUNCTIONS[type];
+  return (dice.extra(30) && OF_FLAT[type]) || FORMS[type];
 }
 
 export function predicate(dice: Dice, fields: readonly Field[]): Sql {

@@ -7,7 +7,7 @@ import { dialects, flinkOnly, type Sql } from './sql.ts';
 export type Form = readonly [FieldType, (x: string) => string | Sql];
 
 /** Flink's alone, with `%` for the column. */
-function forms(byType: Partial<Record<FieldType, readonly string[]>>): Form[] {
+export function forms(byType: Partial<Record<FieldType, readonly string[]>>): Form[] {
   return Object.entries(byType).flatMap(([type, texts]) =>
     texts.map((text): Form => [type as FieldType, (x) => flinkOnly(text.replaceAll('%', x))]),
   );

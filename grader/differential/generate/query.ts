@@ -3,7 +3,7 @@ import { Dice } from './dice.ts';
 import { nearMiss } from './near-miss.ts';
 import { OPERATORS, type OperatorName, WEIGHTED } from './operators/index.ts';
 import { columnList, derive, type Relation, values } from './relation.ts';
-import { sinkFor } from './sink.ts';
+import { sinkFor, withCopy } from './sink.ts';
 import { sql } from './sql.ts';
 import { STREAMS, type TableSpec, tableRelation, tableSpec } from './tables.ts';
 import { type Layout, Writer } from './writer.ts';
@@ -22,10 +22,14 @@ export interface Recipe {
   readonly layout: Layout;
   /** The seed of the sink, where there is one. */
   readonly sink?: string | undefined;
+  /** The seed of a second sink, for one of the relations on the way. */
+  readonly copy?: string | undefined;
   /** A time to live that is never reached still changes what Flink emits. */
   readonly ttl?: boolean;
   readonly cdcDuplicates?: boolean;
   readonly miniBatch?: boolean;
+  /** A setting that must change nothing. */
+  readonly neutral?: string | undefined;
   /** Where it is set, every event time is a TIMESTAMP_LTZ. */
   readonly zone?: string | undefined;
   /** The WITH options, where the query declares `rates` itself. */
@@ -38,11 +42,21 @@ export interface Query {
   /** The DuckDB query that it converges to on an input without disorder, where there is one. */
   readonly batch: string | undefined;
   readonly netOnly: boolean;
+  readonly secondSink: string | undefined;
 }
 
 const MINI_BATCH = Object.entries({ enabled: 'true', 'allow-latency': '20 min', size: '1000' }).map(
   ([key, value]) => `SET 'table.exec.mini-batch.${key}' = '${value}'`,
 );
+
+/** No input waits, so no table goes idle. */
+const NEUTRAL = [
+  "'table.exec.source.idle-timeout' = '1 min'",
+  "'table.exec.mini-batch.enabled' = 'false'",
+  "'table.exec.state.ttl' = '0 ms'",
+  "'table.local-time-zone' = 'UTC'",
+  "'table.exec.sink.upsert-materialize' = 'AUTO'",
+];
 
 const DECLARATIONS = [UPSERT_KAFKA, KAFKA_CDC];
 
@@ -60,7 +74,9 @@ export function generateRecipe(seed: string, { miss }: { miss: boolean }): Recip
   if (miss) return withSlip(dice, recipe, seed);
   return {
     ...recipe,
-    sink: dice.chance(22) ? seed : undefined,
+    sink: dice.chance(28) ? seed : undefined,
+    copy: dice.chance(40) ? `${seed} copy` : undefined,
+    neutral: dice.chance(5) ? dice.pick(NEUTRAL) : undefined,
     ttl: dice.chance(8),
     declaration: dice.chance(15) ? dice.pick(DECLARATIONS) : undefined,
     cdcDuplicates: dice.chance(8),
@@ -87,7 +103,9 @@ function withSlip(dice: Dice, recipe: Recipe, seed: string): Recipe {
 export function writeQuery(recipe: Recipe): Query | undefined {
   const writer = new Writer(recipe.layout);
   let relation: Relation | undefined = tableRelation(recipe.table);
+  const onTheWay: Relation[] = [];
   for (const { operator, seed, careless, plain } of recipe.steps) {
+    if (relation) onTheWay.push(relation);
     const write = operator === 'nearMiss' ? nearMiss : OPERATORS[operator][0];
     relation = relation && write(relation, writer.context(new Dice(seed, plain), careless));
   }
@@ -102,16 +120,21 @@ export function writeQuery(recipe: Recipe): Query | undefined {
           writer.finish(relation.sql.flink).query.includes('MATCH_'),
         );
   const result = readable(writer, relation, sink?.key ?? []);
+  const copy = sink && recipe.copy ? new Dice(recipe.copy) : undefined;
+  const copied = copy?.any(onTheWay);
+  const copiedSql = copied && readable(writer, copied, []).sql.flink;
   const { views, query } = writer.finish(result.sql.flink);
+  const writes = sink?.statements(query) ?? [query];
   const declares = recipe.declaration !== undefined && !recipe.zone && relation.tables.includes('rates');
   const statements = [
+    ...(recipe.neutral ? [`SET ${recipe.neutral}`] : []),
     ...(recipe.ttl ? ["SET 'table.exec.state.ttl' = '1 d'"] : []),
     ...(recipe.cdcDuplicates ? ["SET 'table.exec.source.cdc-events-duplicate' = 'true'"] : []),
     ...(recipe.miniBatch ? MINI_BATCH : []),
     ...(recipe.zone ? [`SET 'table.local-time-zone' = '${recipe.zone}'`] : []),
     ...(declares ? [declareRates(recipe.declaration)] : []),
     ...views,
-    ...(sink ? sink.statements(query) : [query]),
+    ...(copy && copied && copiedSql ? withCopy(copy, writes, copied, writer.finish(copiedSql).query) : writes),
   ];
   const tables = Object.fromEntries(
     relation.tables.map((name) => [name, recipe.zone ? inLocalTime(tableSpec(name)) : tableSpec(name)]),
@@ -122,6 +145,7 @@ export function writeQuery(recipe: Recipe): Query | undefined {
     sql: statements.join(';\n'),
     batch: sink || recipe.zone ? undefined : result.sql.duck,
     netOnly: relation.netOnly,
+    secondSink: copied && 'copied',
   };
 }
 

@@ -1,6 +1,6 @@
 import { KAFKA_LOG, UPSERT_KAFKA } from '../../sql/testing/connectors.ts';
 import type { Dice } from './dice.ts';
-import { type FieldType, groupable, NESTED_TYPES, names, type Relation } from './relation.ts';
+import { type FieldType, groupable, NESTED_TYPES, names, type Relation, values } from './relation.ts';
 
 const SINK_TYPES: Readonly<Record<FieldType, string>> = {
   int: 'INT',
@@ -34,4 +34,15 @@ export function sinkFor(
   const options = dice.chance(20) ? dice.pick(ANY_CHANGES) : key.length > 0 ? UPSERT_KAFKA : KAFKA_LOG;
   const definition = `CREATE TABLE results (${parts.join(', ')}) WITH (${options})`;
   return { key, statements: (query) => [definition, `INSERT INTO results ${query}`] };
+}
+
+/** Adds a second sink, `copied`, to the statements of the first. Their INSERTs may share a statement set. */
+export function withCopy(dice: Dice, statements: readonly string[], relation: Relation, query: string): string[] {
+  const columns = values(relation).map(({ name, type }) => `${name} ${SINK_TYPES[type]}`);
+  const options = dice.pick(relation.updating ? ANY_CHANGES : [KAFKA_LOG, ...ANY_CHANGES]);
+  const all = [...statements, `CREATE TABLE copied (${columns.join(', ')}) WITH (${options})`];
+  const inserts = [...all.filter((one) => one.startsWith('INSERT')), `INSERT INTO copied ${query}`];
+  const definitions = all.filter((one) => !inserts.includes(one));
+  const isSet = inserts.length > 1 && dice.chance(60);
+  return [...definitions, ...(isSet ? [`EXECUTE STATEMENT SET BEGIN\n${inserts.join(';\n')};\nEND`] : inserts)];
 }

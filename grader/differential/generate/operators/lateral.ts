@@ -40,6 +40,6 @@ export const lateralTopN: Operator = (input, context) => {
   if (!key || !id) return undefined;
   const table = context.named(input);
   const best = sql`SELECT ${id.name} FROM ${table} x WHERE x.${key.name} = g.${key.name} ORDER BY ${id.name} DESC LIMIT ${dice.pick([1, 2])}`;
-  const query = sql`SELECT * FROM (SELECT DISTINCT ${key.name} FROM ${table}) g, LATERAL (${best})`;
+  const query = sql`SELECT * FROM (SELECT DISTINCT ${key.name} FROM ${table}) g, LATERAL (${best}) best`;
   return derive([input], flinkOnly(query), [key, id].map(plain), { updating: true, orderSensitive: true });
 };
