@@ -43,6 +43,7 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     'SELECT t, t AS again FROM orders',
     `CREATE TABLE shown WITH ('connector' = 'print') AS ${COUNTS};
      CREATE TABLE gone WITH ('connector' = 'blackhole') AS SELECT id FROM orders`,
+    `CREATE TABLE gone WITH ('connector' = 'blackhole') AS ${COUNTS}`,
     "SELECT o.id, v.k FROM (VALUES ('x'), ('y')) AS v (k) LEFT JOIN orders o ON o.k = v.k",
     'SELECT SUM(id) AS total FROM (SELECT id FROM orders UNION ALL VALUES (10), (20))',
   ])('the trace is that of the reference engine: %s', async (sql) => {

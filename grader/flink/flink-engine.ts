@@ -22,11 +22,14 @@ async function prepare(task: Task): Promise<Program> {
   const fault = faultOf(job.plan, task.text);
   if (fault?.always) throw ungradedFor(fault);
   const plan = reference instanceof Error ? undefined : reference.outline.plan;
+  // Flink's plan does not name the key by which a sink without one gets its updates.
+  const sink = reference instanceof Error ? job.outline.sink : reference.outline.sink;
+  const lent = { plan, ...(sink && { sink }) };
   return {
-    outline: { ...job.outline, plan },
+    outline: { ...job.outline, ...lent },
     // Flink counts no steps.
     budget: reference instanceof Error ? { spent: 0, left: Number.POSITIVE_INFINITY } : reference.budget,
-    replay: async (events, options) => ({ ...(await replay({ job, reference, fault }, events, options)), plan }),
+    replay: async (events, options) => ({ ...(await replay({ job, reference, fault }, events, options)), ...lent }),
   };
 }
 
