@@ -128,6 +128,16 @@ describe('a table that the student declares', () => {
   });
 
   test.each([
+    'TO_TIMESTAMP(k)',
+    'CAST(k AS TIMESTAMP_LTZ(3))',
+    'TO_TIMESTAMP_LTZ(CAST(k AS BIGINT) * 1000, 3)',
+    "t + INTERVAL '8' HOUR",
+  ])('has the delay that was written, behind the event time %s', (time) => {
+    const computed = `, at_time AS ${time}, WATERMARK FOR at_time AS at_time - INTERVAL '5' SECOND`;
+    expect(plan(declared(computed, KAFKA_LOG)).outline.plan.root.watermark).toEqual({ column: 'at_time', delay: 5000 });
+  });
+
+  test.each([
     [declared('', UPSERT_KAFKA), 'upsert-table-without-key'],
     [declared(key, KAFKA_LOG), 'append-table-with-key'],
     [declared(', PRIMARY KEY (k)', UPSERT_KAFKA), 'primary-key'],

@@ -94,7 +94,7 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
   const shared = sharedColumns(node, left.scope, right.scope);
   const scope = joinScopes(padded(left.scope, padsLeft(type)), padded(right.scope, padsRight(type)), shared, place);
 
-  const asOf = 'asOf' in node.right && node.right.asOf && bindAsOf(node.right.asOf, left, inside);
+  const asOf = 'asOf' in node.right && node.right.asOf && bindAsOf(node.right.asOf, left, right, inside);
   let join: Join = {
     kind: 'join',
     type,
@@ -122,7 +122,13 @@ function bindJoin(node: ast.Join, environment: Environment, hints: TtlHints): Fr
     if (single) return { relation: single, scope };
     if (padsLeft(type) || asOf) throw unsupported('this kind of LATERAL join', place);
     const { relation, conditions, staysCorrelated } = decorrelate(right.relation, left.relation, place);
-    join = { ...join, right: relation, conditions: [...join.conditions, ...conditions], staysCorrelated };
+    join = {
+      ...join,
+      right: relation,
+      conditions: [...join.conditions, ...conditions],
+      staysCorrelated,
+      wasLateral: true,
+    };
   }
 
   if (!node.on) return { relation: join, scope };
@@ -153,13 +159,17 @@ function checkCondition({ type, natural, on, using, place }: ast.Join): void {
   throw new InvalidSubmission('join-condition', message, place);
 }
 
-function bindAsOf(node: ast.Expression, left: From, scope: Scope): Field {
+function bindAsOf(node: ast.Expression, left: From, right: From, scope: Scope): Field {
   const leftFields = fieldsOf(left.relation);
   const onLeft =
     node.kind === 'column' && node.path.length === 1 && leftFields.some(({ name }) => name === node.path[0]);
   const expr = bindExpression(node, { scope: onLeft ? left.scope : scope, clause: 'FOR SYSTEM_TIME AS OF' });
-  const field = leftFields.find(({ id }) => expr.kind === 'column' && id === expr.index);
+  const isNamed = ({ id }: Field): boolean => expr.kind === 'column' && id === expr.index;
+  const field = leftFields.find(isNamed);
   if (field?.type.timeAttribute) return field;
+  // Processing time is the same on both sides, so a lookup table's own serves too.
+  const own = fieldsOf(right.relation).find(isNamed);
+  if (own?.type.timeAttribute === 'proctime') return own;
   const problem =
     expr.kind !== 'column'
       ? 'This is an expression, and it must be a bare column.'

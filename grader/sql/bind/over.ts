@@ -1,4 +1,4 @@
-import { InvalidSubmission, unsupported } from '../../model/errors.ts';
+import { InvalidSubmission } from '../../model/errors.ts';
 import { BIGINT, isInteger, isMapping, notNull } from '../../model/types.ts';
 import { isAggregate, typeAggregate } from '../expressions/aggregates/index.ts';
 import { call } from '../expressions/calls.ts';
@@ -41,7 +41,10 @@ export class OverCalls {
   bind(node: Call, definition: WindowDefinition): Expr {
     const { name, place } = node;
     this.#first ??= node;
-    if (node.filter) throw unsupported('FILTER together with OVER', place);
+    if (node.filter) {
+      const message = `Flink takes no FILTER together with OVER. Write ${name}(CASE WHEN condition THEN value END) OVER ….`;
+      throw new InvalidSubmission('over-filter', message, place);
+    }
     const window = this.#window(this.#resolve(definition), name);
     const args = bindAggregateArguments(node, this.#site);
     const distinct = node.distinct ?? false;

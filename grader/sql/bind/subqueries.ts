@@ -6,7 +6,7 @@ import { conjuncts, TRUE } from '../expressions/simplify.ts';
 import { distinct, filter, project, trim } from '../logical/build.ts';
 import { define, ref } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
-import { correlationOf, fieldsOf, hasTemporalJoin } from '../logical/traverse.ts';
+import { correlationOf, fieldsOf, hasCorrelate } from '../logical/traverse.ts';
 import type { Expression, Subquery } from '../syntax/ast.ts';
 import { pullUpCorrelation } from './decorrelate.ts';
 import { bindCondition, bindExpression, connect, contains, type Site } from './expression.ts';
@@ -39,8 +39,8 @@ export class Subqueries {
   conditions(node: Expression, site: Site, input: Relation): Expr[] {
     const parts = splitAnd(node).map((part) => ({ part, test: membershipTest(part) }));
     const isMembership = (inner: Expression): boolean => inner.kind === 'subquery' && inner.form !== 'scalar';
-    // One such test under an OR, or a temporal join beneath, makes Flink give up semi joins for the whole condition.
-    const semi = !hasTemporalJoin(input) && parts.every(({ part, test }) => test || !contains(part, isMembership));
+    // One such test under an OR, or a correlation beneath, makes Flink give up semi joins for the whole condition.
+    const semi = !hasCorrelate(input) && parts.every(({ part, test }) => test || !contains(part, isMembership));
     const rest = parts.filter(({ test }) => {
       const step = test && ((semi && this.#semiJoin(test, site)) || this.#innerJoin(test, site));
       if (step) this.#steps.push(step);
@@ -68,7 +68,7 @@ export class Subqueries {
     const { place } = subquery;
     const operands = subquery.form === 'in' ? subquery.operands.map((node) => bindExpression(node, this.at(site))) : [];
     const bound = bindSubquery(subquery, site, this.#environment);
-    const pulled = !hasTemporalJoin(bound) && pullUpCorrelation(bound);
+    const pulled = !hasCorrelate(bound) && pullUpCorrelation(bound);
     if (!pulled) return undefined;
     const matches = operands.map((operand, i) => {
       const pair = [operand, ref(at(fieldsOf(bound), i))];

@@ -7,6 +7,7 @@ import { bindExpression, type Site } from '../bind/expression.ts';
 import type { NamedExpr } from '../bind/scope.ts';
 import { call } from '../expressions/calls.ts';
 import { column, type Expr, literal } from '../expressions/expr.ts';
+import { delayOf } from '../logical/time-offset.ts';
 import type { ColumnDefinition, CreateTable, Name } from '../syntax/ast.ts';
 import { parseColumnDefinition } from '../syntax/parse.ts';
 
@@ -16,7 +17,7 @@ export interface Definition {
   /** All of them, in order. */
   readonly columns: readonly NamedExpr[];
   readonly primaryKey?: readonly string[] | undefined;
-  readonly watermark?: { readonly column: string; readonly value: Expr } | undefined;
+  readonly watermark?: { readonly column: string; readonly value: Expr; readonly delay: number } | undefined;
 }
 
 const START: Place = { line: 1, column: 1 };
@@ -138,5 +139,6 @@ function withWatermark(schema: Definition, { text, place }: Name, watermarkOf: (
     const message = `A watermark needs a column of type TIMESTAMP(3) or TIMESTAMP_LTZ(3), but ${text} is ${typeName(time.type)}.`;
     throw new InvalidSubmission('watermark', message, place);
   }
-  return { ...schema, watermark: { column: text, value: watermarkOf(time) } };
+  const value = watermarkOf(time);
+  return { ...schema, watermark: { column: text, value, delay: delayOf(value, time) } };
 }

@@ -11,7 +11,6 @@ import { select } from '../logical/build.ts';
 import { define, newField, ref } from '../logical/fields.ts';
 import type { Relation } from '../logical/relation.ts';
 import type { Scan } from '../logical/relations/scan.ts';
-import { delayOf } from '../logical/time-offset.ts';
 import type { CreateTable } from '../syntax/ast.ts';
 import { checkConnectorKey, sourceKindOf } from './connectors.ts';
 import { type Definition, defineDeclaredTable, defineSpecTable } from './definition.ts';
@@ -42,7 +41,7 @@ export function checkRepeatedDeclaration(table: Table, statement: CreateTable): 
       ({ name, expr }) => `${name} ${typeName(expr.type)} ${expr.kind === 'column' || digest(simplify(expr))}`,
     ),
     'PRIMARY KEY': primaryKey?.toSorted(),
-    WATERMARK: watermark && [watermark.column, delayOf(watermark.value)],
+    WATERMARK: watermark && [watermark.column, watermark.delay],
   });
   const theirs = facts(pasted);
   const [differs] =
@@ -115,7 +114,7 @@ function scan(
       source,
       projection: held.map(({ expr }) => (isCall(expr, 'PROCTIME') ? literal(null, expr.type) : fromEvent(expr))),
       ...(primaryKey && { primaryKey }),
-      ...(watermark && { watermark: { column: watermark.column, value: fromEvent(watermark.value) } }),
+      ...(watermark && { watermark: { ...watermark, value: fromEvent(watermark.value) } }),
       ...(adapts && { specKey: eventKey }),
     },
   };

@@ -1,6 +1,6 @@
 import { materialized } from '../../model/types.ts';
 import type { Expr } from '../expressions/expr.ts';
-import { literal, replaceColumns } from '../expressions/expr.ts';
+import { columnsOf, digest, literal, replaceColumns } from '../expressions/expr.ts';
 import { simplify } from '../expressions/simplify.ts';
 
 /** What an expression adds to the time that it reads. Like Flink, this evaluates it at time 0. */
@@ -9,7 +9,13 @@ export function offsetOf(expr: Expr): number | undefined {
   return value.kind === 'literal' && typeof value.value === 'number' ? value.value : undefined;
 }
 
-/** How far a watermark expression lags behind the event time. */
-export function delayOf(watermark: Expr): number {
-  return 0 - (offsetOf(watermark) ?? 0);
+/** How far a watermark lags behind the event time, which may be computed from columns of any type. */
+export function delayOf(watermark: Expr, time: Expr): number {
+  const atTimeZero = (expr: Expr): Expr => {
+    if (digest(expr) === digest(time)) return literal(0, materialized(expr.type));
+    return expr.kind === 'call' ? { ...expr, args: expr.args.map(atTimeZero) } : expr;
+  };
+  const value = atTimeZero(watermark);
+  // One that reads another column has no fixed delay.
+  return columnsOf(value).length > 0 ? 0 : 0 - (offsetOf(value) ?? 0);
 }

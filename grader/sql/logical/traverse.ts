@@ -98,6 +98,13 @@ export function hasTemporalJoin(relation: Relation): boolean {
   return hasOperator(relation, (operator) => operator.kind === 'join' && correlates(operator));
 }
 
+/** A temporal or lateral join, or an UNNEST of a row. Flink plans no semi join that has one on either side. */
+export function hasCorrelate(relation: Relation): boolean {
+  const isLateral = (operator: Relation): boolean =>
+    operator.kind === 'join' ? !!operator.wasLateral : operator.kind === 'unnest' && readBy(operator).length > 0;
+  return hasTemporalJoin(relation) || hasOperator(relation, isLateral);
+}
+
 const correlations = new WeakMap<Relation, ReadonlySet<number>>();
 
 /** The ids that a subquery takes from the queries around it. */

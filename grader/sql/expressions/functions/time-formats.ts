@@ -78,9 +78,9 @@ function instantParser(): Operation {
   };
 }
 
-/** Java's older classes read an offset only behind GMT, and take any other for UTC. */
+/** Java's older classes read an offset only behind GMT, and take any other for UTC, as they do what is no name. */
 function legacyZone(name: string): Zone {
-  return /^(UTC)?[+-]/.test(name) ? UTC : zoneNamed(name);
+  return /^(UTC[+-]|(?![A-Z]))/.test(name) ? UTC : zoneNamed(name);
 }
 
 function instantOf({ local, offset }: ParsedTime, zone: Zone = UTC): number {

@@ -16,6 +16,8 @@ export interface Join {
   readonly asOf?: Field;
   /** It stands for a subquery that Flink cannot turn into a join. */
   readonly staysCorrelated?: boolean;
+  /** Whether its right side was written to read the left row. */
+  readonly wasLateral?: boolean;
   /** From a STATE_TTL hint. */
   readonly ttl?: readonly [number | undefined, number | undefined];
   readonly place: Place;

@@ -14,7 +14,7 @@ export interface TableSource {
   /** Its columns, computed from the event's row. */
   readonly projection: readonly Expr[];
   /** `value` is computed from the event's row too. The watermark is its greatest result so far. */
-  readonly watermark?: { readonly column: string; readonly value: Expr };
+  readonly watermark?: { readonly column: string; readonly value: Expr; readonly delay: number };
   /**
    * Set where the student declares a keyed table's changelog as another kind than the spec does. An `append` source then
    * takes `+U` as `+I`, and a `retract` source supplies each missing `-U`, by this key of the event's row.

@@ -3,7 +3,6 @@ import { keyColumns } from '../../../model/fold.ts';
 import { formatDuration } from '../../../model/time.ts';
 import type { QueryConfig } from '../../config.ts';
 import type { Scan, TableSource } from '../../logical/relations/scan.ts';
-import { delayOf } from '../../logical/time-offset.ts';
 import { EVERYTHING, INSERTS } from '../kinds.ts';
 import type { Lowered } from '../lowered.ts';
 import { lowered } from '../lowered.ts';
@@ -41,7 +40,7 @@ const SOURCE: Traits<SourceNode> = {
   state: none,
   details: ({ table, watermark, idleTimeout }) => [
     table,
-    watermark ? `watermark ${formatDuration(delayOf(watermark.value))} behind ${watermark.column}` : '',
+    watermark ? `watermark ${formatDuration(watermark.delay)} behind ${watermark.column}` : '',
     idleTimeout > 0 ? `idle after ${formatDuration(idleTimeout)}` : '',
   ],
   facts: ({ table, source, primaryKey, watermark, idleTimeout }) => ({
@@ -50,7 +49,7 @@ const SOURCE: Traits<SourceNode> = {
     source,
     ...(primaryKey && { primaryKey }),
     ...(idleTimeout > 0 && { idleTimeout }),
-    ...(watermark && { watermark: { column: watermark.column, delay: delayOf(watermark.value) } }),
+    ...(watermark && { watermark: { column: watermark.column, delay: watermark.delay } }),
   }),
 };
 
