@@ -26,9 +26,15 @@ export type Comparison = Difference | { readonly verdict: 'agrees' | 'left out';
 /** Runs a case on both engines. It agrees only if each of its sinks does. */
 export async function compare(one: Case, transport: Transport): Promise<Comparison> {
   const first = await compareSink(one, transport);
-  if (first.verdict !== 'agrees' || first.how === 'both refuse' || !one.secondSink) return first;
+  if (first.verdict === 'left out' || bothRefuse(first) || !one.secondSink) return first;
   const second = await compareSink(one, transport, one.secondSink);
-  return second.verdict === 'agrees' ? first : second;
+  // Flink is asked about one INSERT at a time, so only now may it refuse what we refused as a whole.
+  if (bothRefuse(second)) return second;
+  return first.verdict === 'differs' || second.verdict === 'agrees' ? first : second;
+}
+
+function bothRefuse(comparison: Comparison): boolean {
+  return comparison.verdict === 'agrees' && comparison.how === 'both refuse';
 }
 
 async function compareSink(one: Case, transport: Transport, sinkTable?: string): Promise<Comparison> {

@@ -44,6 +44,8 @@ describe.skipIf(!isFlinkInstalled())('on real Flink', () => {
     `CREATE TABLE shown WITH ('connector' = 'print') AS ${COUNTS};
      CREATE TABLE gone WITH ('connector' = 'blackhole') AS SELECT id FROM orders`,
     `CREATE TABLE gone WITH ('connector' = 'blackhole') AS ${COUNTS}`,
+    `CREATE TABLE shown (k STRING, n BIGINT PRIMARY KEY NOT ENFORCED) WITH ('connector' = 'print');
+     INSERT INTO shown ${COUNTS}`,
     "SELECT o.id, v.k FROM (VALUES ('x'), ('y')) AS v (k) LEFT JOIN orders o ON o.k = v.k",
     'SELECT SUM(id) AS total FROM (SELECT id FROM orders UNION ALL VALUES (10), (20))',
   ])('the trace is that of the reference engine: %s', async (sql) => {

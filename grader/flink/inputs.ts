@@ -20,9 +20,15 @@ export interface Input {
 const quoted = (name: string): string => `\`${name.replaceAll('`', '``')}\``;
 
 /** The WITH clause that takes the place of a real connector's. */
-export function replayOptions(kind: SourceKind | SinkKind, input?: string): string {
+export function replayOptions(kind: SourceKind | SinkKind | 'requested', input?: string): string {
   const reads = input === undefined ? '' : `, 'input' = '${input.replaceAll("'", "''")}'`;
   return ` WITH ('connector' = 'replay', 'kind' = '${kind}'${reads})`;
+}
+
+/** `print` takes the kinds that it is offered, and so with a key it gets a materializer, as no retract sink does. */
+export function sinkOptions(table: CreateTable): string {
+  const isKeyedPrint = optionOf(table, 'connector') === 'print' && table.primaryKeys.length > 0;
+  return replayOptions(isKeyedPrint ? 'requested' : sinkKindOf(table));
 }
 
 export function specInput(table: Table): Input {

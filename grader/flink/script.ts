@@ -1,13 +1,20 @@
 import type { Task } from '../model/engine.ts';
 import { InvalidSubmission, Unsupported } from '../model/errors.ts';
 import type { Sink } from '../model/trace.ts';
-import { sinkKindOf } from '../sql/catalog/connectors.ts';
 import { checkRepeatedDeclaration } from '../sql/catalog/input-tables.ts';
 import { checkOptions } from '../sql/catalog/options/check-options.ts';
 import { checkQueryCount } from '../sql/catalog/query-count.ts';
 import type { CreateTable, Statement } from '../sql/syntax/ast.ts';
 import { parseScript } from '../sql/syntax/parse.ts';
-import { declaredInput, declaredSink, type Input, replayOptions, specDefinition, specInput } from './inputs.ts';
+import {
+  declaredInput,
+  declaredSink,
+  type Input,
+  replayOptions,
+  sinkOptions,
+  specDefinition,
+  specInput,
+} from './inputs.ts';
 import type { WireScript } from './protocol.ts';
 import { screenText } from './screen-text.ts';
 import { reachesFlink } from './settings.ts';
@@ -52,7 +59,7 @@ export function screenScript({ text, tables, sinkTable }: Task): Script {
     const written = statements.some((one) => one.kind === 'insert' && one.table.path.at(-1) === name);
     if (input && written)
       throw new InvalidSubmission('unknown-sink', `${name} is an input. Declare a sink.`, table.place);
-    const options = input ? replayOptions(input.source, name) : replayOptions(written ? sinkKindOf(table) : 'append');
+    const options = input ? replayOptions(input.source, name) : written ? sinkOptions(table) : replayOptions('append');
     const head = inPlace(source, table, table.optionsSpan?.start ?? table.as?.start) + options;
     if (table.as) createdAs.set(name, `${head} ${source.slice(table.as.start, table.end)}`);
     else definitions.push(head);

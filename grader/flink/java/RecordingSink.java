@@ -12,9 +12,12 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.Row;
 
-/** Hands every change to the replay. Partitions and buckets only say where a row is stored, so it takes any. */
+/**
+ * Hands every change to the replay. With no mode, it takes what the query emits. Partitions and buckets only say where
+ * a row is stored, so it takes any.
+ */
 record RecordingSink(ChangelogMode mode, DataType type) implements DynamicTableSink, SupportsPartitioning, SupportsBucketing {
-  public ChangelogMode getChangelogMode(ChangelogMode requested) { return mode; }
+  public ChangelogMode getChangelogMode(ChangelogMode requested) { return mode == null ? requested : mode; }
 
   public DynamicTableSink copy() { return this; }
 

@@ -41,6 +41,7 @@ public final class ReplayConnector implements DynamicTableSourceFactory, Dynamic
     return switch (kind(context)) {
       case "append" -> ChangelogMode.insertOnly();
       case "retract" -> ChangelogMode.all();
+      case "requested" -> null;
       default -> ChangelogMode.newBuilder()
           .addContainedKind(RowKind.INSERT)
           .addContainedKind(RowKind.UPDATE_AFTER)
