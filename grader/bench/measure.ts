@@ -18,8 +18,13 @@ export function mean(values: readonly number[]): number {
 }
 
 /** What a program prints. It must end with the expected status. */
-export function outputOf(command: string, args: readonly string[], expected: number = 0): string {
-  const { status, stdout, stderr, error } = spawnSync(command, args, { encoding: 'utf8' });
+export function outputOf(
+  command: string,
+  args: readonly string[],
+  expected: number = 0,
+  env?: NodeJS.ProcessEnv,
+): string {
+  const { status, stdout, stderr, error } = spawnSync(command, args, { encoding: 'utf8', env });
   if (status !== expected) throw new Error(`${[command, ...args].join(' ')} failed: ${error?.message ?? stderr}`);
   return stdout;
 }
