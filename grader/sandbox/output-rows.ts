@@ -25,7 +25,7 @@ export class Output {
   readonly #room: number;
   readonly #allowances: Allowances;
   /** Most rows have the very names of the one before. */
-  #last: { readonly names: readonly string[]; readonly columns: readonly (Found | undefined)[] } | undefined;
+  #last: { readonly names: readonly string[]; readonly columns: (Found | undefined)[] } | undefined;
 
   constructor(declared: readonly Column[], allowances: Allowances) {
     for (const { name, type } of declared) this.#columns.set(name.toLowerCase(), { name, type, cells: [] });
@@ -47,13 +47,13 @@ export class Output {
     // A row that is refused must leave nothing behind, since the operator may catch that.
     const cells = names.map((name, index) => this.#checked(name, cellOf(name, values[index])));
     const position = this.#kinds.push(kind as RowKind) - 1;
-    const known = this.#last?.names === names ? this.#last.columns : undefined;
-    const columns = names.map((name, index) => {
-      const column = known ? known[index] : this.#columnFor(name, position);
+    if (this.#last?.names !== names) this.#last = { names, columns: [] };
+    const { columns } = this.#last;
+    for (let index = 0; index < names.length; index++) {
+      if (index === columns.length) columns.push(this.#columnFor(names[index] as string, position));
+      const column = columns[index];
       if (column) column.cells[position] = cells[index];
-      return column;
-    });
-    if (!known) this.#last = { names, columns };
+    }
   }
 
   /**

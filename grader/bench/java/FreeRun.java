@@ -30,6 +30,8 @@ public final class FreeRun {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final List<String> ADDRESSES =
       List.of("rest.bind-address", "rest.address", "jobmanager.bind-host", "taskmanager.bind-host", "taskmanager.host");
+  /** By then the compilers are warm, and more runs would only make the benchmark long. */
+  private static final double ENOUGH_SECONDS = 25;
   private static final Map<String, String> TUNING = Map.of(
       "pipeline.object-reuse", "true",
       "table.exec.mini-batch.enabled", "true",
@@ -51,7 +53,7 @@ public final class FreeRun {
     Table query = environment(script, settings).sqlQuery(script.get("result").asText());
     DataType type = query.getResolvedSchema().toSinkRowDataType();
     List<Double> seconds = new ArrayList<>();
-    for (int run = 0; run < runs; run++) {
+    for (int run = 0; run < runs && seconds.stream().mapToDouble(one -> one).sum() < ENOUGH_SECONDS; run++) {
       MemoryConnector.reset(settings.isEmpty() ? row -> row : new RowDataSerializer((RowType) type.getLogicalType())::copy);
       System.gc();
       query.executeInsert(TableDescriptor.forConnector(MemoryConnector.NAME).build()).await();
