@@ -27,8 +27,10 @@ export async function stream({ quick, hasFlink, scratch, baseline }: Settings): 
     const unpacked = resultOf<OurStreamResult>('replay-stream', [workload, events, 1, 'objects']);
     const before = runOnBaseline?.(workload, events);
     const { plain, tuned } = runOnFlink?.(workload, events, RUNS) ?? {};
-    if ([unpacked, before, plain, tuned].some((other) => other && other.digest !== ours.digest))
-      throw new Error(`The engines' results of the ${workload} differ.`);
+    const others = { 'our engine on objects': unpacked, 'the baseline': before, Flink: plain, 'a tuned Flink': tuned };
+    for (const [name, other] of Object.entries(others)) {
+      if (other && other.digest !== ours.digest) throw new Error(`Through a ${workload}, ${name} gives other rows.`);
+    }
     const time = (result: OurStreamResult) => ({ ...result, seconds: fastest(result) });
     return [
       {
