@@ -93,7 +93,8 @@ public final class FreeRun {
     Map<String, Integer> folded = new HashMap<>();
     for (RowData change : changes) {
       boolean adds = change.getRowKind() == RowKind.INSERT || change.getRowKind() == RowKind.UPDATE_AFTER;
-      String line = JSON.writeValueAsString(Values.toJson((Row) converter.toExternal(change)));
+      // A timestamp is written down to its nanoseconds, and here has whole milliseconds.
+      String line = JSON.writeValueAsString(Values.toJson((Row) converter.toExternal(change))).replace(".000000\"", "\"");
       folded.merge(line, adds ? 1 : -1, (a, b) -> a + b == 0 ? null : a + b);
     }
     MessageDigest hash = MessageDigest.getInstance("SHA-256");

@@ -9,8 +9,6 @@ import type { OurStreamResult } from '../replay-stream.ts';
 import { amount, duration, type Figure, memory, race, type Settings, tenfold } from '../table.ts';
 import { QUERIES, type StreamResult, type Workload } from '../workloads.ts';
 
-const RUNS = 3;
-
 /** What a bounded query holds varies a little with the moment at which it is asked. */
 const STATE_SLACK = 1.1;
 
@@ -18,15 +16,15 @@ const STATE_SLACK = 1.1;
 const fastest = ({ seconds }: StreamResult): number => Math.min(...seconds);
 
 export async function stream({ quick, hasFlink, scratch, baseline }: Settings): Promise<Figure[]> {
-  const events = quick ? 50_000 : 1_000_000;
+  const [events, runs] = quick ? [50_000, 1] : [1_000_000, 3];
   const runOnFlink = hasFlink ? compileFreeFlink(scratch) : undefined;
-  const runOnBaseline = baseline && (await bundleStreams(baseline));
+  const runOnBaseline = baseline && (await bundleStreams(baseline, runs));
   return (Object.keys(QUERIES) as Workload[]).flatMap((workload) => {
-    const small = resultOf<OurStreamResult>('replay-stream', [workload, events / 10, RUNS]);
-    const ours = resultOf<OurStreamResult>('replay-stream', [workload, events, RUNS]);
+    const small = resultOf<OurStreamResult>('replay-stream', [workload, events / 10, runs]);
+    const ours = resultOf<OurStreamResult>('replay-stream', [workload, events, runs]);
     const unpacked = resultOf<OurStreamResult>('replay-stream', [workload, events, 1, 'objects']);
     const before = runOnBaseline?.(workload, events);
-    const { plain, tuned } = runOnFlink?.(workload, events, RUNS) ?? {};
+    const { plain, tuned } = runOnFlink?.(workload, events, runs) ?? {};
     const others = { 'our engine on objects': unpacked, 'the baseline': before, Flink: plain, 'a tuned Flink': tuned };
     for (const [name, other] of Object.entries(others)) {
       if (other && other.digest !== ours.digest) throw new Error(`Through a ${workload}, ${name} gives other rows.`);
@@ -54,6 +52,7 @@ export async function stream({ quick, hasFlink, scratch, baseline }: Settings): 
 /** The baseline's own replay-stream.ts, which gives nothing for a workload that it lacks. */
 async function bundleStreams(
   baseline: Checkout,
+  runs: number,
 ): Promise<(workload: Workload, events: number) => OurStreamResult | undefined> {
   await build({
     entryPoints: ['replay-stream.ts', 'workloads.ts'].map((file) => join(baseline.original, 'grader', 'bench', file)),
@@ -66,5 +65,5 @@ async function bundleStreams(
   const url = (file: string): URL => pathToFileURL(baseline.path('bench', file));
   const { QUERIES: known } = await import(url('workloads.js').href);
   return (workload, events) =>
-    workload in known ? resultOf<OurStreamResult>(url('replay-stream.js'), [workload, events, RUNS]) : undefined;
+    workload in known ? resultOf<OurStreamResult>(url('replay-stream.js'), [workload, events, runs]) : undefined;
 }
