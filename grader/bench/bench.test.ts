@@ -33,6 +33,14 @@ test.each(Object.keys(QUERIES))('the stream for the %s has one right answer, whi
   expect(steps.flatMap(({ changes }) => changes).length).toBeGreaterThan(30);
 });
 
+test('a replay that is long enough to be packed starts with the steps of a shorter one', async () => {
+  const events = [...eventsOf('temporal join', 46_000)];
+  const program = await referenceEngine.prepare(taskOf('temporal join'));
+  const [long, short] = [await program.replay(packEvents(events)), await program.replay(events.slice(0, 5000))];
+  expect(long.steps.slice(0, 5000)).toEqual(short.steps.slice(0, 5000));
+  expect(long.steps.slice(-2).map(({ event }) => event)).toEqual([46_000, 'end']);
+});
+
 test('a goal is judged only where the rival ran', () => {
   const lines = tableOf([
     race('quick', 0.2, 'flink', 8, 20),

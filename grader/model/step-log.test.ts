@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ROW_KINDS } from './change.ts';
-import { packColumn } from './packed-values.ts';
+import { PackedList } from './packed-list.ts';
 import { StepLog, stepsOf } from './step-log.ts';
 
 test('packed values come back exactly', () => {
@@ -18,17 +18,17 @@ test('packed values come back exactly', () => {
   ];
   fc.assert(
     fc.property(fc.oneof(...columns.map((column) => fc.array(column))), (values) => {
-      const packed = packColumn(
-        values.map((value) => ['other', value]),
-        1,
-      );
-      expect(values.map((_, index) => packed(index))).toEqual(values);
+      // A full chunk, and the start of the next.
+      const long = Array.from({ length: values.length && 4200 }, (_, index) => values[index % values.length]);
+      const packed = new PackedList();
+      for (const value of long) packed.push(value);
+      expect(long.findIndex((value, index) => !Object.is(packed.at(index), value))).toBe(-1);
     }),
     { seed: 1, numRuns: 500 },
   );
 });
 
-test.each([0, 1023, 1024, 5200])('a log of %i events gives the steps that went in', (events) => {
+test.each([0, 4095, 5200])('a log of %i events gives the steps that went in', (events) => {
   const steps = Array.from({ length: events + 1 }, (_, index) => ({
     event: index < events ? index + 1 : 'end',
     changes: Array.from({ length: index < 2048 ? index % 3 : index >> 12 }, (_, nth) => ({
@@ -39,7 +39,10 @@ test.each([0, 1023, 1024, 5200])('a log of %i events gives the steps that went i
     ...(index % 500 === 1 && { logs: ['a line'] }),
   }));
   const log = new StepLog();
-  for (const step of steps) log.push(step);
+  for (const step of steps) {
+    for (const { kind, row } of step.changes) log.add(kind, row);
+    log.close(step.watermarks, step.logs && { logs: step.logs });
+  }
   const trace = log.traceWith({ engine: 'reference', columns: [], state: [] });
   expect([...stepsOf(trace)]).toEqual(steps);
   expect({ ...trace }.steps).toEqual(steps);

@@ -1,16 +1,10 @@
 // As objects, a step takes some 300 bytes, which the garbage collector copies again and again. So a long replay keeps
 // its steps in columns, and makes objects of them only for whoever asks.
 import { at } from './arrays.ts';
-import { type Change, ROW_KINDS } from './change.ts';
-import { type Packed, packColumn, packNumbers } from './packed-values.ts';
+import { type Change, ROW_KINDS, type RowKind } from './change.ts';
+import { PackedList, PackedRows } from './packed-list.ts';
 import type { Step, Trace } from './trace.ts';
-import type { Row, Value } from './values.ts';
-
-/** Few enough that the steps of a block die young. */
-const BLOCK_STEPS = 1024;
-
-/** The fields that every step has: `event`, `changes` and `watermarks`. */
-const PLAIN_FIELDS = 3;
+import type { Row } from './values.ts';
 
 const logs = new WeakMap<Trace, StepLog>();
 
@@ -19,23 +13,42 @@ export function stepsOf(trace: Trace): Iterable<Step> {
   return logs.get(trace) ?? trace.steps;
 }
 
-/** The steps of one replay, from its first event on. */
+/** The steps of one replay, from its first event to the end of input. */
 export class StepLog {
-  readonly #blocks: Block[] = [];
-  #open: Step[] = [];
+  readonly #kinds = new PackedList();
+  readonly #rows = new PackedRows();
+  /** For each step, how many changes there are by its end. */
+  readonly #ends = new PackedList();
+  /** The steps at which a watermark moved, and each table's from the first move that names it. */
+  readonly #moves = new PackedList();
+  readonly #watermarks = new Map<string, { readonly firstMove: number; readonly times: PackedList }>();
+  readonly #notes = new Map<number, Partial<Step>>();
+  #latest: Step['watermarks'] | undefined;
 
-  push(step: Step): void {
-    // The last step, which is the end of input, is never packed.
-    if (this.#open.length === BLOCK_STEPS) {
-      this.#blocks.push(new Block(this.#open));
-      this.#open = [];
-    }
-    this.#open.push(step);
+  add(kind: RowKind, row: Row): void {
+    this.#kinds.push(kind === '+I' ? 0 : kind === '-U' ? 1 : kind === '+U' ? 2 : 3);
+    this.#rows.push(row);
+  }
+
+  /** Ends a step, with the changes added since the last. `notes` has its other fields, such as a late row. */
+  close(watermarks: Step['watermarks'], notes?: Partial<Step>): void {
+    if (notes) this.#notes.set(this.#ends.length, notes);
+    if (watermarks !== this.#latest) this.#move(watermarks);
+    this.#ends.push(this.#rows.length);
   }
 
   *[Symbol.iterator](): Iterator<Step> {
-    for (const [index, block] of this.#blocks.entries()) yield* block.steps(index * BLOCK_STEPS + 1);
-    yield* this.#open;
+    let [change, move, watermarks] = [0, 0, {}];
+    for (let index = 0; index < this.#ends.length; index++) {
+      const changes: Change[] = [];
+      for (const end = this.#ends.at(index) as number; change < end; change++) {
+        changes.push({ kind: at(ROW_KINDS, this.#kinds.at(change) as number), row: this.#rows.at(change) });
+      }
+      if (move < this.#moves.length && this.#moves.at(move) === index) watermarks = this.#watermarksAt(move++);
+      const event = index + 1 < this.#ends.length ? index + 1 : 'end';
+      const notes = this.#notes.get(index);
+      yield notes ? { ...notes, event, changes, watermarks } : { event, changes, watermarks };
+    }
   }
 
   /** A trace that unpacks its `steps` when they are first read. */
@@ -46,53 +59,26 @@ export class StepLog {
     logs.set(trace, this);
     return trace;
   }
-}
 
-class Block {
-  /** Steps that hold more than changes and watermarks, such as a late row, stay as they are. */
-  readonly #whole = new Map<number, Step>();
-  readonly #counts: Packed<number>;
-  readonly #kinds: Uint8Array;
-  readonly #columns: Packed<Value>[];
-  /** NaN where the table has none yet. */
-  readonly #watermarks: [table: string, times: Packed<number>][];
-
-  constructor(steps: readonly Step[]) {
-    const counts = new Float64Array(steps.length);
-    const [kinds, rows]: [number[], Row[]] = [[], []];
-    steps.forEach((step, index) => {
-      if (Object.keys(step).length > PLAIN_FIELDS) this.#whole.set(index, step);
-      else {
-        counts[index] = step.changes.length;
-        for (let nth = 0; nth < step.changes.length; nth++) {
-          const { kind, row } = step.changes[nth] as Change;
-          kinds.push(ROW_KINDS.indexOf(kind));
-          rows.push(row);
-        }
+  /** A table that has a watermark keeps one. */
+  #move(watermarks: Step['watermarks']): void {
+    this.#latest = watermarks;
+    for (const table in watermarks) {
+      let known = this.#watermarks.get(table);
+      if (!known) {
+        known = { firstMove: this.#moves.length, times: new PackedList() };
+        this.#watermarks.set(table, known);
       }
-    });
-    this.#counts = packNumbers(counts);
-    this.#kinds = new Uint8Array(kinds);
-    this.#columns = (rows[0] ?? []).map((_, column) => packColumn(rows, column));
-    // A table that has a watermark keeps one, so the last step names them all.
-    this.#watermarks = Object.keys(at(steps, steps.length - 1).watermarks).map((table) => [
-      table,
-      packNumbers(new Float64Array(steps.map(({ watermarks }) => watermarks[table] ?? Number.NaN))),
-    ]);
-  }
-
-  *steps(firstEvent: number): Iterable<Step> {
-    let next = 0;
-    for (let index = 0; index < BLOCK_STEPS; index++) {
-      const changes: Change[] = [];
-      for (const end = next + this.#counts(index); next < end; next++) changes.push(this.#change(next));
-      const watermarks: Record<string, number> = {};
-      for (const [table, times] of this.#watermarks) if (!Number.isNaN(times(index))) watermarks[table] = times(index);
-      yield this.#whole.get(index) ?? { event: firstEvent + index, changes, watermarks };
+      known.times.push(watermarks[table] as number);
     }
+    this.#moves.push(this.#ends.length);
   }
 
-  #change(index: number): Change {
-    return { kind: at(ROW_KINDS, this.#kinds[index] as number), row: this.#columns.map((column) => column(index)) };
+  #watermarksAt(move: number): Step['watermarks'] {
+    const watermarks: Record<string, number> = {};
+    for (const [table, { firstMove, times }] of this.#watermarks) {
+      if (firstMove <= move) watermarks[table] = times.at(move - firstMove) as number;
+    }
+    return watermarks;
   }
 }

@@ -1,3 +1,4 @@
+import { bigintOf } from '../../model/bigint.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import { isInsertOnly } from '../../sql/plan/node.ts';
@@ -5,7 +6,7 @@ import type { LimitNode } from '../../sql/plan/nodes/limit.ts';
 import type { TopNNode } from '../../sql/plan/nodes/top-n.ts';
 import type { Held } from '../runtime/held.ts';
 import { Operator } from '../runtime/operator.ts';
-import { keySelector, rowComparator } from '../runtime/rows.ts';
+import { concat, keySelector, rowComparator } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';
 import type { KeyedState } from '../runtime/ttl.ts';
 
@@ -95,7 +96,7 @@ export abstract class TopN extends Operator<TopNNode> {
   protected emitRanked(kind: RowKind, row: Row, index: number): void {
     const { first, last, emits, emitsRank } = this.node;
     if (index < first - 1 || index >= last || (kind === '-U' && !emits.updateBefore)) this.meter.step();
-    else this.emit(kind, emitsRank ? [...row, BigInt(index + 1)] : row);
+    else this.emit(kind, emitsRank ? concat(row, [bigintOf(index + 1)]) : row);
   }
 }
 

@@ -1,3 +1,4 @@
+import { bigintOf } from '../../../model/bigint.ts';
 import { fitsPrecision } from '../../../model/decimal.ts';
 import type { DataType } from '../../../model/types.ts';
 import type { Row, Value } from '../../../model/values.ts';
@@ -26,7 +27,7 @@ export class Count implements Accumulator {
   }
 
   value(): Value {
-    return BigInt(this.#count);
+    return bigintOf(this.#count);
   }
 }
 
