@@ -1,7 +1,7 @@
 import type { Spec } from '../course/exercise.ts';
 import { at } from '../model/arrays.ts';
 import { compareRows } from '../model/compare-rows.ts';
-import { UsageError } from '../model/errors.ts';
+import { messageOf, UsageError } from '../model/errors.ts';
 import { eventsKey } from '../model/events-key.ts';
 import { Random } from '../model/random.ts';
 import { Recent } from '../model/recent.ts';
@@ -93,7 +93,7 @@ class Batch {
     const { batch, tables, output, batchLocation = 'spec.yaml' } = this.#spec;
     const reply = await keptReply(batch, [tables, output.columns, storage, events], () =>
       this.#enqueue(events, at(STORAGES, storage)).catch(overflowOrThrow),
-    ).catch(reasonOf);
+    ).catch(messageOf);
     if (typeof reply !== 'string') return reply;
     throw new UsageError(`${batchLocation}: The \`batch\` query failed in DuckDB. ${reply}`);
   }
@@ -110,10 +110,6 @@ class Batch {
 
 /** A value that does not fit fails on every run, so that is a reply to keep. A lack of time or memory may pass. */
 function overflowOrThrow(error: unknown): string {
-  if (/(Out of Range|Conversion) Error/.test(reasonOf(error))) return reasonOf(error);
+  if (/(Out of Range|Conversion) Error/.test(messageOf(error))) return messageOf(error);
   throw error;
-}
-
-function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

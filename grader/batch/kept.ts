@@ -1,10 +1,11 @@
 // A student grades one exercise again and again, mostly on the same inputs. What DuckDB said of them is kept between
 // runs, so that a later run need not even start it.
-import { createHash } from 'node:crypto';
+
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { readCached, writeCached } from '../course/cache.ts';
+import { sha256 } from '../course/decode.ts';
 
 /** Of one batch model. Past this, what was used longest ago goes. */
 const KEPT_BYTES = 2_000_000;
@@ -37,7 +38,7 @@ export function hasReplies(sql: string): boolean {
 export async function keptReply<T>(sql: string, question: readonly unknown[], ask: () => Promise<T>): Promise<T> {
   const shelf = shelfFor(sql);
   if (!shelf) return ask();
-  const key = digest(JSON.stringify(question, spelledOut));
+  const key = sha256(JSON.stringify(question, spelledOut));
   const known = shelf.replies.get(key);
   const reply: T = known ? deserialize(known) : await ask();
   shelf.replies.delete(key);
@@ -48,7 +49,7 @@ export async function keptReply<T>(sql: string, question: readonly unknown[], as
 
 function shelfFor(sql: string): Shelf | undefined {
   if (!store) return undefined;
-  const file = join(store.folder, digest(sql));
+  const file = join(store.folder, sha256(sql));
   if (!store.shelves.has(file)) {
     const kept = readCached(file, store.basis);
     store.shelves.set(file, { replies: new Map(kept && deserialize(kept)), isSaved: true });
@@ -72,8 +73,4 @@ function spelledOut(_: string, value: unknown): unknown {
   return typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value))
     ? { number: `${value}` }
     : value;
-}
-
-function digest(content: string): string {
-  return createHash('sha256').update(content).digest('hex');
 }

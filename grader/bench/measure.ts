@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { at } from '../model/arrays.ts';
+import { at, total } from '../model/arrays.ts';
 
 export async function secondsOf(work: () => unknown): Promise<number> {
   const start = performance.now();
@@ -14,7 +14,7 @@ export function median(values: readonly number[]): number {
 }
 
 export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return total(values, (value) => value) / values.length;
 }
 
 /** What a program prints. It must end with the expected status. */

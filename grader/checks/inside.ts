@@ -6,6 +6,7 @@ import { SHOWN_ENTRIES, type Snapshot, type StateEntry } from '../model/snapshot
 import { FINAL_WATERMARK, NO_WATERMARK } from '../model/table.ts';
 import { formatTimestamp } from '../model/time.ts';
 import type { Step } from '../model/trace.ts';
+import { allOf } from '../model/words.ts';
 import { showValue } from './show.ts';
 
 /** The last instant that a `Date` holds. An operator may set a timer for any number. */
@@ -85,9 +86,7 @@ function timerWaits({ timers }: Snapshot, behind: (time: number) => string[]): s
   if (!next) return [];
   const tables = behind(next.time).map((table) => `\`${table}\``);
   const goal =
-    tables.length > 0
-      ? `${tables.join(' and ')} to reach ${showValue(timeText(next.time))}`
-      : 'the watermark to rise again';
+    tables.length > 0 ? `${allOf(tables)} to reach ${showValue(timeText(next.time))}` : 'the watermark to rise again';
   return [`the timer of ${next.key} waits for ${goal}`];
 }
 

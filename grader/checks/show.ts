@@ -1,6 +1,7 @@
 import type { Change } from '../model/change.ts';
 import { type FlatJson, type JsonValue, jsonToText, rowToJson } from '../model/format.ts';
 import type { Column } from '../model/types.ts';
+import { cutTo } from '../model/words.ts';
 import type { JsonChange, JsonRow } from './finding.ts';
 
 const LONGEST_VALUE = 60;
@@ -13,7 +14,7 @@ export function showValue(value: JsonValue): string {
 function showFlat(value: FlatJson): string {
   if (typeof value !== 'string') return value === null ? 'NULL' : String(value);
   if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.000$/.test(value)) return value.slice(0, -4);
-  const text = value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;
+  const text = cutTo(value, LONGEST_VALUE);
   if (!/^$|^\s|\s$|[,\t\n]|^null$/i.test(text)) return text;
   return `'${text.replaceAll('\n', '\\n').replaceAll('\t', '\\t')}'`;
 }

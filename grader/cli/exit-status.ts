@@ -1,5 +1,5 @@
 import type { ExerciseStatus } from '../grading/report.ts';
-import { UsageError } from '../model/errors.ts';
+import { messageOf, UsageError } from '../model/errors.ts';
 import { inert } from '../report/printable.ts';
 
 export const EXIT = { passed: 0, failed: 1, usage: 2, ungraded: 3 } as const;
@@ -11,7 +11,7 @@ export function exitStatus(statuses: readonly ExerciseStatus[]): number {
 
 /** Says what stopped a command, and gives its exit status. A fault of our own leaves the work ungraded. */
 export function reportFault(error: unknown): number {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   const usage = error instanceof UsageError;
   process.stderr.write(`${inert(usage ? message : `The grader failed, which is no fault of yours: ${message}`)}\n`);
   return usage ? EXIT.usage : EXIT.ungraded;

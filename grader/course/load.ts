@@ -1,6 +1,7 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UsageError } from '../model/errors.ts';
 import { suggest } from '../model/suggest.ts';
+import { allOf } from '../model/words.ts';
 import { csvFilesOf } from './csv-scenario.ts';
 import { sha256 } from './decode.ts';
 import type { Exercise, ReplaySpec, Scenario } from './exercise.ts';
@@ -158,6 +159,6 @@ export function findYaml(folder: string, stem: 'spec' | 'rubric' | 'course'): st
     if (stem === 'rubric') throw error;
     return undefined;
   }
-  if (names.length > 1) throw new UsageError(`${folder} holds both ${names.join(' and ')}. Keep one.`);
+  if (names.length > 1) throw new UsageError(`${folder} holds both ${allOf(names)}. Keep one.`);
   return names[0] && join(folder, names[0]);
 }

@@ -13,6 +13,7 @@ import {
   typeName,
 } from '../model/types.ts';
 import { type Entry, mappingOf, type Value } from '../model/values.ts';
+import { cutTo } from '../model/words.ts';
 import type { YamlNode } from './yaml-node.ts';
 
 const LONGEST_DURATION = 36_500 * DAY;
@@ -21,7 +22,7 @@ export function readValue(node: YamlNode, { name, type }: Column): Value {
   if (node.isNull) return type.nullable ? null : node.fail(`\`${name}\` cannot be NULL. Give it a value.`);
   if (type.parts && (node.isList || node.isMap)) return readNested(node, { name, type });
   const text = node.text();
-  const shown = text.length > 60 ? `${text.slice(0, 60)}…` : text;
+  const shown = cutTo(text, 60);
   return (
     parseValue(text, type) ??
     node.fail(`\`${shown}\` does not fit \`${name}\`, which is ${typeName(type)}. ${howToWrite(type, text)}`)

@@ -1,7 +1,7 @@
 // Tests a guess at the cause: if the query comes out right with that one thing mended, the guess holds.
+
 import { checkChanges, checkOutline } from '../checks/changelog.ts';
 import { checkConvergence } from '../checks/convergence.ts';
-import { showRow } from '../checks/show.ts';
 import type { Scenario, Submission } from '../course/exercise.ts';
 import { referenceEngine } from '../engine/reference-engine.ts';
 import { at } from '../model/arrays.ts';
@@ -10,7 +10,7 @@ import type { InputEvent } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { generateScenarios } from '../scenarios/generate/scenarios.ts';
 import { type Edit, QueryText } from '../sql/syntax/query-text.ts';
-import { differenceOf } from './difference.ts';
+import { consequence } from './difference.ts';
 import { type Diagnosis, type Failure, findingOf, type Rule } from './rule.ts';
 
 /** A guess at the cause, and the edits that would remove it. The student never sees the edits. */
@@ -39,7 +39,8 @@ export function tested(...sources: readonly Guesses[]): Rule {
       for (const { edits, ...diagnosis } of guesses(query, failure)) {
         if (!(await comesOutRight(failure, edited(failure.submission.text, edits)))) continue;
         const place = query.tokens.find(({ start }) => start >= at(edits, 0).start)?.place;
-        return { place, ...diagnosis, message: diagnosis.message + consequence(failure) };
+        // The final result, so that both checks say the same.
+        return { place, ...diagnosis, message: diagnosis.message + consequence({ ...failure, findings: [] }) };
       }
     }
     return undefined;
@@ -82,16 +83,6 @@ async function comesOutRight({ spec, submission, scenario }: Failure, text: stri
   }
   record.wrong.add(key);
   return false;
-}
-
-/** One wrong row of the case, as a sentence to follow the cause. */
-function consequence(failure: Failure): string {
-  // The final result, so that both checks say the same.
-  const difference = differenceOf({ ...failure, findings: [] });
-  const [changed, missing, extra] = [difference?.changed[0], difference?.missing[0], difference?.extra[0]];
-  if (changed) return ` You have ${showRow(changed.actual)} where the batch model has ${showRow(changed.expected)}.`;
-  if (missing) return ` Your result lacks ${showRow(missing)}.`;
-  return extra ? ` Your result has a row too many: ${showRow(extra)}.` : '';
 }
 
 /** The answer as it is, on an input that differs from the failing one in what a rule suspects. */

@@ -1,5 +1,6 @@
 import { showRow } from '../checks/show.ts';
 import { DAY, formatTimestamp, HOUR, MINUTE, SECOND } from '../model/time.ts';
+import { cutTo } from '../model/words.ts';
 import type { Arrival } from './arrivals.ts';
 
 export function showTime(time: number): string {
@@ -28,7 +29,7 @@ export const WALL_CLOCK: RegExp =
 
 /** A piece of a student's query, short enough to quote. */
 export function shortened(sql: string): string {
-  return sql.length > 120 ? `${sql.slice(0, 120)}…` : sql;
+  return cutTo(sql, 120);
 }
 
 /** As a literal of Flink SQL. */

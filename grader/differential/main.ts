@@ -2,7 +2,8 @@
 
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
+import { wholeNumber } from '../cli/options.ts';
 import { cacheFolder } from '../course/cache.ts';
 import { FLINK_VERSION } from '../flink/installation.ts';
 import { askJvm } from '../flink/jvm.ts';
@@ -28,11 +29,6 @@ const NEAR_MISS_EVERY = 10;
 
 /** For each query that is asked for, so that a pattern which nothing matches still ends. */
 const MOST_TRIES = 1000;
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
-  return Number(text);
-}
 
 function* casesOf(
   seed: number,

@@ -1,11 +1,19 @@
 import type { Change } from '../model/change.ts';
-import { type Eviction, type LateRow, SHOWN_ENTRIES, type Snapshot, type StateEntry } from '../model/snapshot.ts';
+import {
+  type Eviction,
+  type LateRow,
+  SHOWN_ENTRIES,
+  type Snapshot,
+  type StateEntry,
+  shortened,
+} from '../model/snapshot.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import type { Step } from '../model/trace.ts';
 import type { Row } from '../model/values.ts';
+import { allOf } from '../model/words.ts';
 import { inputsOf, nodesOf } from '../sql/plan/node.ts';
 import type { PlanNode } from '../sql/plan/plan.ts';
-import { type Held, keyText, shortened, timeWords } from './runtime/held.ts';
+import { type Held, keyText, timeWords } from './runtime/held.ts';
 import type { Observer, Operator, Output } from './runtime/operator.ts';
 import type { VirtualClock } from './runtime/virtual-clock.ts';
 
@@ -145,7 +153,7 @@ export class Recorder implements Observer {
     const tables = this.#operators.flatMap(({ node: source, watermark }) =>
       source.kind === 'source' && beneath.has(source) && watermark < time ? [`\`${source.table}\``] : [],
     );
-    return [...new Set(tables)].join(' and ') || 'the watermark';
+    return allOf([...new Set(tables)]) || 'the watermark';
   }
 }
 

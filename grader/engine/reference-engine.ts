@@ -1,6 +1,6 @@
 import { at } from '../model/arrays.ts';
 import type { Program, ReplayOptions, Task } from '../model/engine.ts';
-import { InvalidSubmission, Unsupported } from '../model/errors.ts';
+import { InvalidSubmission, messageOf, Unsupported } from '../model/errors.ts';
 import type { Events } from '../model/table.ts';
 import type { Trace } from '../model/trace.ts';
 import { fingerprintOf } from '../sql/plan/fingerprint.ts';
@@ -57,7 +57,7 @@ function chosenOutput({ outputs }: Plan, { sinkTable }: Task): PlannedOutput {
 /** An error that we did not mean to throw is our bug, and must not cost the student a grade. */
 function ownFault(error: unknown): never {
   if (error instanceof InvalidSubmission || error instanceof Unsupported) throw error;
-  const reason = error instanceof Error ? error.message : String(error);
+  const reason = messageOf(error);
   const gap = new Unsupported(`The reference engine failed on this query, through a fault of its own: ${reason}`);
   gap.cause = error;
   throw gap;

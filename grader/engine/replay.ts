@@ -1,3 +1,4 @@
+import { total } from '../model/arrays.ts';
 import type { Budget } from '../model/budget.ts';
 import type { Change, RowKind } from '../model/change.ts';
 import type { ReplayOptions } from '../model/engine.ts';
@@ -10,7 +11,7 @@ import { Job } from './job.ts';
 import { Recorder, type Recording } from './recorder.ts';
 import type { Compiler } from './runtime/compiler.ts';
 import { Meter } from './runtime/meter.ts';
-import { type Receiver, total } from './runtime/operator.ts';
+import type { Receiver } from './runtime/operator.ts';
 import { VirtualClock } from './runtime/virtual-clock.ts';
 
 /** A replay of more events than this packs its steps. A shorter one would only unpack them again for the checks. */

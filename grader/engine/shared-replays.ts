@@ -1,5 +1,6 @@
 // In a class, many queries have one plan, and many operators differ only in their comments and types. Each still goes
 // through every check, but a replay that has been run before is not run again.
+import { total } from '../model/arrays.ts';
 import type { Budget, Cost } from '../model/budget.ts';
 import type { ReplayOptions } from '../model/engine.ts';
 import { eventsKey } from '../model/events-key.ts';
@@ -7,7 +8,6 @@ import { Recent } from '../model/recent.ts';
 import type { Events, Table } from '../model/table.ts';
 import type { Outline, StateSample, Trace } from '../model/trace.ts';
 import { weightOf } from './runtime/meter.ts';
-import { total } from './runtime/operator.ts';
 
 interface Replayed extends Pick<Trace, 'columns' | 'steps' | 'state'> {
   readonly cost: Cost;

@@ -1,4 +1,5 @@
 // Flink's clock is the real one. Where a result can depend on the clock, only the reference engine can give it.
+import { total } from '../model/arrays.ts';
 import type { InputEvent } from '../model/table.ts';
 import { parseDuration } from '../model/time.ts';
 import { type FlinkOperator, proctimeNames } from './flink-plan.ts';
@@ -21,7 +22,7 @@ export function dependsOnClock(
   events: readonly InputEvent[],
   submission: string,
 ): boolean {
-  const waited = events.reduce((sum, event) => sum + (event.type === 'wait' ? event.duration : 0), 0);
+  const waited = total(events, (event) => (event.type === 'wait' ? event.duration : 0));
   // No idle timeout reaches Flink, from a setting or from an option, so it is right only where none runs out.
   const timeouts = [...submission.matchAll(/idle-timeout\W{0,2}\s*=\s*'?([^';\n]*)/g)].map(
     ([, text = '']) => parseDuration(text) ?? 1,

@@ -1,4 +1,5 @@
 import { InvalidSubmission, LimitExceeded, type Place, Unsupported } from '../model/errors.ts';
+import { cutTo } from '../model/words.ts';
 import type { Cause, Refusal } from './protocol.ts';
 
 const MAX_MESSAGE = 400;
@@ -31,7 +32,7 @@ export function refusalError({ causes }: Refusal, phase: 'plan' | 'run'): Invali
 function reasonOf(causes: readonly Cause[]): string {
   const innermost = causes.findLast(({ message }) => message.trim() !== '');
   const [line = ''] = (innermost?.message ?? causes.at(-1)?.type ?? '').trim().split('\n');
-  return line.length > MAX_MESSAGE ? `${line.slice(0, MAX_MESSAGE)}…` : line;
+  return cutTo(line, MAX_MESSAGE);
 }
 
 function placeOf(causes: readonly Cause[]): Place | undefined {

@@ -1,7 +1,7 @@
 import { eventToJson } from '../checks/timeline.ts';
 import type { Scenario, Submission } from '../course/exercise.ts';
 import { Crash } from '../model/crash.ts';
-import { InvalidSubmission, Unsupported, UsageError } from '../model/errors.ts';
+import { InvalidSubmission, messageOf, Unsupported, UsageError } from '../model/errors.ts';
 import { type Attempt, isSecret, withReason } from './attempt.ts';
 import { smallestCrash } from './counterexample.ts';
 import { replayCommand } from './replay-command.ts';
@@ -54,7 +54,7 @@ export function describeError(
 ): { status: 'invalid' | 'ungraded'; error: ReportedError } {
   if (error instanceof UsageError) throw error;
   if (!(error instanceof InvalidSubmission || error instanceof Unsupported)) {
-    const detail = (error instanceof Error ? error.message : String(error)).split('\n')[0]?.slice(0, 300);
+    const detail = messageOf(error).split('\n')[0]?.slice(0, 300);
     const message = `The grader failed on this submission, which is no fault of yours: ${detail}`;
     return { status: 'ungraded', error: { message, code: 'internal-error' } };
   }

@@ -1,6 +1,7 @@
 import manifest from '../../package.json' with { type: 'json' };
 import type { Finding, JsonEvent, Timeline } from '../checks/finding.ts';
 import type { CheckName, Language } from '../course/exercise.ts';
+import { total } from '../model/arrays.ts';
 import type { EngineName } from '../model/trace.ts';
 
 export type ExerciseStatus = 'passed' | 'failed' | 'invalid' | 'missing' | 'ungraded';
@@ -127,8 +128,8 @@ export function buildReport(
   exercises: readonly ExerciseReport[],
   { seed = DEFAULT_SEED, engine = 'reference' }: Partial<Pick<Report, 'seed' | 'engine'>> = {},
 ): Report {
-  const score = exercises.reduce((sum, exercise) => sum + (exercise.score ?? 0), 0);
-  const maxScore = exercises.reduce((sum, exercise) => sum + exercise.maxScore, 0);
-  const pending = exercises.reduce((sum, exercise) => sum + (exercise.score === null ? exercise.maxScore : 0), 0);
+  const score = total(exercises, (exercise) => exercise.score ?? 0);
+  const maxScore = total(exercises, (exercise) => exercise.maxScore);
+  const pending = total(exercises, (exercise) => (exercise.score === null ? exercise.maxScore : 0));
   return { version: 1, grader: GRADER_VERSION, engine, seed, score, maxScore, pending, exercises };
 }

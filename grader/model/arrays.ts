@@ -27,3 +27,18 @@ export function indexBy<T>(items: readonly T[], keysOf: (item: T) => readonly st
   }
   return found;
 }
+
+export function distinct<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+/** For each key, its last item in the place of its first. */
+export function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+export function total<T>(items: Iterable<T>, sizeOf: (item: T) => number): number {
+  let sum = 0;
+  for (const item of items) sum += sizeOf(item);
+  return sum;
+}

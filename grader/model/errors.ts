@@ -48,3 +48,7 @@ export function unsupported(feature: string, place?: Place): Unsupported {
 
 /** The call or the course is at fault: exit status 2. The message names the file, the place and the fix. */
 export class UsageError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -36,6 +36,9 @@ export class Fold {
 }
 
 /** The positions of a key's columns, or undefined where there is no key. */
-export function keyColumns(columns: readonly Column[], key: readonly string[] | undefined): number[] | undefined {
+export function keyColumns(
+  columns: readonly Pick<Column, 'name'>[],
+  key: readonly string[] | undefined,
+): number[] | undefined {
   return key?.map((name) => columns.findIndex((column) => column.name === name));
 }

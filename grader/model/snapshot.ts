@@ -53,3 +53,7 @@ export interface LateRow {
 export interface Eviction extends StateEntry {
   readonly operator: number;
 }
+
+export function shortened(text: string): string {
+  return text.length > SHOWN_VALUE_LENGTH ? `${text.slice(0, SHOWN_VALUE_LENGTH - 1)}…` : text;
+}

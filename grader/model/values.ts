@@ -1,3 +1,4 @@
+import { distinctBy } from './arrays.ts';
 import { millisOf, nanosOf, type Timestamp } from './time.ts';
 import { type DataType, partType } from './types.ts';
 
@@ -130,4 +131,8 @@ function listed(value: NestedValue): Row {
 
 export function pick(row: Row, columns: readonly number[]): Row {
   return columns.map((column) => row[column] ?? null);
+}
+
+export function distinctValues(values: readonly Value[]): Value[] {
+  return distinctBy(values, valueKey);
 }

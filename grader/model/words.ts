@@ -7,3 +7,8 @@ export function allOf(items: Iterable<string>): string {
 export function anyOf(items: Iterable<string>): string {
   return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(items);
 }
+
+/** At most `length` characters, and an ellipsis where there were more. */
+export function cutTo(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
+}

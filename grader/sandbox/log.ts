@@ -1,10 +1,11 @@
+import { cutTo } from '../model/words.ts';
 import type { Allowances } from './allowances.ts';
 import { LINE_LENGTH, SHOWN_LOGS } from './limits.ts';
 
 const NO_LINES: readonly string[] = [];
 
 export function shorten(line: string): string {
-  return line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)}…` : line;
+  return cutTo(line, LINE_LENGTH);
 }
 
 /** What an operator logs, up to the caps. */

@@ -1,17 +1,13 @@
-import { SHOWN_VALUE_LENGTH } from '../model/snapshot.ts';
+import { SHOWN_VALUE_LENGTH, shortened } from '../model/snapshot.ts';
 import { type Data, Fields, isList, pairsOf, Tagged } from './data.ts';
 
 /** As `console.log` would print it, cut to what a person will read. */
 export function showData(data: Data): string {
-  return cut(typeof data === 'string' ? data : show(data));
-}
-
-export function cut(text: string): string {
-  return text.length > SHOWN_VALUE_LENGTH ? `${text.slice(0, SHOWN_VALUE_LENGTH - 1)}…` : text;
+  return shortened(typeof data === 'string' ? data : show(data));
 }
 
 function show(data: Data): string {
-  if (typeof data === 'string') return `'${cut(data)}'`;
+  if (typeof data === 'string') return `'${shortened(data)}'`;
   if (isList(data)) return `[${list(data, show)}]`;
   if (data instanceof Fields) return `{${list(data.names, (name, index) => `${name}: ${show(data.values[index])}`)}}`;
   return data instanceof Tagged ? showTagged(data) : `${data}`;

@@ -1,9 +1,16 @@
 // What an operator holds, for a person to read. None of it is charged to the operator.
-import { type Eviction, type PendingTimer, SHOWN_ENTRIES, type Snapshot, type StateEntry } from '../model/snapshot.ts';
+import {
+  type Eviction,
+  type PendingTimer,
+  SHOWN_ENTRIES,
+  type Snapshot,
+  type StateEntry,
+  shortened,
+} from '../model/snapshot.ts';
 import { type Entry, isMapState } from './entries.ts';
 import type { OperatorHost } from './host.ts';
 import type { Cell } from './keyed-state.ts';
-import { cut, showData } from './show-data.ts';
+import { showData } from './show-data.ts';
 import type { Timers } from './timers.ts';
 
 const OPERATOR_ID = 1;
@@ -39,9 +46,9 @@ export function evictionOf(cell: Cell, entry: Entry): Eviction {
 
 function shown({ state, key }: Cell, { slot, value, expires }: Entry): StateEntry {
   return {
-    state: cut(state.name),
+    state: shortened(state.name),
     key: showData(key.data),
-    value: isMapState(state.name) ? cut(`${showData(slot.data)} => ${showData(value)}`) : showData(value),
+    value: isMapState(state.name) ? shortened(`${showData(slot.data)} => ${showData(value)}`) : showData(value),
     ...(Number.isFinite(expires) && { expires }),
   };
 }

@@ -1,7 +1,8 @@
 // Arrays, maps and rows are made from values for the flat parts inside them.
+
 import { at } from '../model/arrays.ts';
 import { type Column, type DataType, isMapping } from '../model/types.ts';
-import { type Entry, isList, type Mapping, mappingOf, type Value, valueKey } from '../model/values.ts';
+import { distinctValues, type Entry, isList, type Mapping, mappingOf, type Value } from '../model/values.ts';
 
 /** The values to use in one flat part, given those that the samples hold there. Any NULL among them is used too. */
 export type PartValues = (part: Column, held: readonly Value[]) => readonly Value[];
@@ -28,10 +29,6 @@ export function nestedValues(type: DataType, samples: readonly Value[], valuesOf
     edges || present.some((sample) => partsAt(sample, type, 0).length === 0) || pools.some((pool) => pool.length === 0);
   const groups = [...(empty ? [[]] : []), ...groupsOf(type.kind === 'ARRAY' ? at(pools, 0) : rowsOf(pools))];
   return distinctValues(type.kind === 'ARRAY' ? groups : groups.map((entries) => mappingOf(entries as Entry[])));
-}
-
-export function distinctValues(values: readonly Value[]): Value[] {
-  return [...new Map(values.map((value) => [valueKey(value), value])).values()];
 }
 
 function partsAt(value: Value, { kind }: DataType, index: number): readonly Value[] {

@@ -1,6 +1,7 @@
 import type { BatchModel } from '../batch/model.ts';
 import type { ReplaySpec } from '../course/exercise.ts';
-import { comparable, convert, distinct } from '../course/generate/values.ts';
+import { comparable, convert } from '../course/generate/values.ts';
+import { distinct } from '../model/arrays.ts';
 import type { InputEvent, Table } from '../model/table.ts';
 import type { Column } from '../model/types.ts';
 import type { Value } from '../model/values.ts';

@@ -38,7 +38,3 @@ export function madeUp({ name, type }: Column, taken: readonly Value[]): Value |
   }
   return undefined;
 }
-
-export function distinct<T>(items: Iterable<T>): T[] {
-  return [...new Set(items)];
-}

@@ -1,3 +1,4 @@
+import { total } from '../../model/arrays.ts';
 import type { Dice } from './dice.ts';
 import { type Fragment, list, type Sql, sql } from './sql.ts';
 
@@ -77,7 +78,7 @@ export function derive(
   traits: Traits = {},
 ): Relation {
   const tables = inputs.flatMap((input) => input.tables);
-  const racing = new Set(tables).size < inputs.reduce((sum, input) => sum + new Set(input.tables).size, 0);
+  const racing = new Set(tables).size < total(inputs, (input) => new Set(input.tables).size);
   const seesShuffled = racing || inputs.some((input) => input.shuffled);
   return {
     sql: query,

@@ -1,8 +1,9 @@
+import { total } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import { type Held, waitingRow } from '../runtime/held.ts';
-import { Operator, type StateSizes, total } from '../runtime/operator.ts';
+import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { type Key, keySelector, timeAt } from '../runtime/rows.ts';
 import { IdleCleanup } from '../runtime/ttl.ts';
 import { overAggregates } from './over-aggregates.ts';

@@ -1,7 +1,8 @@
+import { total } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { Held } from '../runtime/held.ts';
-import { type StateSizes, total } from '../runtime/operator.ts';
+import type { StateSizes } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { KeyedState } from '../runtime/ttl.ts';
 import { type RankedRow, type Ranking, TopN } from './top-n.ts';

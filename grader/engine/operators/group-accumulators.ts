@@ -1,3 +1,4 @@
+import { total } from '../../model/arrays.ts';
 import type { Row, Value } from '../../model/values.ts';
 import type { Accumulator } from '../../sql/expressions/aggregates/accumulator.ts';
 import { type AggregateCall, columnsOf } from '../../sql/expressions/expr.ts';
@@ -5,7 +6,6 @@ import { isInsertOnly } from '../../sql/plan/node.ts';
 import type { GroupAggregateNode } from '../../sql/plan/nodes/group-aggregate.ts';
 import { Aggregates } from '../runtime/aggregates.ts';
 import type { Compiler } from '../runtime/compiler.ts';
-import { total } from '../runtime/operator.ts';
 import { type Key, type KeySelector, keySelector } from '../runtime/rows.ts';
 import type { VirtualClock } from '../runtime/virtual-clock.ts';
 

@@ -1,11 +1,11 @@
-import { at } from '../../model/arrays.ts';
+import { at, total } from '../../model/arrays.ts';
 import type { Change } from '../../model/change.ts';
 import { adds, type RowKind } from '../../model/change.ts';
 import { pick, type Row, sameRow } from '../../model/values.ts';
 import type { GroupAggregateNode } from '../../sql/plan/nodes/group-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import { type Held, namedValues } from '../runtime/held.ts';
-import { Operator, type StateSizes, total } from '../runtime/operator.ts';
+import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { KeyedState } from '../runtime/ttl.ts';
 import { groupAggregates } from './group-accumulators.ts';

@@ -1,6 +1,6 @@
+import { total } from '../../model/arrays.ts';
 import type { Row } from '../../model/values.ts';
 import { HashOrder, timeHash } from '../runtime/hash-order.ts';
-import { total } from '../runtime/operator.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
 
 export interface CachedRow {

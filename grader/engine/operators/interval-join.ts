@@ -1,8 +1,9 @@
+import { total } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { IntervalJoinNode } from '../../sql/plan/nodes/interval-join.ts';
 import type { Held } from '../runtime/held.ts';
-import { type StateSizes, total } from '../runtime/operator.ts';
+import type { StateSizes } from '../runtime/operator.ts';
 import { type Key, timeAt } from '../runtime/rows.ts';
 import { type CachedRow, IntervalCache, type Moment } from './interval-cache.ts';
 import { Join, LEFT, RIGHT } from './join.ts';

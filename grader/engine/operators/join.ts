@@ -1,6 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import type { Column } from '../../model/types.ts';
 import type { Row } from '../../model/values.ts';
+import { allOf } from '../../model/words.ts';
 import { inputsOf } from '../../sql/plan/node.ts';
 import type { PlanNode } from '../../sql/plan/plan.ts';
 import { Operator } from '../runtime/operator.ts';
@@ -54,7 +55,7 @@ export abstract class Join<N extends JoinNode> extends Operator<N> {
   /** The tables behind one side, for the name of its state. */
   protected nameOf(side: number): string {
     const tables = new Set(tablesOf(side === LEFT ? this.node.left : this.node.right));
-    return tables.size > 0 ? [...tables].join(' and ') : 'constants';
+    return tables.size > 0 ? allOf([...tables]) : 'constants';
   }
 }
 

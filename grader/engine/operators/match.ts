@@ -1,4 +1,4 @@
-import { at } from '../../model/arrays.ts';
+import { at, total } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import { pick, type Row } from '../../model/values.ts';
@@ -8,7 +8,7 @@ import { type Attempt, Attempts, rowsTaken, type Taken } from '../patterns/attem
 import { type Accepts, automatonOf, endBehind, takingMoves } from '../patterns/automaton.ts';
 import { type MatchEvaluator, matchEvaluator } from '../patterns/readings.ts';
 import { type Held, timeWords, waitingRow } from '../runtime/held.ts';
-import { Operator, type StateSizes, total } from '../runtime/operator.ts';
+import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { type Key, keySelector, rowComparator, timeAt } from '../runtime/rows.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
 

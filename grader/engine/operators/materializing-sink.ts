@@ -1,9 +1,9 @@
-import { at } from '../../model/arrays.ts';
+import { at, total } from '../../model/arrays.ts';
 import { adds, type RowKind } from '../../model/change.ts';
 import type { Column } from '../../model/types.ts';
 import { type Row, rowKey } from '../../model/values.ts';
 import type { Held } from '../runtime/held.ts';
-import { type StateSizes, total } from '../runtime/operator.ts';
+import type { StateSizes } from '../runtime/operator.ts';
 import { type Key, keySelector } from '../runtime/rows.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
 import { KeyedState } from '../runtime/ttl.ts';

@@ -1,9 +1,10 @@
+import { total } from '../../model/arrays.ts';
 import { adds, type RowKind } from '../../model/change.ts';
 import { type Row, sameRow } from '../../model/values.ts';
 import type { OverAggregateNode } from '../../sql/plan/nodes/over-aggregate.ts';
 import type { Aggregates } from '../runtime/aggregates.ts';
 import type { Held } from '../runtime/held.ts';
-import { Operator, type StateSizes, total } from '../runtime/operator.ts';
+import { Operator, type StateSizes } from '../runtime/operator.ts';
 import { concat, keySelector, rowComparator } from '../runtime/rows.ts';
 import { SortedList } from '../runtime/sorted-list.ts';
 import { KeyedState } from '../runtime/ttl.ts';

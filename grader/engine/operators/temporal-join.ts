@@ -1,8 +1,9 @@
+import { total } from '../../model/arrays.ts';
 import { adds, type RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { TemporalJoinNode } from '../../sql/plan/nodes/temporal-join.ts';
 import { type Held, timeWords, waitingRow } from '../runtime/held.ts';
-import { type StateSizes, total } from '../runtime/operator.ts';
+import type { StateSizes } from '../runtime/operator.ts';
 import { type Key, timeAt } from '../runtime/rows.ts';
 import { type TimeOrdered, timeOrdered } from '../runtime/sorted-list.ts';
 import type { Timer } from '../runtime/timers.ts';

@@ -1,9 +1,9 @@
-import { at } from '../../model/arrays.ts';
+import { at, total } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { TemporalSortNode } from '../../sql/plan/nodes/temporal-sort.ts';
 import { type Held, waitingRow } from '../runtime/held.ts';
-import { Operator, type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
+import { Operator, type Output, type Runtime, type StateSizes } from '../runtime/operator.ts';
 import { rowComparator, timeAt } from '../runtime/rows.ts';
 
 /** ORDER BY event time. A row waits for the watermark, and is dropped if it is no later than one already emitted. */

@@ -1,8 +1,9 @@
+import { total } from '../../model/arrays.ts';
 import type { RowKind } from '../../model/change.ts';
 import type { Row } from '../../model/values.ts';
 import type { TopNNode } from '../../sql/plan/nodes/top-n.ts';
 import type { Held } from '../runtime/held.ts';
-import { type Output, type Runtime, type StateSizes, total } from '../runtime/operator.ts';
+import type { Output, Runtime, StateSizes } from '../runtime/operator.ts';
 import type { Key } from '../runtime/rows.ts';
 import { Expiry, KeyedState } from '../runtime/ttl.ts';
 import { TopN } from './top-n.ts';

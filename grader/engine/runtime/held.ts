@@ -1,6 +1,5 @@
 // How an operator lists its state for a student. Nothing is put into words until it is shown.
 import { jsonToText, toJson } from '../../model/format.ts';
-import { SHOWN_VALUE_LENGTH } from '../../model/snapshot.ts';
 import { formatTimestamp } from '../../model/time.ts';
 import type { Column } from '../../model/types.ts';
 import type { Row, Value } from '../../model/values.ts';
@@ -39,10 +38,6 @@ export function waitingRow(state: string, key: Key, value: Words, until: number)
 
 export function timeWords(time: number): string {
   return formatTimestamp(time).replace(/\.000$/, '');
-}
-
-export function shortened(text: string): string {
-  return text.length > SHOWN_VALUE_LENGTH ? `${text.slice(0, SHOWN_VALUE_LENGTH - 1)}…` : text;
 }
 
 /** Undoes `keySelector`. It reads the text of `rowKey` back, so that no operator has to keep its keys' values. */

@@ -164,9 +164,3 @@ export abstract class Operator<N extends PlanNode = PlanNode> implements Receive
     return 0;
   }
 }
-
-export function total<T>(items: Iterable<T>, sizeOf: (item: T) => number): number {
-  let sum = 0;
-  for (const item of items) sum += sizeOf(item);
-  return sum;
-}

@@ -1,4 +1,4 @@
-import { total } from './operator.ts';
+import { total } from '../../model/arrays.ts';
 import type { Key } from './rows.ts';
 import { type TimeOrdered, timeOrdered } from './sorted-list.ts';
 import type { Timer, TimerQueue } from './timers.ts';

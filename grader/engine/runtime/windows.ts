@@ -1,7 +1,7 @@
+import { total } from '../../model/arrays.ts';
 import type { Row } from '../../model/values.ts';
 import type { Window, WindowProperty } from '../../sql/logical/window.ts';
 import type { LocalClock } from './local-clock.ts';
-import { total } from './operator.ts';
 import type { Key } from './rows.ts';
 import { type TimeOrdered, timeOrdered } from './sorted-list.ts';
 

@@ -1,9 +1,11 @@
 // Finds the answer to each exercise among one student's files. An exercise is missing only if nothing came for it.
+
 import type { Exercise } from '../../course/exercise.ts';
 import { namesIn } from '../../course/files.ts';
 import { essenceOf, startersOf } from '../../course/starters.ts';
 import { languageOf } from '../../course/submission.ts';
 import { indexBy, partition } from '../../model/arrays.ts';
+import { allOf } from '../../model/words.ts';
 import { shownPath } from '../download/entry.ts';
 import { type Owned, repositoryRoot } from '../download/sender.ts';
 import { MAX_CANDIDATES } from '../limits.ts';
@@ -54,7 +56,7 @@ export async function findWork(
     } else if (exerciseOf(file) !== undefined) {
       candidates.push({ ...file, ...content });
     } else {
-      const fits = file.ids.join(' and ') || 'no exercise';
+      const fits = allOf(file.ids) || 'no exercise';
       const reason = `Its name fits ${fits}. Name it after one, as in ${graded[0]}.${content.submission.language}.`;
       leftovers.push({ file, reason, likely: !inRepository && !isCalledNotes(file) });
     }
@@ -93,7 +95,7 @@ function mayBeMisnamed(others: readonly Placed[], unanswered: number): Leftover[
     .filter(({ path, ids }) => !path.some((part) => ids.some((id) => spellsOut(part, id))))
     .map((file) => ({
       file: { ...file, ids: [] },
-      reason: `Its name fits ${file.ids.join(' and ')}, which is not being graded. Name it after the exercise that it answers.`,
+      reason: `Its name fits ${allOf(file.ids)}, which is not being graded. Name it after the exercise that it answers.`,
       likely: !isDocument(file),
     }));
 }

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { messageOf } from '../../model/errors.ts';
 
 /** A file or folder in a class's download. `onDisk` is its path, where it is in no archive. */
 export type Entry = { readonly path: readonly string[]; readonly onDisk?: string } & (
@@ -48,5 +49,5 @@ export function shownPath(entry: Entry): string {
 
 export function reasonOf(error: unknown): string {
   const { syscall, code } = error as NodeJS.ErrnoException;
-  return (syscall && code) || (error instanceof Error ? error.message : String(error));
+  return (syscall && code) || messageOf(error);
 }

@@ -1,6 +1,8 @@
 // Finds each student's row in an LMS's sheet. Nobody is guessed.
+
 import { indexBy } from '../../model/arrays.ts';
 import { UsageError } from '../../model/errors.ts';
+import { allOf } from '../../model/words.ts';
 import { listed } from '../listed.ts';
 import { canBeNameOf, type Directory } from '../people/directory.ts';
 import { looseName } from '../sheet.ts';
@@ -53,7 +55,7 @@ export function requireSeats(members: readonly Member[], { sheet }: Gradebook): 
   );
   const problems = [
     ...members.flatMap(({ noSeat }) => noSeat ?? []),
-    ...shared.map(([line, own]) => `${own.map(({ student }) => student).join(' and ')} both fit line ${line}`),
+    ...shared.map(([line, own]) => `${allOf(own.map(({ student }) => student))} both fit line ${line}`),
   ];
   if (problems.length === 0) return;
   throw new UsageError(

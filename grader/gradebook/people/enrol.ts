@@ -1,5 +1,7 @@
 // Finds each sender on the roster: exactly, or not at all.
+
 import { UsageError } from '../../model/errors.ts';
+import { allOf } from '../../model/words.ts';
 import { inOrder } from '../find-class.ts';
 import type { HandIn, Member } from '../student.ts';
 import { canBeNameOf, type Directory } from './directory.ts';
@@ -27,9 +29,7 @@ export function enrol(senders: readonly Member[], { file, list }: Roster): { mem
     const twin = enrolment && own.get(enrolment);
     if (twin) {
       const names = [twin, sender].map(({ folder, student }) => folder ?? student);
-      throw new UsageError(
-        `${file}:${enrolment.line}: this row fits both ${names.join(' and ')}. Take one out of the class.`,
-      );
+      throw new UsageError(`${file}:${enrolment.line}: this row fits both ${allOf(names)}. Take one out of the class.`);
     }
     if (enrolment) own.set(enrolment, sender);
     // Somebody on the roster would seem to have handed in nothing.

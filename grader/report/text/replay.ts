@@ -2,7 +2,7 @@ import type { JsonChange, Timeline } from '../../checks/finding.ts';
 import { count, showRow } from '../../checks/show.ts';
 import type { Comparison, FinishedReplay } from '../../grading/replay.ts';
 import { adds } from '../../model/change.ts';
-import { Fold } from '../../model/fold.ts';
+import { Fold, keyColumns } from '../../model/fold.ts';
 import type { Sink } from '../../model/trace.ts';
 import { LATE_ROWS_NOTE } from '../outcomes.ts';
 import { oneLine } from '../printable.ts';
@@ -49,7 +49,7 @@ function inOneLine(changes: readonly JsonChange[]): string[] {
 }
 
 function folded(timeline: Timeline, changes: readonly JsonChange[], style: Style): string[] {
-  const fold = new Fold(keyOf(timeline));
+  const fold = new Fold(keyColumns(timeline.columns, timeline.upsertKey));
   // Fold takes values. A cell's JSON text is one, and equal for equal cells.
   for (const { kind, row } of changes) fold.apply({ kind, row: row.map((cell) => JSON.stringify(cell)) });
   const rows = fold.rows().map((row) => row.map((cell) => JSON.parse(String(cell))));
@@ -84,7 +84,7 @@ function comparedBlocks({ result, batch, difference }: Comparison, { steps }: Ti
 
 function topicBlocks(timeline: Timeline, changes: readonly JsonChange[], sink: Sink, style: Style): string[][] {
   const title = `The topic of ${oneLine(sink.table)}`;
-  const key = keyOf(timeline);
+  const key = keyColumns(timeline.columns, timeline.upsertKey);
   if (!key) {
     // Only a CDC format can hold a retraction, and it says so in each record.
     const kinds = changes.some(({ kind }) => kind !== '+I');
@@ -113,10 +113,6 @@ function topicBlocks(timeline: Timeline, changes: readonly JsonChange[], sink: S
       style,
     );
   return [block(title, records), block('The topic, compacted', kept)];
-}
-
-function keyOf({ upsertKey, columns }: Timeline): number[] | undefined {
-  return upsertKey?.map((name) => columns.findIndex((column) => column.name === name));
 }
 
 function titled(

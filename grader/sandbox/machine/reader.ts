@@ -1,4 +1,5 @@
 // Copies values out of QuickJS by reading its memory, which is many times quicker than any code inside it could.
+import { total } from '../../model/arrays.ts';
 import { memoryLimit, stackLimit } from '../allowances.ts';
 import { type Data, Fields, isList, TAG, Tagged } from '../data.ts';
 import { MEMORY_BYTES, VALUE_DEPTH } from '../limits.ts';
@@ -191,7 +192,7 @@ export class Reader {
     if (names.length > KEPT_SHAPES.names || this.#shapes.size === KEPT_SHAPES.count) return;
     if (!this.#bytes[shape + SHAPE.shared] || names.length < this.#word(shape + SHAPE.count)) return;
     this.#words[shape >> 2] = this.#word(shape) + 1;
-    this.#shapes.set(shape, { names, characters: names.reduce((sum, { length }) => sum + length, 0) });
+    this.#shapes.set(shape, { names, characters: total(names, ({ length }) => length) });
   }
 
   /** Nothing for a deleted property, a symbol or a private field. */

@@ -1,9 +1,11 @@
-import { distinct, madeUp } from '../../course/generate/values.ts';
+import { madeUp } from '../../course/generate/values.ts';
+import { distinct } from '../../model/arrays.ts';
 import type { Random } from '../../model/random.ts';
 import type { Table } from '../../model/table.ts';
 import { type Column, isNumeric, isTimestamp } from '../../model/types.ts';
 import type { Value } from '../../model/values.ts';
-import { distinctValues, nestedValues } from '../nested-values.ts';
+import { distinctValues } from '../../model/values.ts';
+import { nestedValues } from '../nested-values.ts';
 import { borrowedValues, type InspectedSpec, writtenRows, writtenValues } from '../written.ts';
 import type { ClockColumn } from './clock-column.ts';
 import { keyOf, type Link, looksUnique, mirrorsOf, namedLikeId, ruleOf } from './links.ts';

@@ -1,5 +1,6 @@
 import type { ColumnRule } from '../../course/generate/rules.ts';
-import { comparable, distinct, holdsIds } from '../../course/generate/values.ts';
+import { comparable, holdsIds } from '../../course/generate/values.ts';
+import { distinct } from '../../model/arrays.ts';
 import type { Table } from '../../model/table.ts';
 import { type Column, isFloating, isTimestamp } from '../../model/types.ts';
 import { type GeneratingSpec, type InspectedSpec, writtenRows } from '../written.ts';

@@ -1,5 +1,4 @@
-import { distinct } from '../../course/generate/values.ts';
-import { at } from '../../model/arrays.ts';
+import { at, distinct } from '../../model/arrays.ts';
 import { powerOfTen } from '../../model/decimal.ts';
 import { parseValue } from '../../model/parse-value.ts';
 import type { Random } from '../../model/random.ts';

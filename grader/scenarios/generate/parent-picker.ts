@@ -1,4 +1,4 @@
-import { at } from '../../model/arrays.ts';
+import { at, distinctBy } from '../../model/arrays.ts';
 import { pick, rowKey } from '../../model/values.ts';
 import type { Draft } from './draft.ts';
 import { originOf, parentOf, type TableRecipe } from './recipe.ts';
@@ -63,7 +63,7 @@ export class ParentPicker {
     const candidates = links.some(({ alwaysMisses }) => alwaysMisses) ? [] : (drafts.get(parent) ?? []);
     const rows = candidates.filter((draft) => misses || !draft.deletes);
     const keyColumns = links.map(({ column }) => column);
-    const perKey = [...new Map(rows.map((draft) => [rowKey(pick(draft.row, keyColumns)), draft])).values()];
+    const perKey = distinctBy(rows, (draft) => rowKey(pick(draft.row, keyColumns)));
     const fixed = columns.every((column) => originOf(recipe, parentOf(recipe, column)).source.kind === 'values');
     return { parent, unique, misses, rows: unique ? perKey : rows, fixedKeys: fixed && !unique ? perKey : [] };
   }

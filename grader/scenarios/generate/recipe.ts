@@ -1,7 +1,6 @@
 import { inspectBatch } from '../../batch/model.ts';
 import { LONGEST_GAP } from '../../course/generate/rules.ts';
-import { distinct } from '../../course/generate/values.ts';
-import { at } from '../../model/arrays.ts';
+import { at, distinct } from '../../model/arrays.ts';
 import { adds } from '../../model/change.ts';
 import { keyColumns } from '../../model/fold.ts';
 import type { Table } from '../../model/table.ts';

@@ -1,6 +1,7 @@
 // Reads an answer's constants as the things that they may measure.
+
 import type { Submission } from '../../course/exercise.ts';
-import { distinct } from '../../course/generate/values.ts';
+import { distinct } from '../../model/arrays.ts';
 import { parseTimestamp } from '../../model/parse-time.ts';
 import type { OperatorSummary } from '../../model/plan-summary.ts';
 import { DAY, HOUR, MINUTE, parseDuration, SECOND } from '../../model/time.ts';

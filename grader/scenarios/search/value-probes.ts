@@ -1,8 +1,7 @@
 // Probes that keep the typical times, and put other values in the rows.
 
 import { allows } from '../../course/generate/rules.ts';
-import { distinct } from '../../course/generate/values.ts';
-import { at } from '../../model/arrays.ts';
+import { at, distinct } from '../../model/arrays.ts';
 import { toJson } from '../../model/format.ts';
 import { parseValue } from '../../model/parse-value.ts';
 import { Random } from '../../model/random.ts';

@@ -1,5 +1,6 @@
 import { allows } from '../../course/generate/rules.ts';
-import { convert, distinct, idValue } from '../../course/generate/values.ts';
+import { convert, idValue } from '../../course/generate/values.ts';
+import { distinct } from '../../model/arrays.ts';
 import type { Random } from '../../model/random.ts';
 import { compareValues, type Value } from '../../model/values.ts';
 import type { ColumnRecipe, Source } from '../generate/column-recipe.ts';

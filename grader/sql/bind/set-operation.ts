@@ -1,6 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission, type Place } from '../../model/errors.ts';
 import { type DataType, typeName } from '../../model/types.ts';
+import { allOf } from '../../model/words.ts';
 import { cast, commonType } from '../expressions/cast.ts';
 import { select } from '../logical/build.ts';
 import { define, newField, ref } from '../logical/fields.ts';
@@ -41,6 +42,6 @@ export function aligned(operands: readonly Relation[], place: Place): { fields: 
 function sharedType(name: string, types: readonly DataType[], place: Place): DataType {
   const type = commonType(types);
   if (type) return type;
-  const names = [...new Set(types.map(typeName))].join(' and ');
+  const names = allOf([...new Set(types.map(typeName))]);
   throw new InvalidSubmission('column-types', `The column ${name} mixes ${names}. CAST them to one type.`, place);
 }

@@ -1,5 +1,6 @@
 import { InvalidSubmission, LimitExceeded } from '../../model/errors.ts';
 import { isList, type NestedValue, type Value } from '../../model/values.ts';
+import { cutTo } from '../../model/words.ts';
 import { MAX_TEXT_LENGTH } from './limits.ts';
 
 /** What would make the job fail on Flink while it runs. */
@@ -39,5 +40,5 @@ function sizeOf(value: Value): number {
 
 /** A text value as a message shows it. */
 export function quoted(text: string): string {
-  return `'${(text.length > 60 ? `${text.slice(0, 60)}…` : text).replaceAll("'", "''")}'`;
+  return `'${cutTo(text, 60).replaceAll("'", "''")}'`;
 }

@@ -1,6 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import { InvalidSubmission } from '../../model/errors.ts';
 import { typeName } from '../../model/types.ts';
+import { allOf } from '../../model/words.ts';
 import type { Expr } from '../expressions/expr.ts';
 import type { Ids } from './relation.ts';
 import type { Equality, Join, Side } from './relations/join.ts';
@@ -36,6 +37,6 @@ export function checkKeyTypes(join: Join): void {
   const mixed = equalitiesOf(join).find(mixesTypes);
   if (!mixed) return;
   const types = [mixed.left, mixed.right].map((side) => typeName(asWritten(side).type));
-  const message = `IS NOT DISTINCT FROM joins only columns of one type, and these are ${types.join(' and ')}. CAST one.`;
+  const message = `IS NOT DISTINCT FROM joins only columns of one type, and these are ${allOf(types)}. CAST one.`;
   throw new InvalidSubmission('join-condition', message, join.place);
 }

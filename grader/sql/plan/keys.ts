@@ -1,3 +1,4 @@
+import { distinctBy } from '../../model/arrays.ts';
 import { isAssignable } from '../expressions/cast.ts';
 import type { Expr } from '../expressions/expr.ts';
 import type { PlanNode } from './plan.ts';
@@ -32,7 +33,7 @@ function inHashOrder(keys: readonly Key[]): Key[] {
     return (hash ^ (hash >>> 16)) & 15;
   };
   const sorted = keys.map((key) => [...new Set(key)].sort((a, b) => a - b));
-  return [...new Map(sorted.map((key) => [key.join(), key])).values()]
+  return distinctBy(sorted, (key) => key.join())
     .slice(0, MAX_KEYS)
     .sort((a, b) => bucket(a) - bucket(b));
 }

@@ -1,6 +1,7 @@
 import { at } from '../../model/arrays.ts';
 import type { OrderTerm, Term } from '../../model/plan-summary.ts';
 import type { Column } from '../../model/types.ts';
+import { cutTo } from '../../model/words.ts';
 import type { Expr } from '../expressions/expr.ts';
 import { columnsOf } from '../expressions/expr.ts';
 import { printExpr } from '../expressions/print.ts';
@@ -16,7 +17,7 @@ export function composed(text: string, parts: readonly Term[]): Term {
   const columns = new Map(
     parts.flatMap((part) => part.columns).map((origin) => [`${origin.table}.${origin.column}`, origin]),
   );
-  return { text: text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text, columns: [...columns.values()] };
+  return { text: cutTo(text, MAX_TEXT), columns: [...columns.values()] };
 }
 
 export function termOf(expr: Expr, inputs: readonly Term[]): Term {

@@ -1,4 +1,4 @@
-import { at } from '../../model/arrays.ts';
+import { at, distinctBy } from '../../model/arrays.ts';
 import type { Expr } from '../expressions/expr.ts';
 import { columnsOf } from '../expressions/expr.ts';
 import { project, trim } from '../logical/build.ts';
@@ -68,7 +68,7 @@ function withOperands(aggregate: Aggregate, operands: readonly Item[], input: Re
   const direct: Aggregate = {
     ...aggregate,
     input,
-    keys: [...new Map(keys.map((key) => [key.id, key])).values()],
+    keys: distinctBy(keys, (key) => key.id),
     sets: sets?.map((set) => idsOf(aggregate.keys.filter(({ id }) => set.has(id)).flatMap(sourceOf))),
     aggregations: aggregate.aggregations.map(({ field, call }) => ({
       field,

@@ -9,6 +9,7 @@ import { javascript } from '@codemirror/lang-javascript';
 import { SQLDialect, sql } from '@codemirror/lang-sql';
 import type { Extension } from '@codemirror/state';
 import type { Language } from '../../course/exercise.ts';
+import { distinctBy } from '../../model/arrays.ts';
 import type { Context } from '../../sandbox/api.ts';
 import type { TableInfo } from '../api.ts';
 
@@ -52,7 +53,7 @@ export function languageSupport(
   functions: readonly string[],
 ): Extension {
   if (language === 'changelog') return [];
-  const columns = [...new Map(tables.flatMap(columnsOf).map((column) => [column.label, column])).values()];
+  const columns = distinctBy(tables.flatMap(columnsOf), (column) => column.label);
   if (language === 'ts') {
     const support = javascript({ typescript: true });
     const names = [...columns, ...tables.map(({ name }) => ({ label: name, type: 'type' }))];

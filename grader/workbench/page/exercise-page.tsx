@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Language } from '../../course/exercise.ts';
 import type { ExerciseReport } from '../../grading/report.ts';
+import { distinctBy } from '../../model/arrays.ts';
 import { sortFindings } from '../../report/html/view/cases.ts';
 import { Badge } from '../../report/html/view/values.tsx';
 import { Verdict } from '../../report/html/view/verdict.tsx';
@@ -154,5 +155,5 @@ function remarksOf(report: ExerciseReport): Remark[] {
   const placed = findings.flatMap(({ message, line }): Remark[] =>
     line ? [{ message, line, severity: 'warning' }] : [],
   );
-  return [...new Map(placed.map((remark) => [remark.message, remark])).values()];
+  return distinctBy(placed, (remark) => remark.message);
 }

@@ -1,5 +1,5 @@
 import { arrayOf, BOOLEAN, type DataType, INT, isText, partType, STRING, withNullable } from '../../../model/types.ts';
-import { compareValues, type Row, sameValue, type Value, valueKey } from '../../../model/values.ts';
+import { compareValues, distinctValues, type Row, sameValue, type Value, valueKey } from '../../../model/values.ts';
 import { cast, isAssignable } from '../cast.ts';
 import { commonType } from '../common-type.ts';
 import type { Expr } from '../expr.ts';
@@ -83,14 +83,10 @@ function extreme(sign: number): SqlFunction {
   return ordered(nullable(scalar('array', elementType, (items: Row) => items.reduce(better, null))));
 }
 
-function distinct(items: Row): Row {
-  return [...new Map(items.map((item) => [valueKey(item), item])).values()];
-}
-
 function keeping(shared: boolean): SqlFunction {
   return ofAlike('array, array', (items: Row, others: Row) => {
     const keys = new Set(others.map(valueKey));
-    return distinct(items).filter((item) => keys.has(valueKey(item)) === shared);
+    return distinctValues(items).filter((item) => keys.has(valueKey(item)) === shared);
   });
 }
 
@@ -142,14 +138,14 @@ export const arrays: Family = {
     () => INT,
     (items, element) => (element === null ? null : items.findIndex((item) => sameValue(item, element)) + 1),
   ),
-  ARRAY_DISTINCT: scalar('array', ownType, distinct),
+  ARRAY_DISTINCT: scalar('array', ownType, distinctValues),
   ARRAY_REVERSE: scalar('array', ownType, (items: Row) => items.toReversed()),
   ARRAY_SLICE: scalar('array, int, int?', ownType, slice),
   ARRAY_SORT: ordered(scalar('array, boolean?, boolean?', ownType, sorted)),
   ARRAY_MAX: extreme(1),
   ARRAY_MIN: extreme(-1),
   ARRAY_CONCAT: ofAlike('array…', (...lists: Row[]) => limited(lists, 'ARRAY_CONCAT').flat()),
-  ARRAY_UNION: ofAlike('array, array', (a: Row, b: Row) => limited(distinct([...a, ...b]), 'ARRAY_UNION')),
+  ARRAY_UNION: ofAlike('array, array', (a: Row, b: Row) => limited(distinctValues([...a, ...b]), 'ARRAY_UNION')),
   ARRAY_EXCEPT: keeping(false),
   ARRAY_INTERSECT: keeping(true),
   ARRAY_JOIN: forElements('text', isText, nullable(scalar('array, text, text?', STRING, joined))),

@@ -1,4 +1,4 @@
-import { at } from '../../../model/arrays.ts';
+import { at, distinctBy } from '../../../model/arrays.ts';
 import { BOOLEAN } from '../../../model/types.ts';
 import type { Value } from '../../../model/values.ts';
 import { call } from '../calls.ts';
@@ -44,7 +44,7 @@ export function or(exprs: readonly Expr[]): Expr {
 }
 
 function distinct(exprs: readonly Expr[]): Expr[] {
-  return [...new Map(exprs.map((expr) => [digest(expr), expr])).values()];
+  return distinctBy(exprs, digest);
 }
 
 const OPPOSITES: ReadonlyMap<string, string> = new Map(

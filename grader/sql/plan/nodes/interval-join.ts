@@ -1,4 +1,4 @@
-import { at } from '../../../model/arrays.ts';
+import { at, distinctBy } from '../../../model/arrays.ts';
 import { InvalidSubmission } from '../../../model/errors.ts';
 import { formatDuration } from '../../../model/time.ts';
 import type { Expr } from '../../expressions/expr.ts';
@@ -77,7 +77,7 @@ function intervalBounds(conditions: readonly Expr[], left: Layout, right: Layout
   // A comparison that is repeated, even the other way round, counts once.
   const spelling = ({ conditions: [condition], lower, upper }: IntervalBounds): string =>
     [lower, upper, ...(condition?.kind === 'call' ? condition.args.map(digest).sort() : [])].join();
-  const bounds = [...new Map(written.map((bound) => [spelling(bound), bound])).values()];
+  const bounds = distinctBy(written, spelling);
   const [first, second = first] = bounds;
   if (!first || !second || bounds.length > 2 || first.eventTime !== second.eventTime) return undefined;
   const [lower, upper] = [Math.max(first.lower, second.lower), Math.min(first.upper, second.upper)];

@@ -1,5 +1,6 @@
 import { InvalidSubmission } from '../../../model/errors.ts';
 import { keyColumns } from '../../../model/fold.ts';
+import { allOf } from '../../../model/words.ts';
 import type { Destination } from '../../catalog/destination.ts';
 import type { QueryConfig } from '../../config.ts';
 import type { Key } from '../keys.ts';
@@ -86,7 +87,7 @@ function checkFit(query: PlanNode, destination: Destination): void {
   if (eventTimes.length > 1 && sink && !destination.castsAll) {
     throw new InvalidSubmission(
       'several-event-times',
-      `A sink takes one event time, and this query has ${eventTimes.map(({ name }) => name).join(' and ')}. ` +
+      `A sink takes one event time, and this query has ${allOf(eventTimes.map(({ name }) => name))}. ` +
         'Make all but one a plain timestamp, with CAST(… AS TIMESTAMP(3)).',
       place,
     );
