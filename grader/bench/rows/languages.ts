@@ -23,14 +23,16 @@ export async function languages({ quick, scratch, ours, baseline }: Settings): P
   for (const { language, name, times } of PARTS) {
     const folder = join(scratch, `class-in-${language}`);
     const answers = writeClass(folder, exercises, students, language);
-    const now = await ours.gradeClass(folder, ['--no-cache', ...only]);
+    const alone = await ours.gradeClass(folder, ['--no-cache', ...only]);
+    const shared = await ours.gradeClass(folder, only);
+    if (shared.report !== alone.report) throw new Error('Sharing replays changed the report.');
     const before = await baseline?.gradeClass(folder, only);
-    const work = `${amount(answers)} ${name}: ${students} students by ${exercises.length} exercises, sharing none`;
-    figures.push(race(work, now.seconds, 'baseline', before?.seconds, times), {
-      work: '  answers that pass',
-      ours: amount(now.passed),
-      baseline: before && amount(before.passed),
-    });
+    const work = `${amount(answers)} ${name}: ${students} students by ${exercises.length} exercises`;
+    figures.push(
+      race(work, shared.seconds, 'baseline', before?.seconds, times),
+      race('  sharing none', alone.seconds, 'baseline', before?.seconds, times),
+      { work: '  answers that pass', ours: amount(shared.passed), baseline: before && amount(before.passed) },
+    );
   }
   return figures;
 }
