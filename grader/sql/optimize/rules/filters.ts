@@ -33,9 +33,10 @@ export const pushFilter: Rule = (above) => {
       return throughAggregate(above, input);
     case 'unnest': {
       const own = idsOf(fieldsOf(input.input));
+      // FALSE stays above and removes the UNNEST, which an empty input would not.
       const [below, rest] = partition(
         conditions,
-        (condition) => isDeterministic(condition) && readsOnly(condition, own),
+        (condition) => condition.kind !== 'literal' && isDeterministic(condition) && readsOnly(condition, own),
       );
       return below.length > 0 ? filter({ ...input, input: filter(input.input, below, place) }, rest, place) : undefined;
     }

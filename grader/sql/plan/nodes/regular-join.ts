@@ -18,6 +18,8 @@ export interface JoinSide {
   /** The smallest of the input's upsert keys, or the smallest within the join key if there is one. */
   readonly uniqueKey?: readonly number[];
   readonly joinKeyIsUnique: boolean;
+  /** Whether the join key is an upsert key and no more, so that no update moves a row to another join key. */
+  readonly joinsByKey: boolean;
   readonly ttl: number;
 }
 
@@ -41,9 +43,7 @@ const REGULAR_JOIN: Traits<RegularJoinNode> = {
       node.joinType === 'inner' || node.joinType === 'semi' ? PASSES_CHANGES.modifies(node) : EVERYTHING,
     whyUpdating: (node) => whyRevising(node, 'outer or anti join'),
     canOmitBefore: ({ left, right, sides }) =>
-      [left, right].every(
-        (input, i) => !input.emits.update || (at(sides, i).joinKeyIsUnique && canOmitUpdateBefore(input)),
-      ),
+      [left, right].every((input, i) => !input.emits.update || (at(sides, i).joinsByKey && canOmitUpdateBefore(input))),
     request: PASSES_CHANGES.request,
   },
   state: ({ sides }) => {
@@ -72,5 +72,6 @@ function sideOf(input: PlanNode, joinKey: readonly number[], { ttl }: QueryConfi
   const keys = upsertKeys(input).sort((a, b) => a.length - b.length);
   const withinJoinKey = keys.find((key) => covers(joinKey, key));
   const uniqueKey = withinJoinKey ?? keys[0];
-  return { joinKeyIsUnique: withinJoinKey !== undefined, ttl, ...(uniqueKey && { uniqueKey }) };
+  const joinsByKey = keys.some((key) => covers(joinKey, key) && covers(key, joinKey));
+  return { joinKeyIsUnique: withinJoinKey !== undefined, joinsByKey, ttl, ...(uniqueKey && { uniqueKey }) };
 }
