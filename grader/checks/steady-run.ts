@@ -44,8 +44,9 @@ export async function runSteady(
   const rowsOfATable = stream.shape.rows / stream.shape.recipe.tables.length;
   const leak = Math.max(USUAL_LEAK, ...aim.periods.filter((period) => period <= RAREST_LEAK));
   const least = within(thorough ? (4 * leak) / rowsOfATable : 0);
-  const wanted = roundsToFill(stream, aim);
-  const patience = within(wanted);
+  const wanted = roundsToFill(stream, aim, stream.rarest);
+  // An answer may count only some of a key's rows, or their timers, so it is given time for one a round.
+  const patience = within(roundsToFill(stream, aim, 1));
 
   let rounds: Rounds = [];
   const decided = (): boolean =>
@@ -81,10 +82,10 @@ export async function runSteady(
 }
 
 /** State may fill up for as long as a count or a duration in the answer, and needs as long again to be seen to stop. */
-function roundsToFill(stream: SteadyStream, { counts, durations, readsCalendar }: Aim): number {
+function roundsToFill(stream: SteadyStream, { counts, durations, readsCalendar }: Aim, perRound: number): number {
   const count = Math.max(0, ...counts.filter((number) => number <= PATIENT_COUNT));
   const duration = Math.max(readsCalendar ? YEAR : 0, ...durations.filter((length) => length <= 2 * YEAR));
-  return 2 * Math.max(count / stream.rarest, duration / stream.stride);
+  return 2 * Math.max(count / perRound, duration / stream.stride);
 }
 
 function lookouts(last: number, others: readonly number[]): number[] {
