@@ -68,6 +68,6 @@ test("a Mac's zip of the class, and sheets with semicolons, fill in the gradeboo
   });
   const sheets = '--roster roster.csv --overrides overrides.csv --sheet sheet.csv';
   expect(grade(`class class.zip --only ${ID} --format canvas ${sheets}`).stdout).toMatch(
-    /\nZoë,1,A,20\nLate,2,A,14\n$/,
+    /\r\nZoë,1,A,20\r\nLate,2,A,14\r\n$/,
   );
 });

@@ -17,10 +17,14 @@ test.each([
   "CREATE VIEW v AS SELECT CAST(k AS RAW('com.example.C', '')) FROM orders",
   "CREATE VIEW v AS SELECT OBJECT_OF('com.example.C') FROM orders",
   `CREATE VIEW v AS SELECT ARRAY[U&"OBJECT_OF"('com.example.C')] FROM orders`,
-  "CREATE VIEW v AS SELECT ARRAY(OBJECT_OF /*+ OPTIONS('a' = 'b') */ ('com.example.C')) FROM orders",
   "SET 'table.exec.emit.early-fire.enabled' = 'true'",
 ])('%s never reaches Flink', (statement) => {
   expect(() => screened(`${statement}; SELECT * FROM orders`)).toThrow(Unsupported);
+});
+
+test('a hint does not hide a call from the screen', () => {
+  const sql = "SELECT ARRAY(OBJECT_OF /*+ OPTIONS('a' = 'b') */ ('com.example.C')) FROM orders";
+  expect(() => screened(sql)).toThrow('A hint goes right after SELECT');
 });
 
 test('connectors, their options and unknown settings are left behind', () => {
