@@ -1,13 +1,13 @@
 import type { Scenario } from '../../course/exercise.ts';
 import { Random } from '../../model/random.ts';
 import { DAY } from '../../model/time.ts';
-import { perSpecAndSeed } from '../memo.ts';
+import { perSeed } from '../memo.ts';
 import type { GeneratingSpec } from '../written.ts';
 import { type Recipe, recipeOf, roundUp } from './recipe.ts';
 import { periodLength, Stream, shareOf } from './stream.ts';
 
 /** The scenarios that a spec's `generate` asks for. The same spec and seed give the same objects. */
-export const generateScenarios: (spec: GeneratingSpec, seed: number) => Promise<readonly Scenario[]> = perSpecAndSeed(
+export const generateScenarios: (spec: GeneratingSpec, seed: number) => Promise<readonly Scenario[]> = perSeed(
   async (spec, seed) => {
     if (!spec.generate) return [];
     const recipe = await recipeOf(spec);

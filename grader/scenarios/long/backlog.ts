@@ -2,6 +2,7 @@ import { Random } from '../../model/random.ts';
 import type { InputEvent } from '../../model/table.ts';
 import { recipeOf, roundUp } from '../generate/recipe.ts';
 import { periodLength, Stream, shareOf } from '../generate/stream.ts';
+import { perSeed } from '../memo.ts';
 import type { World } from '../search/world.ts';
 import { strideOf, waitsOf } from './rounds.ts';
 
@@ -10,18 +11,14 @@ export const USUAL_BACKLOG = 288;
 /** The rows of each other table that then look for their matches. */
 const FOLLOWER_ROWS = 40;
 
-const usual = new WeakMap<World, { seed: number; events: Promise<InputEvent[]> }>();
+const usual = perSeed((world: World, seed) => makeBacklogs(world, seed, USUAL_BACKLOG));
 
 /**
  * Each table in turn runs far ahead of the others, so a right answer must hold that many rows. A cap on the size of
  * state, which looks bounded on a steady stream, loses rows here.
  */
 export function backlogs(world: World, seed: number, rows: number): Promise<InputEvent[]> {
-  if (rows !== USUAL_BACKLOG) return makeBacklogs(world, seed, rows);
-  const known = usual.get(world);
-  const events = known?.seed === seed ? known.events : makeBacklogs(world, seed, rows);
-  usual.set(world, { seed, events });
-  return events;
+  return rows === USUAL_BACKLOG ? usual(world, seed) : makeBacklogs(world, seed, rows);
 }
 
 async function makeBacklogs(world: World, seed: number, rows: number): Promise<InputEvent[]> {

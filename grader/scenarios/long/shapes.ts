@@ -4,6 +4,7 @@ import { Random } from '../../model/random.ts';
 import { Recent } from '../../model/recent.ts';
 import type { Value } from '../../model/values.ts';
 import { type Recipe, recipeOf } from '../generate/recipe.ts';
+import { perSeed } from '../memo.ts';
 import { gridOf } from '../search/numbers.ts';
 import { constantPool } from '../search/value-probes.ts';
 import { type Pool, rootOf, withValues } from '../search/value-recipe.ts';
@@ -13,13 +14,14 @@ import { type Shape, SteadyStream } from './steady.ts';
 const ROWS = 24;
 /** How many sets of constants keep their stream, for the other answers of a class. */
 const KEPT_ODD_STREAMS = 8;
-const made = new WeakMap<World, { seed: number; fixed: Promise<SteadyStream[]>; odd: Recent<SteadyStream> }>();
+const streamsOf = perSeed((world: World, seed) => ({
+  fixed: fixedStreams(world, seed),
+  odd: new Recent<SteadyStream>(KEPT_ODD_STREAMS),
+}));
 
 /** The usual stream comes first. `constants` are those that the answer compares columns with. */
 export async function steadyStreams(world: World, seed: number, constants: readonly string[]): Promise<SteadyStream[]> {
-  let streams = made.get(world);
-  if (streams?.seed !== seed) streams = { seed, fixed: fixedStreams(world, seed), odd: new Recent(KEPT_ODD_STREAMS) };
-  made.set(world, streams);
+  const streams = streamsOf(world, seed);
   const key = JSON.stringify(constants);
   const odd = streams.odd.get(key) ?? streams.odd.set(key, oddStream(world, seed, constants));
   return [...(await streams.fixed), odd];
